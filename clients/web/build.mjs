@@ -1,0 +1,133 @@
+// @ts-check
+// Usage: node build.mjs OUT_DIR
+// Empties OUT_DIR and fills it with the files that the server embeds.
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, parse, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { brotliCompressSync, gzipSync } from "node:zlib";
+import { build } from "esbuild";
+
+/** @typedef {Map<string, Uint8Array | string>} Files Contents by path within OUT_DIR. */
+
+const here = dirname(fileURLToPath(import.meta.url));
+const COMPRESSIBLE = /\.(html|js|css|svg|txt|webmanifest)$/;
+const BUNDLED_PACKAGES = ["preact", "@preact/signals", "uqr", "@fontsource/fredoka"];
+
+/** @param {string} path */
+const read = (path) => readFileSync(join(here, path));
+
+/**
+ * Adds the script, the style sheet and the fonts that it uses.
+ * @param {Files} files
+ * @returns {Promise<Record<string, string>>} the hashed path of each entry point
+ */
+async function addBundle(files) {
+  const { outputFiles } = await build({
+    absWorkingDir: here,
+    entryPoints: { app: "src/main.tsx", style: "src/styles/index.css" },
+    entryNames: "[name]-[hash]",
+    assetNames: "[name]-[hash]",
+    outdir: "assets",
+    loader: { ".woff2": "file" },
+    target: ["es2020", "safari14.1", "chrome87", "firefox78"],
+    charset: "utf8",
+    bundle: true,
+    minify: true,
+    write: false,
+  });
+  /** @type {Record<string, string>} */
+  const paths = {};
+  for (const { path, contents } of outputFiles) {
+    const name = basename(path);
+    files.set(`assets/${name}`, contents);
+    paths[name.replace(/-\w+\./, ".")] = `assets/${name}`;
+  }
+  return paths;
+}
+
+/**
+ * @param {Files} files
+ * @returns {Record<string, string>} the hashed path of each icon
+ */
+function addIcons(files) {
+  /** @type {Record<string, string>} */
+  const paths = {};
+  for (const icon of readdirSync(join(here, "static/icons"))) {
+    const contents = read(`static/icons/${icon}`);
+    const hash = createHash("sha256").update(contents).digest("hex").slice(0, 8);
+    const { name, ext } = parse(icon);
+    const path = `assets/${name}-${hash}${ext}`;
+    files.set(path, contents);
+    paths[icon] = path;
+  }
+  return paths;
+}
+
+/**
+ * Replaces each `{{name}}` in a static file by that file's address, relative to `root`.
+ * @param {string} template
+ * @param {string} root
+ * @param {Record<string, string>} paths
+ */
+function fill(template, root, paths) {
+  return read(`static/${template}`)
+    .toString()
+    .replace(/\{\{(.*?)\}\}/g, (_, name) => {
+      if (paths[name] === undefined) throw new Error(`${template} names the unknown file ${name}`);
+      return root + paths[name];
+    });
+}
+
+function licenses() {
+  return BUNDLED_PACKAGES.map((name) => `${name}\n\n${read(`node_modules/${name}/LICENSE`)}`).join(
+    "\n\n",
+  );
+}
+
+/**
+ * Refuses to empty a folder that holds anything but an earlier build.
+ * @param {string} outDir
+ */
+function empty(outDir) {
+  const entries = existsSync(outDir) ? readdirSync(outDir) : [];
+  if (entries.length > 0 && !entries.includes("assets")) {
+    throw new Error(`${outDir} is neither empty nor an earlier build`);
+  }
+  rmSync(outDir, { recursive: true, force: true });
+  mkdirSync(join(outDir, "assets"), { recursive: true });
+}
+
+/** @param {string} outDir */
+async function main(outDir) {
+  /** @type {Files} */
+  const files = new Map();
+  const paths = {
+    ...(await addBundle(files)),
+    ...addIcons(files),
+    root: "",
+    manifest: "manifest.webmanifest",
+  };
+  files.set("index.html", fill("page.html", "./", paths));
+  files.set("room.html", fill("page.html", "../", paths));
+  files.set("manifest.webmanifest", fill("manifest.webmanifest", "./", paths));
+  files.set("notifications.js", read("static/notifications.js"));
+  files.set("licenses.txt", licenses());
+
+  empty(outDir);
+  for (const [path, contents] of files) {
+    const file = join(outDir, path);
+    writeFileSync(file, contents);
+    if (COMPRESSIBLE.test(path)) {
+      writeFileSync(`${file}.gz`, gzipSync(contents, { level: 9 }));
+      writeFileSync(`${file}.br`, brotliCompressSync(contents));
+    }
+  }
+}
+
+const [outDir] = process.argv.slice(2);
+if (outDir === undefined) {
+  console.error("Usage: node build.mjs OUT_DIR");
+  process.exit(2);
+}
+await main(resolve(outDir));
