@@ -1,0 +1,4 @@
+(($# == 0)) || fail "build takes no arguments"
+
+need_packages "${BUILD_PACKAGES[@]}"
+build_programs

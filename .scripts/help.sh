@@ -1,0 +1,19 @@
+cat <<'HELP'
+Usage: ./run [VERB] [ARGUMENTS]
+
+Each verb first installs what it needs and the machine lacks, and says what that is.
+
+  [serve] [FLAGS]       build the server and run it; `./run serve --help` lists the flags
+  build                 build the programs into build/bin
+  test [SUITE...]       run all tests, or some of: unit, web, program, browser
+  lint [CHECK...]       run all checks, or some of: cpp_format, web (Biome), types, shell, cpp (clang-tidy)
+  format                format the C++, TypeScript, JavaScript, CSS and JSON files
+  soak [GAMES] [FLAGS]  play simulated games under faults (10000)
+  fuzz [SECONDS]        run each fuzzer for that long (60)
+  sanitize [asan|tsan]  run the tests under ASan with UBSan, and those of the storage thread under TSan
+  screenshots [FOLDER]  take pictures of the page's screens (build/screenshots)
+  picture               remake the picture in the README
+  help                  show this
+
+CMAKE_BUILD_PARALLEL_LEVEL sets how many jobs run at once; by default, as many as cores and memory allow.
+HELP

@@ -1,0 +1,1 @@
+run_browser_script tests/browser/readme-picture.mjs "$@"
