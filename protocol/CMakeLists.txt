@@ -1,0 +1,7 @@
+add_library(pasch_protocol STATIC
+    commands.cpp fair_dice.cpp json_reader.cpp json_writer.cpp messages.cpp room_code.cpp rules_json.cpp
+    setup_json.cpp text.cpp events.cpp)
+target_include_directories(pasch_protocol PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(pasch_protocol
+    PUBLIC pasch_rules fmt::fmt-header-only nlohmann_json::nlohmann_json
+    PRIVATE PkgConfig::sodium PkgConfig::utf8proc)

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+
+namespace pasch::protocol {
+
+inline constexpr int version = 1;
+
+/// Written `p1`, `p2`, …; never used twice in a room.
+enum class PlayerId : int { nobody = 0 };  // NOLINT(performance-enum-size): a strong integer, not a list
+
+/// Counts a room's moves, through all its games.
+using Step = std::int64_t;
+
+using Duration = std::chrono::milliseconds;
+using Time = std::chrono::sys_time<Duration>;
+
+enum class Phase : std::uint8_t { lobby, playing, finished };
+
+/// Who made a move for a seat. Stored games hold these numbers, so they never change.
+enum class Actor : std::uint8_t { player, clock, host, bot };
+
+enum class BotLevel : std::uint8_t { easy, medium, expert };
+
+enum class ErrorCode : std::uint8_t {
+    bad_message,
+    rate_limited,
+    room_not_found,
+    room_damaged,
+    storage_failed,
+    not_joined,
+    bad_token,
+    bad_name,
+    name_taken,
+    room_full,
+    not_host,
+    wrong_phase,
+    bad_rules,
+    bad_player,
+    too_few_players,
+    server_full,
+    stale_step,
+    not_your_turn,
+    illegal_move,
+    not_found,
+    method_not_allowed,
+    too_large,
+    upgrade_required,
+};
+
+struct Error {
+    ErrorCode code{};
+    std::string message{};
+};
+
+}  // namespace pasch::protocol

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstdint>
+#include <expected>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "protocol/basics.hpp"
+#include "protocol/rules_json.hpp"
+#include "rules/dice.hpp"
+
+// What clients send. docs/protocol.md gives the meaning of each.
+
+namespace pasch::protocol {
+
+inline constexpr std::size_t max_nonce_bytes = 128;
+
+struct JoinByName {
+    std::string name;  ///< As typed.
+    bool next_game = false;
+};
+
+struct JoinByToken {
+    std::string token;
+};
+
+struct Spectate {};
+struct Ping {};
+
+struct Configure {
+    /// Bad rules are carried along, because `not_host` and `wrong_phase` come before `bad_rules`.
+    std::expected<RulesChange, std::string> change;
+};
+
+struct Reorder {
+    std::vector<PlayerId> seats;
+};
+
+struct Start {};
+
+struct Hold {
+    Step step = 0;
+    rules::Held held{};
+};
+
+struct Roll {
+    Step step = 0;
+    rules::Held held{};
+    bool bonus = false;
+    std::string nonce{};
+};
+
+struct Score {
+    Step step = 0;
+    rules::Field field{};
+    int column = 0;
+};
+
+struct Gift {
+    Step step = 0;
+    std::vector<PlayerId> to;
+};
+
+struct Takeback {
+    Step step = 0;
+};
+
+struct Chat {
+    std::string text;  ///< Cleaned.
+};
+
+struct Leave {};
+
+struct Remove {
+    PlayerId player{};
+};
+
+struct HandOver {
+    PlayerId player{};
+};
+
+struct EndGame {};
+struct Rematch {};
+
+using Command = std::variant<JoinByName, JoinByToken, Spectate, Ping, Configure, Reorder, Start, Hold, Roll, Score,
+                             Gift, Takeback, Chat, Leave, Remove, HandOver, EndGame, Rematch>;
+
+using MessageId = std::optional<std::int64_t>;
+
+struct Request {
+    MessageId id;  ///< Known even for most bad messages.
+    std::expected<Command, Error> command;
+};
+
+Request decode_request(std::string_view text);
+
+/// The body of `POST /api/rooms`. An empty one counts as `{}`.
+std::expected<rules::HouseRules, Error> decode_new_room(std::string_view body);
+
+}  // namespace pasch::protocol

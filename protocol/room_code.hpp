@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace pasch::protocol {
+
+/// Eight characters of Crockford's base 32, which has no look-alikes.
+class RoomCode {
+public:
+    static constexpr std::size_t length = 8;
+    using RandomBytes = std::array<std::uint8_t, length>;
+
+    /// Takes five bits from each byte.
+    static RoomCode from_random(const RandomBytes& bytes);
+
+    /// Forgives letter case, spaces, dashes, and O, I or L for a digit.
+    static std::optional<RoomCode> parse(std::string_view typed);
+
+    const std::string& text() const { return text_; }
+    auto operator<=>(const RoomCode&) const = default;
+
+private:
+    explicit RoomCode(std::string text) : text_(std::move(text)) {}
+
+    std::string text_;
+};
+
+}  // namespace pasch::protocol

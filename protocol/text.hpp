@@ -1,0 +1,17 @@
+#pragma once
+
+#include <expected>
+#include <string>
+#include <string_view>
+
+// Names and chat as people type them; docs/limits.md states the rules. An error completes "The name …".
+
+namespace pasch::protocol {
+
+std::expected<std::string, std::string> clean_name(std::string_view typed);
+std::expected<std::string, std::string> clean_chat(std::string_view typed);
+
+/// Equal for two clean names that differ only in case, normal form or invisible characters.
+std::string name_key(std::string_view name);
+
+}  // namespace pasch::protocol
