@@ -28,6 +28,9 @@ constexpr Limits chat_limits{.characters = 500, .bytes = 4000, .line_breaks_are_
 /// Unicode's bound for "stream-safe" text. Normalising a longer run of accents takes quadratic time.
 constexpr int max_marks_in_a_row = 30;
 
+/// Looks like a space, but counts as a symbol.
+constexpr CodePoint blank_braille = 0x2800;
+
 bool is_space(CodePoint point) {
     return utf8proc_category(point) == UTF8PROC_CATEGORY_ZS;
 }
@@ -53,7 +56,6 @@ bool is_mark(CodePoint point) {
 }
 
 bool is_visible(CodePoint point) {
-    constexpr CodePoint blank_braille = 0x2800;
     const bool is_format = utf8proc_category(point) == UTF8PROC_CATEGORY_CF;
     const bool is_ignorable = utf8proc_get_property(point)->ignorable != 0;
     return !is_space(point) && !is_mark(point) && !is_format && !is_ignorable && point != blank_braille;
@@ -145,6 +147,7 @@ std::expected<std::string, std::string> clean_chat(std::string_view typed) {
 
 std::string name_key(std::string_view name) {
     CodePoints points = decode(mapped(name, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE)).value();
+    std::ranges::replace(points, blank_braille, ' ');
     tidy_spaces(points);
     return encode(points);
 }
