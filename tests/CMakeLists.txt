@@ -1,0 +1,24 @@
+find_package(Catch2 REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+set(test_files
+    protocol/commands_test.cpp
+    protocol/game_log_test.cpp
+    protocol/text_test.cpp
+    rules/game_test.cpp
+    rules/gifts_test.cpp
+    rules/scoring_test.cpp
+    rules/whole_games_test.cpp)
+
+add_executable(pasch-tests ${test_files})
+target_include_directories(pasch-tests PRIVATE .)
+target_compile_definitions(pasch-tests PRIVATE PASCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(pasch-tests PRIVATE -O0) # Optimising assertions takes far longer than running them.
+target_link_libraries(pasch-tests PRIVATE pasch_protocol Catch2::Catch2WithMain rapidcheck)
+
+# One process for each file.
+foreach(file IN LISTS test_files)
+    cmake_path(GET file STEM stem)
+    add_test(NAME ${file} COMMAND pasch-tests --filenames-as-tags "[#${stem}]")
+endforeach()
+set_tests_properties(rules/whole_games_test.cpp PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=200")
