@@ -18,7 +18,8 @@ bool flag(const JsonReader& json) {
 
 std::vector<PlayerId> read_players(const JsonReader& json) {
     std::vector<PlayerId> players;
-    for (const JsonReader& item : json.items()) players.push_back(item.player());
+    for (const JsonReader& item : json.items())
+        players.push_back(item.player());
     return players;
 }
 

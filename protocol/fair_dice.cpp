@@ -37,7 +37,8 @@ rules::Dice faces_for(const Seed& seed, Step step, std::string_view nonce) {
 rules::Seat draw_starter(const Seed& seed, int seats) {
     // The remainder of a 256-bit number: its bias is beyond measuring.
     int remainder = 0;
-    for (const int byte : hmac(seed, "pasch-starter-1")) remainder = (remainder * 256 + byte) % seats;
+    for (const int byte : hmac(seed, "pasch-starter-1"))
+        remainder = (remainder * 256 + byte) % seats;
     return remainder;
 }
 

@@ -111,7 +111,8 @@ std::vector<JsonReader> JsonReader::items() const {
         return items;
     }
     items.reserve(value_->size());
-    for (const nlohmann::json& item : *value_) items.emplace_back(&item, name_, *problem_);
+    for (const nlohmann::json& item : *value_)
+        items.emplace_back(&item, name_, *problem_);
     return items;
 }
 

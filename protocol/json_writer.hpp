@@ -29,7 +29,8 @@ public:
     template <std::ranges::range Items, typename WriteItem>
     void array(const Items& items, const WriteItem& write_item) {
         open('[');
-        for (const auto& item : items) write_item(item);
+        for (const auto& item : items)
+            write_item(item);
         close(']');
     }
 
@@ -59,7 +60,7 @@ public:
     template <std::ranges::range Items>
         requires(!std::convertible_to<Items, std::string_view>)
     void value(const Items& items) {
-        array(items, [this](const auto& item) { value(item); });
+        array(items, [this](const auto& item) { this->value(item); });
     }
 
     std::string take() { return std::move(text_); }

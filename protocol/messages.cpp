@@ -32,7 +32,8 @@ void write(JsonWriter& json, const PlayerView& player) {
 void write(JsonWriter& json, const rules::Column& column, const rules::ScoringRules& rules) {
     json.object([&] {
         json.key("fields").object([&] {
-            for (const rules::Field field : column.filled()) json.member(name_of(field), column.points(field));
+            for (const rules::Field field : column.filled())
+                json.member(name_of(field), column.points(field));
         });
         json.member("upper", column.upper());
         json.member("upper_bonus", rules::upper_bonus_for(rules, column.upper()));
@@ -75,7 +76,8 @@ void write_or_null(JsonWriter& json, const std::optional<View>& view) {
 template <typename View>
 void write_entries(JsonWriter& json, const std::vector<Keyed<View>>& entries) {
     json.object([&] {
-        for (const auto& [player, view] : entries) write_or_null(json.key(player), view);
+        for (const auto& [player, view] : entries)
+            write_or_null(json.key(player), view);
     });
 }
 

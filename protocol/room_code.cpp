@@ -22,7 +22,8 @@ char canonical(char typed) {
 
 RoomCode RoomCode::from_random(const RandomBytes& bytes) {
     std::string text;
-    for (const std::uint8_t byte : bytes) text += alphabet[byte % alphabet.size()];
+    for (const std::uint8_t byte : bytes)
+        text += alphabet[byte % alphabet.size()];
     return RoomCode(text);
 }
 

@@ -43,7 +43,8 @@ rules::HouseRules RulesChange::applied_to(rules::HouseRules rules) const {
     replace(rules.scoring.double_first_throw, double_first_throw);
     replace(rules.scoring.upper_threshold, upper_threshold);
     replace(rules.scoring.upper_bonus, upper_bonus);
-    for (const rules::Field field : rules::red_fields) replace(rules.scoring.points[field], points[index_of(field)]);
+    for (const rules::Field field : rules::red_fields)
+        replace(rules.scoring.points[field], points[index_of(field)]);
     replace(rules.scoring.four_counts_as_two_pairs, four_counts_as_two_pairs);
     replace(rules.scoring.five_counts_as_full_house, five_counts_as_full_house);
     replace(rules.starting_bonus_throws, starting_bonus_throws);
@@ -81,7 +82,8 @@ rules::HouseRules read_rules(const JsonReader& json) {
 
 rules::FieldSet read_fields(const JsonReader& json) {
     rules::FieldSet fields;
-    for (const JsonReader& item : json.items()) fields.insert(item.named<rules::Field>());
+    for (const JsonReader& item : json.items())
+        fields.insert(item.named<rules::Field>());
     if (fields.empty()) json.complain("needs at least one field");
     return fields;
 }
@@ -108,7 +110,8 @@ void write(JsonWriter& json, const rules::HouseRules& rules) {
         json.member("upper_threshold", scoring.upper_threshold);
         json.member("upper_bonus", scoring.upper_bonus);
         json.key("points").object([&] {
-            for (const rules::Field field : rules::red_fields) json.member(name_of(field), scoring.points[field]);
+            for (const rules::Field field : rules::red_fields)
+                json.member(name_of(field), scoring.points[field]);
         });
         json.member("four_counts_as_two_pairs", scoring.four_counts_as_two_pairs);
         json.member("five_counts_as_full_house", scoring.five_counts_as_full_house);

@@ -23,9 +23,8 @@ void write_members(JsonWriter& json, const GameSetup& setup) {
     json.member("game", setup.number);
     json.member("started_at", setup.started_at);
     write(json.key("rules"), setup.rules);
-    json.key("players").array(setup.players, [&](const Participant& participant) {
-        json.object([&] { write_members(json, participant); });
-    });
+    json.key("players").array(
+        setup.players, [&](const Participant& participant) { json.object([&] { write_members(json, participant); }); });
     json.member("starter", setup.players[setup.starter].id);
     json.member("first_step", setup.first_step);
     json.member("seed", to_hex(setup.seed));

@@ -94,7 +94,8 @@ std::string mapped(std::string_view text, int options) {
 
 void tidy_spaces(CodePoints& points) {
     points.erase(points.begin(), std::ranges::find_if_not(points, is_padding));
-    while (!points.empty() && is_padding(points.back())) points.pop_back();
+    while (!points.empty() && is_padding(points.back()))
+        points.pop_back();
     std::ranges::replace_if(points, is_space, ' ');
     const auto repeats = std::ranges::unique(points, [](CodePoint a, CodePoint b) { return a == ' ' && b == ' '; });
     points.erase(repeats.begin(), repeats.end());

@@ -20,7 +20,8 @@ std::expected<void, Refusal> check_may_move(const Game& game, Seat seat) {
 bool is_last_entry(const Game& game) {
     const auto open_fields = [&](Seat seat) {
         int count = 0;
-        for (const Column& column : game.player(seat).sheet) count += column.open(game.rules().scoring).size();
+        for (const Column& column : game.player(seat).sheet)
+            count += column.open(game.rules().scoring).size();
         return count;
     };
     const Seat mover = game.turn().seat;

@@ -19,7 +19,8 @@ using Held = SmallSet<int, dice_count>;
 /// The dice after a throw: held positions stay, and the others show `thrown`.
 constexpr Dice after_throw(const Dice& before, Held held, const Dice& thrown) {
     Dice after = thrown;
-    for (const int position : held) after[position] = before[position];
+    for (const int position : held)
+        after[position] = before[position];
     return after;
 }
 

@@ -84,7 +84,8 @@ void Game::on(Seat, const Gifted& gifted) {
 
 void Game::on(Seat seat, const TakenBack&) {
     players_[seat].sheet[last_entry_->column].reopen(last_entry_->field);
-    for (const Seat recipient : last_entry_->gift) --players_[recipient].bonus_throws;
+    for (const Seat recipient : last_entry_->gift)
+        --players_[recipient].bonus_throws;
     turn_ = last_entry_->turn;
     ++turn_.takebacks;
     last_entry_.reset();
@@ -106,7 +107,8 @@ void Game::on(Seat, const Ended&) {
 }
 
 void Game::give_and_pass_turn(const Gift& gift) {
-    for (const Seat recipient : gift) ++players_[recipient].bonus_throws;
+    for (const Seat recipient : gift)
+        ++players_[recipient].bonus_throws;
     last_entry_->gift = gift;
     pass_turn();
 }

@@ -1,19 +1,26 @@
 #include "rules/gifts.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace pasch::rules {
 namespace {
 
 Gift gift_to_all(std::span<const Seat> opponents) {
     Gift gift;
-    for (const Seat opponent : opponents) gift.insert(gift.end(), gift_throws, opponent);
+    for (const Seat opponent : opponents)
+        gift.insert(gift.end(), gift_throws, opponent);
     return gift;
+}
+
+Gift gift_to_first(GiftPolicy policy, std::span<const Seat> candidates) {
+    return {candidates[0], candidates[policy == GiftPolicy::split ? 1 : 0]};
 }
 
 std::vector<Seat> lowest_total_first(const Game& game, std::span<const Seat> opponents) {
     std::vector<Seat> sorted(opponents.begin(), opponents.end());
-    std::ranges::stable_sort(sorted, {}, [&](Seat seat) { return game.total(seat); });
+    const auto place_in_order = [&](Seat seat) { return (seat - opponents.front() + game.seats()) % game.seats(); };
+    std::ranges::sort(sorted, {}, [&](Seat seat) { return std::pair(game.total(seat), place_in_order(seat)); });
     return sorted;
 }
 
@@ -33,8 +40,8 @@ std::optional<Gift> automatic_gift(const Game& game, std::span<const Seat> oppon
     return std::nullopt;
 }
 
-Gift gift_to_first(GiftPolicy policy, std::span<const Seat> candidates) {
-    return {candidates[0], candidates[policy == GiftPolicy::split ? 1 : 0]};
+Gift gift_to_trailing(const Game& game) {
+    return gift_to_first(game.rules().gift_policy, lowest_total_first(game, game.opponents_of(game.turn().seat)));
 }
 
 bool is_allowed_gift(const Game& game, const Gift& gift) {

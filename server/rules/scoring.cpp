@@ -15,7 +15,8 @@ struct Pattern {
 
 Pattern pattern_of(const Dice& dice) {
     std::array<int, face_count> counts{};
-    for (const int face : dice) ++counts[face - 1];
+    for (const int face : dice)
+        ++counts[face - 1];
 
     Pattern pattern;
     int run = 0;

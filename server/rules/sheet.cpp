@@ -20,13 +20,15 @@ void Column::reopen(Field field) {
 
 int Column::sum_of(FieldSet fields) const {
     int sum = 0;
-    for (const Field field : fields) sum += points(field);
+    for (const Field field : fields)
+        sum += points(field);
     return sum;
 }
 
 int total(const ScoringRules& rules, const Sheet& sheet) {
     int sum = 0;
-    for (const Column& column : sheet) sum += column.total(rules);
+    for (const Column& column : sheet)
+        sum += column.total(rules);
     return sum;
 }
 
@@ -42,7 +44,8 @@ ColumnSet writable_columns(const HouseRules& rules, const Sheet& sheet) {
 
 FieldSet writable_fields(const HouseRules& rules, const Sheet& sheet) {
     FieldSet fields;
-    for (const int column : writable_columns(rules, sheet)) fields = fields | sheet[column].open(rules.scoring);
+    for (const int column : writable_columns(rules, sheet))
+        fields = fields | sheet[column].open(rules.scoring);
     return fields;
 }
 

@@ -38,7 +38,8 @@ public:
 
     constexpr SmallSet() = default;
     constexpr SmallSet(std::initializer_list<Element> elements) {
-        for (const Element element : elements) insert(element);
+        for (const Element element : elements)
+            insert(element);
     }
 
     static constexpr SmallSet all() { return from_bits(~0U); }
