@@ -3,5 +3,5 @@ add_library(pasch_protocol STATIC
     setup_json.cpp text.cpp events.cpp)
 target_include_directories(pasch_protocol PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(pasch_protocol
-    PUBLIC pasch_rules fmt::fmt-header-only nlohmann_json::nlohmann_json
+    PUBLIC pasch_rules fmt::fmt nlohmann_json::nlohmann_json
     PRIVATE PkgConfig::sodium PkgConfig::utf8proc)

@@ -1,0 +1,80 @@
+#include "coach/pools.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <vector>
+
+namespace pasch::coach {
+namespace {
+
+using Faces = std::vector<int>;
+
+std::vector<Faces> all_pools_by_size() {
+    std::vector<Faces> all{Faces{}};
+    for (int pool = 0; pool < first_full_pool; ++pool) {
+        const int lowest_face = all[pool].empty() ? 1 : all[pool].back();
+        for (int face = lowest_face; face <= rules::face_count; ++face) {
+            Faces larger = all[pool];
+            larger.push_back(face);
+            all.push_back(std::move(larger));
+        }
+    }
+    return all;
+}
+
+Pools make_pools() {
+    const std::vector<Faces> all = all_pools_by_size();
+    std::map<Faces, Pool> numbers;
+    Pools made;
+    for (Pool pool = 0; pool < pool_count; ++pool) {
+        const Faces& faces = all[pool];
+        numbers[faces] = pool;
+        std::ranges::copy(faces, made.faces[pool].begin());
+        for (int slot = 0; slot < rules::dice_count && !faces.empty(); ++slot) {
+            const auto die = slot % std::ssize(faces);
+            Faces rest = faces;
+            rest.erase(rest.begin() + die);
+            const Pool smaller = numbers.at(rest);
+            made.without_die[pool][slot] = smaller;
+            made.with_face[smaller][faces[die] - 1] = pool;
+        }
+    }
+    return made;
+}
+
+}  // namespace
+
+const Pools& pools() {
+    static const Pools made = make_pools();
+    return made;
+}
+
+Pool pool_of(const rules::Dice& dice, rules::Held held) {
+    Pool pool = 0;
+    for (const int position : held)
+        pool = pools().with_face[pool][dice[position] - 1];
+    return pool;
+}
+
+void average_over_throws(PoolValues& values) {
+    const auto& with_face = pools().with_face;
+    for (int pool = first_full_pool - 1; pool >= 0; --pool) {
+        double sum = 0;
+        for (const Pool larger : with_face[pool])
+            sum += values[larger];
+        values[pool] = sum / rules::face_count;
+    }
+}
+
+PoolValues best_holds(PoolValues values) {
+    const auto& without_die = pools().without_die;
+    std::fill(values.begin() + first_full_pool, values.end(), std::numeric_limits<double>::lowest());
+    for (int pool = 1; pool < pool_count; ++pool) {
+        for (const Pool smaller : without_die[pool])
+            values[pool] = std::max(values[pool], values[smaller]);
+    }
+    return values;
+}
+
+}  // namespace pasch::coach

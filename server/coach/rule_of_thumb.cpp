@@ -1,0 +1,65 @@
+#include "coach/rule_of_thumb.hpp"
+
+#include <cmath>
+
+#include "rules/gifts.hpp"
+
+namespace pasch::coach {
+namespace {
+
+using rules::Field;
+
+constexpr double worth_of_bonus_throw = 5;
+
+double usual_points(const rules::ScoringRules& rules, Field field) {
+    switch (field) {
+        case Field::pair:
+        case Field::chance: return 22;
+        case Field::two_pairs:
+        case Field::three_of_a_kind: return 19;
+        case Field::four_of_a_kind: return 11;
+        case Field::full_house:
+        case Field::large_straight: return 0.7 * rules.points[field];
+        case Field::small_straight: return rules.points[field];
+        case Field::five_of_a_kind: return 0.25 * rules.points[field];
+        default: return 2.3 * rules::face_of(field);
+    }
+}
+
+/// Assumes three of each open face, give or take one.
+double chance_of_upper_bonus(const rules::ScoringRules& rules, const ColumnState& column) {
+    double surplus = column.upper - rules.upper_threshold;
+    double variance = 0;
+    for (const Field field : column.open& rules::upper_fields) {
+        surplus += 3 * rules::face_of(field);
+        variance += rules::face_of(field) * rules::face_of(field);
+    }
+    return variance == 0 ? 0 : std::erfc(-surplus / std::sqrt(2 * variance)) / 2;
+}
+
+}  // namespace
+
+Outlook rule_of_thumb(const rules::ScoringRules& rules) {
+    return [rules](std::span<const ColumnState> columns, int bonus_throws) {
+        double points = 0;
+        int turns_left = 0;
+        for (const ColumnState& column : columns) {
+            for (const Field field : column.open)
+                points += usual_points(rules, field);
+            if (column.upper < rules.upper_threshold)
+                points += rules.upper_bonus * chance_of_upper_bonus(rules, column);
+            turns_left += column.open.size();
+        }
+        return points + worth_of_bonus_throw * std::min(bonus_throws, 2 * turns_left);
+    };
+}
+
+rules::Move move_for_timeout(const rules::Game& game) {
+    if (game.turn().awaits_gift) return rules::Give{rules::gift_to_trailing(game)};
+    if (game.turn().throws == 0) return rules::Throw{};
+    Position position = position_of(game, game.turn().seat);
+    position.bonus_throws = 0;
+    return advise(position, rule_of_thumb(position.rules)).moves.front().move;
+}
+
+}  // namespace pasch::coach

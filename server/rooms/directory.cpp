@@ -1,0 +1,86 @@
+#include "rooms/directory.hpp"
+
+#include <algorithm>
+
+namespace pasch::rooms {
+namespace {
+
+constexpr Duration expiry_interval = std::chrono::hours(1);
+
+}  // namespace
+
+Directory::Directory(const Services& services)
+    : services_(services), expiry_timer_(services.clock.make_timer([this] { expire(); })) {
+    expire();
+}
+
+void Directory::create(const rules::HouseRules& rules, WhenCreated done) {
+    const RoomCode code = RoomCode::from_random(services_.entropy.draw<RoomCode::length>());
+    auto when_stored = [this, rules, code, done = std::move(done)](Stored<void> stored) {
+        if (stored) {
+            done(code);
+        } else if (stored.error() == StoreFault::code_taken) {
+            create(rules, done);
+        } else {
+            done(std::unexpected(explain(stored.error())));
+        }
+    };
+    services_.store.create(code, {.rules = rules}, services_.clock.now(), std::move(when_stored));
+}
+
+void Directory::open(const RoomCode& code, WhenOpened done) {
+    if (const auto found = rooms_.find(code); found != rooms_.end()) {
+        done(found->second);
+        return;
+    }
+    std::vector<WhenOpened>& waiting = loading_[code];
+    waiting.push_back(std::move(done));
+    if (waiting.size() > 1) return;
+
+    services_.store.load(code, [this, code](Stored<StoredRoom> stored) {
+        const auto room = admit(code, std::move(stored));
+        const auto asked = loading_.extract(code);
+        for (const WhenOpened& opened : asked.mapped())
+            opened(room);
+    });
+}
+
+bool Directory::is_saving() const {
+    return std::ranges::any_of(rooms_, [](const auto& entry) { return entry.second->is_saving(); });
+}
+
+std::expected<std::shared_ptr<Room>, Error> Directory::admit(const RoomCode& code, Stored<StoredRoom> stored) {
+    if (!stored) return std::unexpected(explain(stored.error()));
+    const RoomKey key = stored->key;
+    std::optional<Table> table = Table::restore(code, std::move(*stored), services_.clock.now());
+    if (!table) return std::unexpected(explain(StoreFault::damaged));
+    return rooms_[code] =
+               std::make_shared<Room>(services_, key, std::move(*table), [this, code] { rooms_.erase(code); });
+}
+
+void Directory::expire() {
+    const Time now = services_.clock.now();
+    Expiry expiry{.unstarted_before = now - services_.limits.unstarted_room};
+    if (services_.limits.retention) expiry.all_before = now - *services_.limits.retention;
+    for (const auto& [code, room] : rooms_)
+        expiry.spared.push_back(code);
+    for (const auto& [code, waiting] : loading_)
+        expiry.spared.push_back(code);
+    services_.store.expire(std::move(expiry), [this, now](Stored<bool> more_are_due) {
+        expiry_timer_->set(more_are_due.value_or(false) ? now : now + expiry_interval);
+    });
+}
+
+Error explain(StoreFault fault) {
+    switch (fault) {
+        case StoreFault::not_found: return {ErrorCode::room_not_found, "There is no room with that code."};
+        case StoreFault::full:
+            return {ErrorCode::server_full, "The server has reached its limit and takes no new rooms."};
+        case StoreFault::damaged: return {ErrorCode::room_damaged, "The room's stored data is damaged."};
+        case StoreFault::code_taken:
+        case StoreFault::failed: break;
+    }
+    return {ErrorCode::storage_failed, "The server's disk is full or failing. Try again later."};
+}
+
+}  // namespace pasch::rooms

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <expected>
+#include <functional>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "rooms/room.hpp"
+
+namespace pasch::rooms {
+
+/// All rooms. One is loaded when it is first asked for, and leaves memory when it has been idle.
+/// The directory has to outlive its store's callbacks.
+class Directory {
+public:
+    using WhenCreated = std::function<void(std::expected<RoomCode, Error>)>;
+    using WhenOpened = std::function<void(std::expected<std::shared_ptr<Room>, Error>)>;
+
+    explicit Directory(const Services& services);
+    Directory(const Directory&) = delete;
+    Directory& operator=(const Directory&) = delete;
+
+    void create(const rules::HouseRules& rules, WhenCreated done);
+
+    /// For a room in memory, `done` is called at once. Attach to the room within `done`, before it can be unloaded.
+    void open(const RoomCode& code, WhenOpened done);
+
+    std::size_t rooms_in_memory() const { return rooms_.size(); }
+    bool is_saving() const;
+
+private:
+    std::expected<std::shared_ptr<Room>, Error> admit(const RoomCode& code, Stored<StoredRoom> stored);
+    void expire();
+
+    Services services_;
+    std::map<RoomCode, std::shared_ptr<Room>> rooms_;
+    std::map<RoomCode, std::vector<WhenOpened>> loading_;
+    std::unique_ptr<Timer> expiry_timer_;
+};
+
+/// What a client is told about a fault.
+Error explain(StoreFault fault);
+
+}  // namespace pasch::rooms

@@ -1,0 +1,117 @@
+#include "rooms/play.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "rooms/checks.hpp"
+#include "rules/overloaded.hpp"
+
+namespace pasch::rooms {
+namespace {
+
+using rules::Seat;
+
+std::unexpected<Error> refused_by_rules(rules::Refusal reason) {
+    const bool is_about_turn = reason == rules::Refusal::not_your_turn;
+    return refusal(is_about_turn ? ErrorCode::not_your_turn : ErrorCode::illegal_move, std::string(describe(reason)));
+}
+
+/// The sender's seat, if they answer the running game's present step.
+std::expected<Seat, Error> seat_at_step(const Table& table, const Occasion& occasion, Step step) {
+    if (auto objection = unless_in(Phase::playing, table)) return *objection;
+    if (step != table.match->step()) {
+        return refusal(ErrorCode::stale_step,
+                       fmt::format("The game is at step {}, not {}.", table.match->step(), step));
+    }
+    const std::optional<Seat> seat = table.match->setup().seat_of(occasion.sender);
+    if (!seat) return refusal(ErrorCode::not_your_turn, "You have no seat in this game.");
+    return *seat;
+}
+
+/// The seats whose stock of bonus throws the event changes. `game` is as it was before.
+std::vector<Seat> seats_with_new_stock(const rules::Game& game, const rules::Event& event) {
+    const Overloaded find{
+        [&](const rules::Thrown& thrown) { return thrown.bonus ? std::vector{event.seat} : std::vector<Seat>{}; },
+        [&](const rules::TakenBack&) { return game.last_entry()->gift; },
+        [](const rules::Ended&) { return std::vector<Seat>{}; },
+        [](const auto& with_gift) { return with_gift.gift; },
+    };
+    std::vector<Seat> seats = std::visit(find, event.what);
+    seats.erase(std::ranges::unique(seats).begin(), seats.end());
+    return seats;
+}
+
+bool changes_sheet(const rules::Event& event) {
+    return std::holds_alternative<rules::Scored>(event.what) || std::holds_alternative<rules::TakenBack>(event.what);
+}
+
+}  // namespace
+
+Outcome play(Match& match, Attempt attempt, Time now) {
+    if (auto* const thrown = std::get_if<rules::Throw>(&attempt.move)) {
+        thrown->faces = protocol::faces_for(match.setup().seed, match.step(), attempt.nonce);
+    }
+    auto event = rules::decide(match.game(), attempt.seat, attempt.move);
+    if (!event) return refused_by_rules(event.error());
+
+    Change change{.event = {}, .turn = true};
+    for (const Seat seat : seats_with_new_stock(match.game(), *event))
+        change.players.push_back(match.player_at(seat));
+    if (changes_sheet(*event)) change.sheets = {match.player_at(event->seat)};
+
+    protocol::LoggedMove move{match.step(), attempt.by, std::move(attempt.nonce), std::move(*event)};
+    match.apply(move, now);
+    change.event = protocol::Moved{std::move(move), &match.setup()};
+    change.room = match.game().is_over();
+    return change;
+}
+
+Outcome act(Table& table, const Occasion& occasion, const protocol::Hold& command) {
+    const auto seat = seat_at_step(table, occasion, command.step);
+    if (!seat) return std::unexpected(seat.error());
+    const auto allowed = rules::check_hold(table.match->game(), *seat, command.held);
+    if (!allowed) return refused_by_rules(allowed.error());
+
+    table.match->show_holds(command.held);
+    return Change{.event = protocol::DiceHeld{occasion.sender, command.held}, .turn = true};
+}
+
+Outcome act(Table& table, const Occasion& occasion, const protocol::Roll& command) {
+    const auto seat = seat_at_step(table, occasion, command.step);
+    if (!seat) return std::unexpected(seat.error());
+    const rules::Throw move{command.held, command.bonus};
+    return play(*table.match, {.seat = *seat, .move = move, .nonce = command.nonce}, occasion.now);
+}
+
+Outcome act(Table& table, const Occasion& occasion, const protocol::Score& command) {
+    const auto seat = seat_at_step(table, occasion, command.step);
+    if (!seat) return std::unexpected(seat.error());
+    return play(*table.match, {*seat, rules::Score{command.field, command.column}}, occasion.now);
+}
+
+Outcome act(Table& table, const Occasion& occasion, const protocol::Gift& command) {
+    const auto seat = seat_at_step(table, occasion, command.step);
+    if (!seat) return std::unexpected(seat.error());
+    // Someone without a seat is refused for the same reason as the giver would be: they are no opponent.
+    rules::Give move;
+    for (const PlayerId player : command.to)
+        move.gift.push_back(table.match->setup().seat_of(player).value_or(*seat));
+    return play(*table.match, {*seat, std::move(move)}, occasion.now);
+}
+
+Outcome act(Table& table, const Occasion& occasion, const protocol::Takeback& command) {
+    const auto seat = seat_at_step(table, occasion, command.step);
+    if (!seat) return std::unexpected(seat.error());
+    if (table.match->game().last_entry() && table.match->last_entry_is_final()) {
+        return refusal(ErrorCode::illegal_move, "A turn that the server finished cannot be taken back.");
+    }
+    return play(*table.match, {*seat, rules::TakeBack{}}, occasion.now);
+}
+
+Outcome act(Table& table, const Occasion& occasion, const protocol::EndGame&) {
+    if (auto objection = unless_host_in(Phase::playing, table, occasion)) return *objection;
+    return play(*table.match, {table.match->game().turn().seat, rules::End{}, protocol::Actor::host}, occasion.now);
+}
+
+}  // namespace pasch::rooms

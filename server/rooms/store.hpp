@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstdint>
+#include <expected>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "protocol/events.hpp"
+#include "rooms/checkpoint.hpp"
+
+namespace pasch::rooms {
+
+inline constexpr int chat_lines_kept = 50;
+
+/// The store's own name for a room. Unlike a code, it is never used again.
+using RoomKey = std::int64_t;
+
+struct GameMove {
+    int game = 0;
+    protocol::LoggedMove move{};
+};
+
+struct NumberedChat {
+    std::int64_t number = 0;  ///< From 1 within the room.
+    protocol::ChatLine line{};
+
+    bool operator==(const NumberedChat&) const = default;
+};
+
+/// Stored all together or not at all. Storing the same writes twice changes nothing.
+struct Writes {
+    std::optional<Checkpoint> checkpoint{};
+    std::vector<protocol::GameSetup> started_games{};
+    std::vector<GameMove> moves{};
+    std::vector<int> finished_games{};
+    std::vector<NumberedChat> chat{};
+
+    bool empty() const {
+        return !checkpoint && started_games.empty() && moves.empty() && finished_games.empty() && chat.empty();
+    }
+};
+
+struct StoredRoom {
+    RoomKey key = 0;
+    Checkpoint checkpoint{};
+    std::optional<protocol::GameLog> game{};  ///< The latest, unless the room is in the lobby.
+    std::vector<NumberedChat> chat{};         ///< The last `chat_lines_kept`, oldest first.
+};
+
+/// Which rooms to delete, by the time of their last change.
+struct Expiry {
+    Time unstarted_before{};
+    std::optional<Time> all_before{};
+    std::vector<RoomCode> spared{};
+};
+
+enum class StoreFault : std::uint8_t {
+    not_found,
+    code_taken,
+    full,     ///< A limit of the server is reached.
+    damaged,  ///< The room's data makes no sense.
+    failed,   ///< The disk is full or failing. A write may have landed all the same.
+};
+
+template <typename Value>
+using Stored = std::expected<Value, StoreFault>;
+
+template <typename Value>
+using WhenStored = std::function<void(Stored<Value>)>;
+
+/// Durable storage. Calls take effect in their order. Each callback comes later, on the rooms' thread, and after a
+/// write only once that would survive a power cut.
+class Store {
+public:
+    virtual ~Store() = default;
+
+    virtual void create(const RoomCode& code, Checkpoint checkpoint, Time now, WhenStored<void> done) = 0;
+    virtual void load(const RoomCode& code, WhenStored<StoredRoom> done) = 0;
+    virtual void save(RoomKey room, std::shared_ptr<const Writes> writes, Time now, WhenStored<void> done) = 0;
+
+    /// Deletes a few rooms at a time, so that moves do not wait long. Answers whether more are due.
+    virtual void expire(Expiry expiry, WhenStored<bool> done) = 0;
+
+    /// Whether the data has reached its size limit. Running games may still be saved.
+    virtual bool is_full() const = 0;
+};
+
+}  // namespace pasch::rooms

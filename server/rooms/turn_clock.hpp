@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "rooms/basics.hpp"
+
+namespace pasch::rooms {
+
+/// The mover's time. It begins stopped, with a whole turn's allowance; with an allowance of zero it never runs.
+class TurnClock {
+public:
+    explicit TurnClock(Duration allowance) : allowance_(allowance), left_(allowance), left_last_turn_(allowance) {}
+
+    bool is_in_use() const { return allowance_ > Duration::zero(); }
+    std::optional<Time> deadline() const { return deadline_; }
+    Duration left(Time now) const;
+    void set_left(Duration left, Time now);
+
+    /// Whoever comes back to the table gets a moment to find their bearings.
+    void run(Time now);
+    void stop(Time now);
+
+    void next_turn(Time now);
+
+    /// For a takeback: the turn before goes on with what it had left, and a moment at least.
+    void previous_turn(Time now);
+
+private:
+    Duration allowance_;
+    Duration left_;  ///< While stopped.
+    Duration left_last_turn_;
+    std::optional<Time> deadline_;
+};
+
+}  // namespace pasch::rooms
