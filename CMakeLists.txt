@@ -32,7 +32,7 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 add_subdirectory(protocol)
 add_subdirectory(server)
 add_subdirectory(clients/web)
-#add_custom_target(programs DEPENDS pasch-server)
+add_custom_target(programs DEPENDS pasch-server)
 
 if(PASCH_TESTS)
     enable_testing()

@@ -88,6 +88,11 @@ struct Rematch {};
 using Command = std::variant<JoinByName, JoinByToken, Spectate, Ping, Configure, Reorder, Start, Hold, Roll, Score,
                              Gift, Takeback, Chat, Leave, Remove, HandOver, EndGame, Rematch>;
 
+inline bool is_join(const Command& command) {
+    return std::holds_alternative<JoinByName>(command) || std::holds_alternative<JoinByToken>(command) ||
+           std::holds_alternative<Spectate>(command);
+}
+
 using MessageId = std::optional<std::int64_t>;
 
 struct Request {

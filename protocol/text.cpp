@@ -153,4 +153,8 @@ std::string name_key(std::string_view name) {
     return encode(points);
 }
 
+bool is_utf8(std::string_view text) {
+    return decode(text).has_value();
+}
+
 }  // namespace pasch::protocol

@@ -14,4 +14,6 @@ std::expected<std::string, std::string> clean_chat(std::string_view typed);
 /// Equal for two clean names that differ only in case, normal form or invisible characters.
 std::string name_key(std::string_view name);
 
+bool is_utf8(std::string_view text);
+
 }  // namespace pasch::protocol

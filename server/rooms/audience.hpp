@@ -25,6 +25,7 @@ public:
     };
 
     bool empty() const { return listeners_.empty(); }
+    std::size_t size() const { return listeners_.size(); }
     void add(Client& client) { listeners_.push_back({&client}); }
     void remove(const Client& client);
 

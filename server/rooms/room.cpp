@@ -11,15 +11,6 @@
 #include "rooms/views.hpp"
 
 namespace pasch::rooms {
-namespace {
-
-bool is_join(const protocol::Command& command) {
-    return std::holds_alternative<protocol::JoinByName>(command) ||
-           std::holds_alternative<protocol::JoinByToken>(command) ||
-           std::holds_alternative<protocol::Spectate>(command);
-}
-
-}  // namespace
 
 Room::Room(const Services& services, RoomKey key, Table table, std::function<void()> on_done)
     : services_(services),

@@ -24,6 +24,7 @@ public:
 
     void handle(Client& client, const protocol::Request& request);
 
+    std::size_t clients() const { return audience_.size(); }
     const Table& table() const { return table_; }
     bool is_saving() const { return outbox_.saving() != nullptr; }
 

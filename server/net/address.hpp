@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pasch::net {
+
+/// An IP address; one of IPv4 is held in its IPv6 form, `::ffff:a.b.c.d`.
+struct Address {
+    std::array<std::uint8_t, 16> bytes{};
+
+    static std::optional<Address> parse(std::string_view text);
+
+    bool is_v4() const;
+    Address first_bits(int count) const;
+
+    /// What counts as one sender: an IPv4 address, or an IPv6 /64, since one household has all of that.
+    Address sender() const { return is_v4() ? *this : first_bits(64); }
+
+    auto operator<=>(const Address&) const = default;
+};
+
+/// This machine's IPv4 addresses that others on its networks could reach.
+std::vector<std::string> lan_addresses();
+
+}  // namespace pasch::net

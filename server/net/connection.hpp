@@ -1,0 +1,37 @@
+#pragma once
+
+#include <expected>
+
+#include <boost/intrusive/list.hpp>
+
+#include "net/asio.hpp"
+#include "net/event_loop.hpp"
+#include "net/gate.hpp"
+#include "net/site.hpp"
+
+namespace pasch::net {
+
+/// A connection is owned by its pending operations. The listener only keeps a list, for shutting down.
+class Connection : public boost::intrusive::list_base_hook<boost::intrusive::link_mode<boost::intrusive::auto_unlink>> {
+public:
+    virtual ~Connection() = default;
+
+    /// Begins to close. The connection is destroyed later, never within this call.
+    virtual void shut_down() = 0;
+};
+
+using Connections = boost::intrusive::list<Connection, boost::intrusive::constant_time_size<false>>;
+
+/// What all connections share.
+struct Surroundings {
+    EventLoop& loop;
+    Gate& gate;
+    Site& site;
+    Connections admitted{};
+    Connections refused{};  ///< Past a limit, and open only to be told so.
+};
+
+/// Serves HTTP on a new socket until it closes or becomes a WebSocket.
+void serve_http(Socket socket, std::expected<Gate::Pass, Error> pass, Surroundings& surroundings);
+
+}  // namespace pasch::net

@@ -1,0 +1,48 @@
+#include "net/http.hpp"
+
+#include <algorithm>
+
+#include "protocol/messages.hpp"
+
+namespace pasch::net {
+namespace {
+
+int status_of(ErrorCode code) {
+    switch (code) {
+        case ErrorCode::not_found:
+        case ErrorCode::room_not_found: return 404;
+        case ErrorCode::method_not_allowed: return 405;
+        case ErrorCode::too_large: return 413;
+        case ErrorCode::upgrade_required: return 426;
+        case ErrorCode::rate_limited: return 429;
+        case ErrorCode::room_damaged: return 500;
+        case ErrorCode::storage_failed:
+        case ErrorCode::server_full: return 503;
+        default: return 400;
+    }
+}
+
+std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+}  // namespace
+
+HttpResponse failure(const Error& error) {
+    HttpResponse response{.status = status_of(error.code), .body = protocol::encode_failure(error)};
+    if (response.status == 429 || response.status == 503) response.headers.emplace_back("Retry-After", "10");
+    return response;
+}
+
+std::vector<std::string_view> list_items(std::string_view header) {
+    std::vector<std::string_view> items;
+    while (!header.empty()) {
+        const std::size_t comma = std::min(header.find(','), header.size());
+        items.push_back(trimmed(header.substr(0, comma)));
+        header.remove_prefix(std::min(comma + 1, header.size()));
+    }
+    return items;
+}
+
+}  // namespace pasch::net

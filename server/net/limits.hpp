@@ -1,0 +1,48 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+
+#include "protocol/basics.hpp"
+
+// docs/limits.md explains each of these.
+
+namespace pasch::net {
+
+using protocol::Duration;
+using protocol::Error;
+using protocol::ErrorCode;
+using protocol::Time;
+
+inline constexpr std::size_t max_message_bytes = std::size_t{16} << 10;
+inline constexpr std::size_t max_header_bytes = std::size_t{32} << 10;
+inline constexpr std::size_t max_body_bytes = std::size_t{16} << 10;
+inline constexpr std::size_t max_queued_bytes = std::size_t{1} << 20;
+
+/// How long a peer has to take note of a refusal or a close.
+inline constexpr Duration farewell = std::chrono::seconds(2);
+
+struct Rate {
+    double at_once;
+    double per_second;
+};
+
+namespace rates {
+inline constexpr Rate messages{120, 30};
+inline constexpr Rate refused_messages{200, 10};
+inline constexpr Rate deliveries{1'000'000, 10'000};
+inline constexpr Rate requests{1000, 100};
+inline constexpr Rate new_rooms{60, 1.0 / 60};
+inline constexpr Rate wrong_codes{60, 6.0 / 60};
+}  // namespace rates
+
+struct Limits {
+    bool rates = true;
+    int connections = 20'000;
+    int connections_per_address = 512;
+    int addresses = 100'000;
+    Duration handshake = std::chrono::seconds(10);
+    Duration silence = std::chrono::seconds(30);
+};
+
+}  // namespace pasch::net

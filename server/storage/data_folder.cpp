@@ -1,0 +1,74 @@
+#include "storage/data_folder.hpp"
+
+#include <stdexcept>
+#include <system_error>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+namespace pasch::storage {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::error_code last_error() {
+    return {errno, std::generic_category()};
+}
+
+std::string quoted_for_shell(const std::string& text) {
+    std::string quoted = "'";
+    for (const char byte : text)
+        quoted += byte == '\'' ? "'\\''" : std::string(1, byte);
+    return quoted + "'";
+}
+
+[[noreturn]] void cannot_write(const fs::path& folder, std::error_code error) {
+    std::string message = fmt::format("Cannot write to the data folder {}: {}.", folder.string(), error.message());
+    if (error == std::errc::permission_denied) {
+        message += fmt::format(
+            " Give it to this user (in a container, run this on the host, for the folder that is mounted there):\n"
+            "  sudo mkdir -p {0} && sudo chown -R {1}:{2} {0}",
+            quoted_for_shell(folder.string()), geteuid(), getegid());
+    } else {
+        message += " Choose another with --data-dir, or in a container mount a volume there.";
+    }
+    throw std::runtime_error(message);
+}
+
+/// Private to its owner, because the seeds of running games are in it.
+void make_folder(const fs::path& folder) {
+    std::error_code error;
+    if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all, error);
+    if (error) cannot_write(folder, error);
+}
+
+}  // namespace
+
+fs::path database_in(const fs::path& folder) {
+    return folder / "pasch.db";
+}
+
+DataFolder::DataFolder(const fs::path& path) : path_(fs::absolute(path).lexically_normal()) {
+    make_folder(path_);
+    if (access(path_.c_str(), R_OK | W_OK | X_OK) != 0) cannot_write(path_, last_error());
+    if (access(database_in(path_).c_str(), R_OK | W_OK) != 0 && errno != ENOENT) cannot_write(path_, last_error());
+
+    descriptor_ = open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor_ < 0) cannot_write(path_, last_error());
+    if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
+
+    const std::error_code error = last_error();
+    close(descriptor_);
+    if (error != std::errc::operation_would_block) cannot_write(path_, error);
+    throw std::runtime_error(fmt::format(
+        "The data folder {} is in use by another server. Stop that one, or choose another folder with --data-dir.",
+        path_.string()));
+}
+
+DataFolder::~DataFolder() {
+    close(descriptor_);
+}
+
+}  // namespace pasch::storage

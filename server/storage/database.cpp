@@ -1,0 +1,78 @@
+#include "storage/database.hpp"
+
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+#include "protocol/text.hpp"
+#include "storage/schema.hpp"
+
+namespace pasch::storage {
+namespace {
+
+/// For when an operator's command writes beside the running server.
+constexpr int busy_timeout_ms = 5000;
+
+SQLite::Database open(const std::filesystem::path& file) {
+    if (std::filesystem::exists(file)) check_format(file);
+    try {
+        const int mode = SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX;
+        SQLite::Database connection(file.string(), mode, busy_timeout_ms);
+        if (connection.execAndGet("PRAGMA journal_mode = WAL").getString() != "wal") {
+            throw SQLite::Exception("its file system cannot hold a write-ahead log, as network shares cannot");
+        }
+        connection.exec(R"(
+            PRAGMA synchronous = FULL;
+            PRAGMA secure_delete = ON;
+            PRAGMA temp_store = MEMORY;
+            PRAGMA journal_size_limit = 67108864;
+        )");
+        migrate(connection);
+        return connection;
+    } catch (const SQLite::Exception& error) {
+        throw std::runtime_error(fmt::format("Cannot open the database {}: {}.", file.string(), error.what()));
+    }
+}
+
+}  // namespace
+
+std::int64_t Query::integer(int column) const {
+    const SQLite::Column value = statement_->getColumn(column);
+    if (!value.isInteger()) throw Damage(fmt::format("`{}` is no integer", value.getName()));
+    return value.getInt64();
+}
+
+int Query::integer(int column, rules::Range range) const {
+    const std::int64_t value = integer(column);
+    if (!range.contains(value)) throw Damage(fmt::format("`{}` is out of range", statement_->getColumnName(column)));
+    return static_cast<int>(value);
+}
+
+std::string Query::text(int column) const {
+    const SQLite::Column value = statement_->getColumn(column);
+    const bool is_text = value.isText();
+    std::string text = value.getString();
+    if (!is_text || !protocol::is_utf8(text)) throw Damage(fmt::format("`{}` is no text", value.getName()));
+    return text;
+}
+
+Database::Database(const std::filesystem::path& file) : connection_(open(file)) {}
+
+std::int64_t Database::rows_changed() const {
+    return sqlite3_total_changes64(connection_.getHandle());
+}
+
+std::int64_t Database::bytes_in_use() {
+    const auto pragma = [this](const char* sql) { return integer(sql).value_or(0); };
+    return (pragma("PRAGMA page_count") - pragma("PRAGMA freelist_count")) * pragma("PRAGMA page_size");
+}
+
+void Database::probe() {
+    connection_.exec(fmt::format("PRAGMA user_version = {}", latest_format()));
+}
+
+void Database::roll_back() noexcept {
+    // This fails where SQLite has rolled back by itself, as it does for some faults.
+    connection_.tryExec("ROLLBACK");
+}
+
+}  // namespace pasch::storage

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <unordered_map>
+
+#include <SQLiteCpp/Database.h>
+#include <SQLiteCpp/Statement.h>
+
+#include "protocol/basics.hpp"
+#include "rules/house_rules.hpp"
+
+namespace pasch::storage {
+
+/// Stored data that makes no sense.
+struct Damage : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// One run of a prepared statement. Its getters throw `Damage` for a value of the wrong kind.
+class Query {
+public:
+    explicit Query(SQLite::Statement& statement) : statement_(&statement) {}
+    Query(const Query&) = delete;
+    Query& operator=(const Query&) = delete;
+    ~Query() { statement_->tryReset(); }
+
+    bool next_row() { return statement_->executeStep(); }
+
+    bool is_null(int column) const { return statement_->isColumnNull(column); }
+    std::int64_t integer(int column) const;
+    int integer(int column, rules::Range range) const;
+    bool flag(int column) const { return integer(column, {0, 1}) == 1; }
+    protocol::Time time(int column) const { return protocol::Time(protocol::Duration(integer(column))); }
+    std::string text(int column) const;  ///< Valid UTF-8.
+
+private:
+    SQLite::Statement* statement_;
+};
+
+/// A connection that writes durably. Faults are thrown as `SQLite::Exception`. For one thread at a time.
+class Database {
+public:
+    /// Makes or migrates the file as needed. Throws with a message for the operator.
+    explicit Database(const std::filesystem::path& file);
+
+    /// `sql` is a literal: statements are prepared once, and found again by its address.
+    template <typename... Values>
+    Query query(const char* sql, const Values&... values) {
+        return Query(bound(sql, values...));
+    }
+
+    /// Returns how many rows it changed.
+    template <typename... Values>
+    int execute(const char* sql, const Values&... values) {
+        query(sql, values...).next_row();
+        return connection_.getChanges();
+    }
+
+    template <typename... Values>
+    std::optional<std::int64_t> integer(const char* sql, const Values&... values) {
+        Query row = query(sql, values...);
+        return row.next_row() ? std::optional(row.integer(0)) : std::nullopt;
+    }
+
+    /// Commits what `work` writes, or rolls it back and throws.
+    template <std::invocable Work>
+    void in_transaction(const Work& work) {
+        try {
+            execute("BEGIN IMMEDIATE");
+            work();
+            execute("COMMIT");
+        } catch (...) {
+            roll_back();
+            throw;
+        }
+    }
+
+    std::int64_t rows_changed() const;  ///< Since the connection was opened.
+    std::int64_t bytes_in_use();
+
+    /// Writes to the disk without changing anything.
+    void probe();
+
+private:
+    template <typename... Values>
+    SQLite::Statement& bound(const char* sql, const Values&... values) {
+        SQLite::Statement& statement = statements_.try_emplace(sql, connection_, sql).first->second;
+        [[maybe_unused]] int index = 0;
+        (statement.bind(++index, for_sqlite(values)), ...);
+        return statement;
+    }
+
+    static std::int64_t for_sqlite(std::integral auto number) { return number; }
+    static std::int64_t for_sqlite(protocol::Time time) { return time.time_since_epoch().count(); }
+    static const std::string& for_sqlite(const std::string& text) { return text; }  // NOLINT(bugprone-return-const-*)
+
+    template <typename Enum>
+        requires std::is_enum_v<Enum>
+    static std::int64_t for_sqlite(Enum value) {
+        return static_cast<std::int64_t>(value);
+    }
+
+    void roll_back() noexcept;
+
+    SQLite::Database connection_;
+    std::unordered_map<const char*, SQLite::Statement> statements_;
+};
+
+}  // namespace pasch::storage

@@ -1,0 +1,84 @@
+#include "storage/sqlite_store.hpp"
+
+#include "storage/room_rows.hpp"
+#include "storage/worker.hpp"
+
+namespace pasch::storage {
+namespace {
+
+using rooms::Stored;
+using rooms::StoreFault;
+using rooms::WhenStored;
+
+enum class Access : std::uint8_t { reads, writes };
+
+template <typename Value, typename Work>
+class Call : public Job {
+public:
+    Call(Access access, Work work, WhenStored<Value> done)
+        : access_(access), work_(std::move(work)), done_(std::move(done)) {}
+
+    bool writes() const override { return access_ == Access::writes; }
+    void run(Database& database) override { result_ = work_(database); }
+    void fail(StoreFault fault) override { result_ = std::unexpected(fault); }
+    void finish() override { done_(std::move(result_)); }
+
+private:
+    Access access_;
+    Work work_;
+    WhenStored<Value> done_;
+    Stored<Value> result_ = std::unexpected(StoreFault::failed);
+};
+
+template <typename Value, typename Work>
+std::unique_ptr<Job> call(Access access, WhenStored<Value> done, Work work) {
+    return std::make_unique<Call<Value, Work>>(access, std::move(work), std::move(done));
+}
+
+}  // namespace
+
+SqliteStore::SqliteStore(const std::filesystem::path& folder, const Options& options, Post post)
+    : folder_(folder),
+      options_(options),
+      worker_(std::make_unique<Worker>(database_in(folder_.path()), options, std::move(post))) {}
+
+SqliteStore::~SqliteStore() = default;
+
+void SqliteStore::create(const rooms::RoomCode& code, rooms::Checkpoint checkpoint, rooms::Time now,
+                         WhenStored<void> done) {
+    auto work = [this, code, checkpoint = std::move(checkpoint), now](Database& database) -> Stored<void> {
+        const bool is_full =
+            count_rooms(database) >= options_.max_rooms || database.bytes_in_use() >= options_.max_bytes;
+        if (is_full) return std::unexpected(StoreFault::full);
+        return create_room(database, code, checkpoint, now);
+    };
+    worker_->enqueue(call(Access::writes, std::move(done), std::move(work)));
+}
+
+void SqliteStore::load(const rooms::RoomCode& code, WhenStored<rooms::StoredRoom> done) {
+    auto work = [code](Database& database) { return load_room(database, code); };
+    worker_->enqueue(call(Access::reads, std::move(done), std::move(work)));
+}
+
+void SqliteStore::save(rooms::RoomKey room, std::shared_ptr<const rooms::Writes> writes, rooms::Time now,
+                       WhenStored<void> done) {
+    auto work = [room, writes = std::move(writes), now](Database& database) {
+        return save_room(database, room, *writes, now);
+    };
+    worker_->enqueue(call(Access::writes, std::move(done), std::move(work)));
+}
+
+void SqliteStore::expire(rooms::Expiry expiry, WhenStored<bool> done) {
+    auto work = [expiry = std::move(expiry)](Database& database) { return expire_rooms(database, expiry); };
+    worker_->enqueue(call(Access::writes, std::move(done), std::move(work)));
+}
+
+bool SqliteStore::is_full() const {
+    return worker_->is_full();
+}
+
+bool SqliteStore::is_healthy() const {
+    return worker_->is_healthy();
+}
+
+}  // namespace pasch::storage

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+
+#include "rooms/store.hpp"
+#include "storage/data_folder.hpp"
+
+namespace pasch::storage {
+
+struct Options {
+    std::int64_t max_rooms = 100'000;
+    std::int64_t max_bytes = std::int64_t{4096} << 20;
+    std::function<void(std::chrono::duration<double>)> on_commit{};  ///< Called on the storage thread.
+};
+
+/// Runs a function on the rooms' thread. It is called from the storage thread.
+using Post = std::function<void(std::function<void()>)>;
+
+class Worker;
+
+/// The store of a data folder. All disk work runs on a thread of its own.
+class SqliteStore : public rooms::Store {
+public:
+    /// Throws with a message for the operator.
+    SqliteStore(const std::filesystem::path& folder, const Options& options, Post post);
+
+    /// Stores what is queued first.
+    ~SqliteStore() override;
+
+    void create(const rooms::RoomCode& code, rooms::Checkpoint checkpoint, rooms::Time now,
+                rooms::WhenStored<void> done) override;
+    void load(const rooms::RoomCode& code, rooms::WhenStored<rooms::StoredRoom> done) override;
+    void save(rooms::RoomKey room, std::shared_ptr<const rooms::Writes> writes, rooms::Time now,
+              rooms::WhenStored<void> done) override;
+    void expire(rooms::Expiry expiry, rooms::WhenStored<bool> done) override;
+    bool is_full() const override;
+
+    /// False from a fault of the disk until a write has worked again. Asking costs no disk access.
+    bool is_healthy() const;
+
+    const std::filesystem::path& folder() const { return folder_.path(); }
+
+private:
+    DataFolder folder_;
+    Options options_;
+    std::unique_ptr<Worker> worker_;
+};
+
+}  // namespace pasch::storage

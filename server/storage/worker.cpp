@@ -1,0 +1,133 @@
+#include "storage/worker.hpp"
+
+#include <algorithm>
+
+#include <spdlog/spdlog.h>
+#include <sqlite3.h>
+
+namespace pasch::storage {
+namespace {
+
+using std::chrono::steady_clock;
+
+/// Longer than the rooms' interval between retries, so that while they fail, a small probe cannot say otherwise.
+constexpr auto probe_interval = std::chrono::seconds(2);
+constexpr auto size_check_interval = std::chrono::seconds(1);
+
+bool is_damage(const std::exception& fault) {
+    if (dynamic_cast<const Damage*>(&fault) != nullptr) return true;
+    const auto* const from_sqlite = dynamic_cast<const SQLite::Exception*>(&fault);
+    return from_sqlite != nullptr && from_sqlite->getErrorCode() == SQLITE_CORRUPT;
+}
+
+}  // namespace
+
+Worker::Worker(const std::filesystem::path& file, Options options, Post post)
+    : database_(file), options_(std::move(options)), post_(std::move(post)) {
+    look_after_disk();
+    thread_ = std::thread([this] { work(); });
+}
+
+Worker::~Worker() {
+    {
+        const std::scoped_lock lock(mutex_);
+        stopping_ = true;
+    }
+    wakeup_.notify_one();
+    thread_.join();
+}
+
+void Worker::enqueue(std::unique_ptr<Job> job) {
+    {
+        const std::scoped_lock lock(mutex_);
+        queue_.push_back(std::move(job));
+    }
+    wakeup_.notify_one();
+}
+
+void Worker::work() {
+    for (Jobs jobs; take_jobs(jobs); jobs.clear()) {
+        if (!jobs.empty()) run_together(jobs);
+        look_after_disk();
+        if (jobs.empty()) continue;
+        // The jobs hold the caller's objects, so they are also destroyed on the caller's thread.
+        post_([done = std::make_shared<Jobs>(std::exchange(jobs, {}))] {
+            for (const std::unique_ptr<Job>& job : std::exchange(*done, {}))
+                job->finish();
+        });
+    }
+}
+
+/// Waits for jobs, or until a failing disk is due for a probe. False once all is done.
+bool Worker::take_jobs(Jobs& jobs) {
+    std::unique_lock lock(mutex_);
+    const auto has_news = [this] { return stopping_ || !queue_.empty(); };
+    if (healthy_) {
+        wakeup_.wait(lock, has_news);
+    } else {
+        wakeup_.wait_until(lock, next_probe_, has_news);
+    }
+    jobs.swap(queue_);
+    return !jobs.empty() || !stopping_;
+}
+
+void Worker::run_together(const Jobs& jobs) {
+    if (jobs.size() > 1 && std::ranges::any_of(jobs, &Job::writes)) {
+        try {
+            commit([&] {
+                for (const std::unique_ptr<Job>& job : jobs)
+                    job->run(database_);
+            });
+            return;
+        } catch (const std::exception& fault) {
+            spdlog::debug("A group commit failed, so each of its jobs runs alone: {}", fault.what());
+        }
+    }
+    for (const std::unique_ptr<Job>& job : jobs)
+        run_alone(*job);
+}
+
+void Worker::run_alone(Job& job) {
+    try {
+        job.writes() ? commit([&] { job.run(database_); }) : job.run(database_);
+    } catch (const std::exception& fault) {
+        is_damage(fault) ? spdlog::error("Stored data is damaged: {}", fault.what()) : note_disk_fault(fault);
+        job.fail(is_damage(fault) ? rooms::StoreFault::damaged : rooms::StoreFault::failed);
+    }
+}
+
+void Worker::commit(const std::function<void()>& write) {
+    const SteadyTime start = steady_clock::now();
+    const std::int64_t changes_before = database_.rows_changed();
+    database_.in_transaction(write);
+    if (database_.rows_changed() == changes_before) return;
+    note_disk_works();
+    if (options_.on_commit) options_.on_commit(steady_clock::now() - start);
+}
+
+void Worker::note_disk_fault(const std::exception& fault) {
+    next_probe_ = steady_clock::now() + probe_interval;
+    if (healthy_.exchange(false)) spdlog::error("Cannot store: {}. Play is paused until the disk works.", fault.what());
+}
+
+void Worker::note_disk_works() {
+    if (!healthy_.exchange(true)) spdlog::info("The disk works again.");
+}
+
+void Worker::look_after_disk() {
+    const SteadyTime now = steady_clock::now();
+    try {
+        if (!healthy_ && now >= next_probe_) {
+            database_.probe();
+            note_disk_works();
+        }
+        if (now >= next_size_check_) {
+            next_size_check_ = now + size_check_interval;
+            full_ = database_.bytes_in_use() >= options_.max_bytes;
+        }
+    } catch (const std::exception& fault) {
+        note_disk_fault(fault);
+    }
+}
+
+}  // namespace pasch::storage

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "storage/database.hpp"
+#include "storage/sqlite_store.hpp"
+
+namespace pasch::storage {
+
+/// One call of the store. Only `finish` runs on the caller's thread.
+class Job {
+public:
+    virtual ~Job() = default;
+    virtual bool writes() const = 0;
+
+    /// May run a second time, after its first transaction was rolled back.
+    virtual void run(Database& database) = 0;
+    virtual void fail(rooms::StoreFault fault) = 0;
+    virtual void finish() = 0;
+};
+
+/// The storage thread. It commits all jobs that have queued in one transaction, so that the busier the server is,
+/// the more moves share one wait for the disk.
+class Worker {
+public:
+    Worker(const std::filesystem::path& file, Options options, Post post);
+
+    /// Runs the jobs that are queued, but may not get to `finish` them.
+    ~Worker();
+
+    void enqueue(std::unique_ptr<Job> job);
+
+    bool is_healthy() const { return healthy_; }
+    bool is_full() const { return full_; }
+
+private:
+    using Jobs = std::vector<std::unique_ptr<Job>>;
+    using SteadyTime = std::chrono::steady_clock::time_point;
+
+    void work();
+    bool take_jobs(Jobs& jobs);
+    void run_together(const Jobs& jobs);
+    void run_alone(Job& job);
+    void commit(const std::function<void()>& write);
+    void note_disk_fault(const std::exception& fault);
+    void note_disk_works();
+    void look_after_disk();
+
+    Database database_;
+    Options options_;
+    Post post_;
+    std::atomic<bool> healthy_ = true;
+    std::atomic<bool> full_ = false;
+    SteadyTime next_probe_;
+    SteadyTime next_size_check_;
+
+    std::mutex mutex_;
+    std::condition_variable wakeup_;
+    Jobs queue_;             ///< Guarded by `mutex_`.
+    bool stopping_ = false;  ///< Guarded by `mutex_`.
+    std::thread thread_;
+};
+
+}  // namespace pasch::storage
