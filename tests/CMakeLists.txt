@@ -1,6 +1,16 @@
 find_package(Catch2 REQUIRED)
 find_package(rapidcheck REQUIRED)
 
+add_library(pasch_fakes STATIC support/fake_client.cpp support/fake_store.cpp support/view.cpp)
+target_include_directories(pasch_fakes PUBLIC .)
+target_link_libraries(pasch_fakes PUBLIC pasch_rooms)
+
+add_executable(pasch-soak
+    simulation/auditor.cpp simulation/game_checks.cpp simulation/intents.cpp simulation/main.cpp
+    simulation/person.cpp simulation/simulation.cpp)
+target_link_libraries(pasch-soak PRIVATE pasch_fakes)
+add_test(NAME simulation COMMAND pasch-soak --games 1000 --seed 1)
+
 set(test_files
     protocol/commands_test.cpp
     protocol/game_log_test.cpp
@@ -11,10 +21,9 @@ set(test_files
     rules/whole_games_test.cpp)
 
 add_executable(pasch-tests ${test_files})
-target_include_directories(pasch-tests PRIVATE .)
 target_compile_definitions(pasch-tests PRIVATE PASCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(pasch-tests PRIVATE -O0) # Optimising assertions takes far longer than running them.
-target_link_libraries(pasch-tests PRIVATE pasch_protocol Catch2::Catch2WithMain rapidcheck)
+target_link_libraries(pasch-tests PRIVATE pasch_fakes Catch2::Catch2WithMain rapidcheck)
 
 # One process for each file.
 foreach(file IN LISTS test_files)

@@ -1,0 +1,138 @@
+#include "simulation/auditor.hpp"
+
+#include <set>
+
+#include <nlohmann/json.hpp>
+
+#include "rooms/views.hpp"
+#include "simulation/game_checks.hpp"
+#include "support/expect.hpp"
+
+namespace pasch::tests {
+namespace {
+
+using rooms::Table;
+
+/// It gets a `welcome` at every step, which is not worth parsing.
+class Spectator final : public FakeClient {
+public:
+    using FakeClient::FakeClient;
+
+    void send(const rooms::SharedText& text) override {
+        if (!text->starts_with(R"({"type":"welcome")")) FakeClient::send(text);
+    }
+};
+
+std::string id_of(rooms::PlayerId player) {
+    return "p" + std::to_string(static_cast<int>(player));
+}
+
+/// Presence, holds and the deadline are not meant to survive a restart.
+void copy_unstored_parts(const View& view, Table& table) {
+    for (const rooms::Member& member : table.members) {
+        if (view.player(id_of(member.id)).at("connected") == true) table.connected.insert(member.id);
+    }
+    if (!table.match || view.turn().is_null()) return;
+
+    rules::Held held;
+    for (const int position : view.turn().at("held"))
+        held.insert(position);
+    table.match->show_holds(held);
+    if (const Json& deadline = view.turn().at("deadline"); !deadline.is_null()) {
+        const rooms::Time due{rooms::Duration(deadline.get<std::int64_t>())};
+        table.match->clock().run(due);
+        table.match->clock().set_left({}, due);
+    }
+}
+
+void check_shown_is_stored(const View& view, Table stored) {
+    copy_unstored_parts(view, stored);
+    const View after_restart(parse_message(protocol::encode_state(view.rev(), whole_of(stored))));
+    view.expect_same_as(after_restart, "a restart would show what the clients see");
+}
+
+/// Covers what no view shows, such as tokens.
+void check_all_is_stored(const Table& table, const Table& stored) {
+    expect(static_cast<const rooms::Checkpoint&>(table) == stored, "the stored checkpoint is the room's");
+    expect(table.chat == stored.chat, "the stored chat is the room's");
+    expect(!table.match || table.match->game() == stored.match->game(), "the stored game is the room's");
+}
+
+void check_presence(const Table& table, std::span<const FakeClient* const> clients) {
+    std::set<std::string> present;
+    for (const FakeClient* client : clients)
+        present.insert(client->player());
+    for (const rooms::Member& member : table.members) {
+        expect(table.connected.contains(member.id) == present.contains(id_of(member.id)), "presence is true");
+        expect(member.left || table.host != rooms::PlayerId::nobody, "a room with players has a host");
+        expect(!member.left || table.host != member.id, "the host has not left");
+    }
+}
+
+/// Null if nobody has a view.
+const View* common_view(std::span<const FakeClient* const> clients) {
+    const View* common = nullptr;
+    for (const FakeClient* client : clients) {
+        if (!client->view()) continue;
+        if (common != nullptr) client->view()->expect_same_as(*common, "all clients see the same");
+        common = &*client->view();
+    }
+    return common;
+}
+
+}  // namespace
+
+void Auditor::check(std::span<const Person> people) {
+    std::vector<const FakeClient*> clients;
+    for (const Person& person : people) {
+        if (person.client() != nullptr && person.client()->room()) clients.push_back(person.client());
+    }
+    check_events();
+    ask_for_fresh_state(!clients.empty());
+
+    FakeStore& store = world_.server.store();
+    std::optional<Table> stored = Table::restore(world_.code, *store.read(world_.code), world_.server.clock().now());
+    expect(stored.has_value(), "what is stored can be loaded");
+    if (stored->match) check_game_can_end(stored->match->game());
+    if (clients.empty()) return;
+
+    clients.push_back(spectator_.get());
+    if (const auto room = spectator_->room(); !room->is_saving()) {
+        check_all_is_stored(room->table(), *stored);
+        check_presence(room->table(), clients);
+    }
+    const View* const view = common_view(clients);
+    if (view == nullptr) return;
+    expect(view->room().at("seed").is_null() || view->room().at("phase") == "finished", "the seed is kept secret");
+    // Until a write is confirmed, the store is rightly ahead of the clients.
+    if (!store.data_of(world_.code).has_unconfirmed_write) check_shown_is_stored(*view, std::move(*stored));
+}
+
+/// The answer waits its turn behind the updates, and the spectator compares it with their sum.
+void Auditor::ask_for_fresh_state(bool has_company) {
+    if (!has_company) {
+        spectator_.reset();
+        return;
+    }
+    if (!spectator_ || !spectator_->is_open()) spectator_ = std::make_unique<Spectator>(world_.server, world_.code);
+    spectator_->say(R"({"type":"join","spectate":true})");
+}
+
+void Auditor::check_events() {
+    if (!spectator_) return;
+    for (const SharedJson& message : spectator_->take_messages()) {
+        if (!message->contains("event")) continue;
+        const Json& event = message->at("event");
+        const bool is_by_clock = event.value("by", "") == "clock";
+        world_.count("event: " + event.at("type").get<std::string>() + (is_by_clock ? " by the clock" : ""));
+        if (!event.contains("step")) continue;
+
+        expect(event.at("step") > latest_step_shown_, "no step is played twice");
+        latest_step_shown_ = event.at("step");
+        const auto& game = world_.server.store().data_of(world_.code).games.back();
+        expect(latest_step_shown_ < game.setup.first_step + std::ssize(game.moves),
+               "a move is stored before it is shown");
+    }
+}
+
+}  // namespace pasch::tests

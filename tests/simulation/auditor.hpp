@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "simulation/person.hpp"
+
+namespace pasch::tests {
+
+/// Checks what the rooms promise, after every step.
+class Auditor {
+public:
+    explicit Auditor(World& world) : world_(world) {}
+
+    void check(std::span<const Person> people);
+
+private:
+    void ask_for_fresh_state(bool has_company);
+    void check_events();
+
+    World& world_;
+
+    /// Watches whenever anyone is in the room, and leaves with the last of them so that the room can be unloaded.
+    std::unique_ptr<FakeClient> spectator_;
+    rooms::Step latest_step_shown_ = -1;
+};
+
+}  // namespace pasch::tests

@@ -1,0 +1,59 @@
+#include "simulation/game_checks.hpp"
+
+#include "rules/decide.hpp"
+#include "rules/gifts.hpp"
+#include "rules/overloaded.hpp"
+#include "support/expect.hpp"
+
+namespace pasch::tests {
+namespace {
+
+using namespace rules;
+
+Move plainest_move(const Game& game) {
+    const Turn& turn = game.turn();
+    if (turn.awaits_gift) return Give{gift_to_trailing(game)};
+    if (turn.throws == 0) return Throw{.faces = {1, 2, 3, 5, 6}};
+    const ColumnSet columns = writable_columns(game.rules(), game.mover().sheet);
+    expect(!columns.empty(), "the mover has an open field");
+    const int column = *columns.begin();
+    return Score{*game.mover().sheet[column].open(game.rules().scoring).begin(), column};
+}
+
+Move move_behind(const protocol::LoggedMove& logged, const protocol::Seed& seed) {
+    const Overloaded to_move{
+        [&](const Thrown& thrown) -> Move {
+            expect(!thrown.bonus || logged.by != protocol::Actor::clock, "the clock spends no bonus throw");
+            return Throw{thrown.held, thrown.bonus, protocol::faces_for(seed, logged.step, logged.nonce)};
+        },
+        [](const Scored& scored) -> Move { return Score{scored.field, scored.column}; },
+        [](const Gifted& gifted) -> Move { return Give{gifted.gift}; },
+        [](const TakenBack&) -> Move { return TakeBack{}; },
+        [](const Left&) -> Move { return Leave{}; },
+        [](const Ended&) -> Move { return End{}; },
+    };
+    return std::visit(to_move, logged.event.what);
+}
+
+}  // namespace
+
+void check_game_can_end(Game game) {
+    while (!game.is_over()) {
+        const auto event = decide(game, game.turn().seat, plainest_move(game));
+        expect(event.has_value(), "the game can still end");
+        game.apply(*event);
+    }
+}
+
+Game check_finished_game(const protocol::GameLog& log) {
+    Game game = log.setup.new_game();
+    for (const protocol::LoggedMove& logged : log.moves) {
+        const auto event = decide(game, logged.event.seat, move_behind(logged, log.setup.seed));
+        expect(event == logged.event, "each stored move follows from the rules and the seed");
+        game.apply(logged.event);
+    }
+    expect(game.is_over(), "a game that is stored as finished is over");
+    return game;
+}
+
+}  // namespace pasch::tests

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "support/random.hpp"
+#include "support/view.hpp"
+
+// What people send. Like the page, they go by their view alone.
+
+namespace pasch::tests {
+
+/// The `id` of a move that the view offered. It may come too late, but it is never illegal.
+inline constexpr int offered_move_id = 1;
+
+std::string any_join(Random& random);
+
+/// What the table is waiting for from `me`, if anything.
+std::optional<std::string> due_message(const View& view, const std::string& me, Random& random);
+
+/// Anything else that a person might send, allowed or not.
+std::string whim(const View& view, Random& random);
+
+}  // namespace pasch::tests

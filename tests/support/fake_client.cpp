@@ -1,0 +1,71 @@
+#include "support/fake_client.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "protocol/messages.hpp"
+#include "support/expect.hpp"
+
+namespace pasch::tests {
+namespace {
+
+std::string text_or_empty(const Json& value) {
+    return value.is_null() ? "" : value.get<std::string>();
+}
+
+}  // namespace
+
+FakeClient::FakeClient(FakeServer& server, const rooms::RoomCode& code)
+    : server_(server), crashes_before_(server.crashes()) {
+    server.directory().open(code, [self = std::weak_ptr(self_)](const auto& opened) {
+        if (const auto client = self.lock()) (*client)->enter(opened);
+    });
+}
+
+void FakeClient::say(std::string text) {
+    if (const auto entered = room()) {
+        entered->handle(*this, protocol::decode_request(text));
+    } else {
+        unsent_.push_back(std::move(text));
+    }
+}
+
+void FakeClient::close() {
+    if (const auto entered = room()) entered->detach(*this);
+    is_open_ = false;
+}
+
+void FakeClient::send(const rooms::SharedText& text) {
+    expect(is_open(), "nothing is sent to a connection that has gone");
+    receive(*text);
+}
+
+void FakeClient::enter(const std::expected<std::shared_ptr<rooms::Room>, rooms::Error>& opened) {
+    if (!is_open()) return;
+    if (!opened) {
+        receive(protocol::encode_error(opened.error(), std::nullopt));
+        is_open_ = false;
+        return;
+    }
+    room_ = *opened;
+    (*opened)->attach(*this);
+    for (std::string& text : std::exchange(unsent_, {}))
+        say(std::move(text));
+}
+
+void FakeClient::receive(const std::string& text) {
+    const SharedJson& message = messages_.emplace_back(parse_message(text));
+    const auto& type = message->at("type").get_ref<const std::string&>();
+    if (type == "welcome") {
+        player_ = text_or_empty(message->at("player"));
+        token_ = text_or_empty(message->at("token"));
+    } else if (type == "state") {
+        View fresh(message);
+        if (view_) view_->expect_same_as(fresh, "the updates add up to a fresh state");
+        view_ = std::move(fresh);
+    } else if (type == "update") {
+        expect(view_.has_value(), "a state comes before any update");
+        view_->apply(message);
+    }
+}
+
+}  // namespace pasch::tests

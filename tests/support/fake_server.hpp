@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "rooms/directory.hpp"
+#include "support/fake_clock.hpp"
+#include "support/fake_store.hpp"
+#include "support/random.hpp"
+
+namespace pasch::tests {
+
+/// The real rooms, on a simulated clock and store and with seeded chance.
+class FakeServer {
+public:
+    explicit FakeServer(std::uint64_t seed, const rooms::Limits& limits = {}) : entropy_(seed), limits_(limits) {
+        start();
+    }
+    FakeServer(const FakeServer&) = delete;
+    FakeServer& operator=(const FakeServer&) = delete;
+    ~FakeServer() { crash(); }
+
+    FakeClock& clock() { return clock_; }
+    FakeStore& store() { return store_; }
+    rooms::Directory& directory() { return *directory_; }
+
+    /// Tells a connection whether the server that it knew is still running.
+    int crashes() const { return crashes_; }
+
+    rooms::RoomCode create_room(const rules::HouseRules& rules) {
+        std::optional<rooms::RoomCode> code;
+        directory().create(rules, [&](const auto& created) { code = created.value(); });
+        store_.finish_work();
+        return code.value();
+    }
+
+    /// Lets time pass while the store keeps up with its work.
+    void pass(rooms::Duration duration) {
+        const rooms::Time end = clock_.now() + duration;
+        do {
+            store_.finish_work();
+        } while (clock_.ring_next(end));
+    }
+
+    /// Loses all but what the store has written.
+    void crash() {
+        store_.crash();
+        directory_.reset();
+        ++crashes_;
+    }
+
+    void restart_after(rooms::Duration downtime) {
+        crash();
+        clock_.skip(downtime);
+        start();
+    }
+
+private:
+    void start() {
+        directory_ = std::make_unique<rooms::Directory>(rooms::Services{store_, clock_, entropy_, limits_});
+    }
+
+    FakeClock clock_;
+    FakeStore store_;
+    Random entropy_;
+    rooms::Limits limits_;
+    std::unique_ptr<rooms::Directory> directory_;
+    int crashes_ = 0;
+};
+
+}  // namespace pasch::tests

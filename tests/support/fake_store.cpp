@@ -1,0 +1,123 @@
+#include "support/fake_store.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "support/expect.hpp"
+
+namespace pasch::tests {
+namespace {
+
+using namespace rooms;
+
+template <typename Item>
+void append_once(std::vector<Item>& items, std::int64_t index, const Item& item) {
+    expect(index >= 0 && index <= std::ssize(items), "writes leave no gap");
+    if (index == std::ssize(items)) items.push_back(item);
+    expect(items[index] == item, "what is stored is never written differently");
+}
+
+void add(FakeStore::RoomData& data, const Writes& writes) {
+    if (writes.checkpoint) data.checkpoint = *writes.checkpoint;
+    for (const protocol::GameSetup& setup : writes.started_games) {
+        if (setup.number > std::ssize(data.games)) data.games.push_back({setup});
+        expect(data.games.at(setup.number - 1).setup == setup, "a game is started only once");
+    }
+    for (const auto& [number, move] : writes.moves) {
+        protocol::GameLog& game = data.games.at(number - 1);
+        append_once(game.moves, move.step - game.setup.first_step, move);
+    }
+    for (const int number : writes.finished_games) {
+        expect(number <= data.finished_games + 1, "every game is reported as finished");
+        data.finished_games = std::max(data.finished_games, number);
+    }
+    for (const NumberedChat& line : writes.chat)
+        append_once(data.chat, line.number - 1, line);
+}
+
+}  // namespace
+
+void FakeStore::create(const RoomCode& code, Checkpoint checkpoint, Time, WhenStored<void> done) {
+    calls_.emplace_back([=, this]() -> Answer {
+        if (disk_ != Disk::sound) return [done] { done(std::unexpected(StoreFault::failed)); };
+        if (key_of(code)) return [done] { done(std::unexpected(StoreFault::code_taken)); };
+        rooms_.emplace(++keys_so_far_, RoomData{code, checkpoint});
+        return [done] { done({}); };
+    });
+}
+
+void FakeStore::load(const RoomCode& code, WhenStored<StoredRoom> done) {
+    calls_.emplace_back([=, this]() -> Answer {
+        if (disk_ == Disk::failing) return [done] { done(std::unexpected(StoreFault::failed)); };
+        return [done, stored = read(code)] { done(stored); };
+    });
+}
+
+void FakeStore::save(RoomKey room, std::shared_ptr<const Writes> writes, Time, WhenStored<void> done) {
+    calls_.emplace_back([=, this]() -> Answer {
+        return [this, room, done, result = write(room, *writes)] {
+            if (result) rooms_.at(room).has_unconfirmed_write = false;
+            done(result);
+        };
+    });
+}
+
+void FakeStore::expire(Expiry expiry, WhenStored<bool> done) {
+    latest_expiry_ = std::move(expiry);
+    calls_.emplace_back([done]() -> Answer { return [done] { done(false); }; });
+}
+
+bool FakeStore::step() {
+    if (answer_) {
+        std::exchange(answer_, nullptr)();
+        return true;
+    }
+    if (calls_.empty()) return false;
+    answer_ = calls_.front()();
+    calls_.pop_front();
+    return true;
+}
+
+void FakeStore::finish_work() {
+    while (step()) {
+    }
+}
+
+void FakeStore::crash() {
+    calls_.clear();
+    answer_ = nullptr;
+    for (auto& [key, data] : rooms_)
+        data.has_unconfirmed_write = false;
+}
+
+Stored<StoredRoom> FakeStore::read(const RoomCode& code) const {
+    const Stored<RoomKey> key = key_of(code);
+    if (!key) return std::unexpected(key.error());
+    const RoomData& data = rooms_.at(*key);
+
+    StoredRoom stored{*key, data.checkpoint};
+    if (!data.checkpoint.in_lobby) stored.game = data.games.at(data.checkpoint.games_so_far - 1);
+    const auto lines = std::min<std::ptrdiff_t>(std::ssize(data.chat), chat_lines_kept);
+    stored.chat.assign(data.chat.end() - lines, data.chat.end());
+    return stored;
+}
+
+Stored<RoomKey> FakeStore::key_of(const RoomCode& code) const {
+    for (const auto& [key, data] : rooms_) {
+        if (data.code == code) return key;
+    }
+    return std::unexpected(StoreFault::not_found);
+}
+
+Stored<void> FakeStore::write(RoomKey room, const Writes& writes) {
+    if (disk_ == Disk::failing) return std::unexpected(StoreFault::failed);
+    const auto found = rooms_.find(room);
+    if (found == rooms_.end()) return std::unexpected(StoreFault::not_found);
+
+    add(found->second, writes);
+    found->second.has_unconfirmed_write = true;
+    if (disk_ == Disk::failing_after_write) return std::unexpected(StoreFault::failed);
+    return {};
+}
+
+}  // namespace pasch::tests

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <vector>
+
+#include "rooms/store.hpp"
+
+namespace pasch::tests {
+
+/// A store in memory that works only when it is told to. A call takes two steps, one to take effect and one to be
+/// answered, so that anything can happen in between. Writes that contradict the stored ones fail the test.
+class FakeStore final : public rooms::Store {
+public:
+    enum class Disk : std::uint8_t {
+        sound,
+        failing,
+        failing_after_write,  ///< A write lands, but is reported as failed.
+    };
+
+    struct RoomData {
+        rooms::RoomCode code;
+        rooms::Checkpoint checkpoint{};
+        std::vector<protocol::GameLog> games{};
+        std::vector<rooms::NumberedChat> chat{};
+        int finished_games = 0;
+        bool has_unconfirmed_write = false;  ///< The room has not yet been told that its latest write landed.
+    };
+
+    void create(const rooms::RoomCode& code, rooms::Checkpoint checkpoint, rooms::Time now,
+                rooms::WhenStored<void> done) override;
+    void load(const rooms::RoomCode& code, rooms::WhenStored<rooms::StoredRoom> done) override;
+    void save(rooms::RoomKey room, std::shared_ptr<const rooms::Writes> writes, rooms::Time now,
+              rooms::WhenStored<void> done) override;
+    void expire(rooms::Expiry expiry, rooms::WhenStored<bool> done) override;
+    bool is_full() const override { return is_full_; }
+
+    /// False if there was nothing to do.
+    bool step();
+    void finish_work();
+
+    /// Drops the calls that have not taken effect, and all answers.
+    void crash();
+
+    void set_disk(Disk disk) { disk_ = disk; }
+    void set_full(bool is_full) { is_full_ = is_full; }
+
+    RoomData& data_of(const rooms::RoomCode& code) { return rooms_.at(key_of(code).value()); }
+    void erase(const rooms::RoomCode& code) { rooms_.erase(key_of(code).value()); }
+
+    /// What loading the room would give now.
+    rooms::Stored<rooms::StoredRoom> read(const rooms::RoomCode& code) const;
+
+    /// Expiry deletes nothing here.
+    const rooms::Expiry& latest_expiry() const { return latest_expiry_; }
+
+private:
+    using Answer = std::function<void()>;
+    using Call = std::function<Answer()>;
+
+    rooms::Stored<rooms::RoomKey> key_of(const rooms::RoomCode& code) const;
+    rooms::Stored<void> write(rooms::RoomKey room, const rooms::Writes& writes);
+
+    std::map<rooms::RoomKey, RoomData> rooms_;
+    rooms::RoomKey keys_so_far_ = 0;
+    std::deque<Call> calls_;
+    Answer answer_;
+    Disk disk_ = Disk::sound;
+    bool is_full_ = false;
+    rooms::Expiry latest_expiry_;
+};
+
+}  // namespace pasch::tests

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace pasch::tests {
+
+using Json = nlohmann::json;
+using SharedJson = std::shared_ptr<const Json>;
+
+/// Parsing is most of the simulation's work, so a text that was seen lately gives the same value again.
+SharedJson parse_message(const std::string& text);
+
+/// What a client knows of a room: a `state`, and the updates since, applied as docs/protocol.md says.
+class View {
+public:
+    explicit View(const SharedJson& state);
+    void apply(const SharedJson& update);
+
+    std::int64_t rev() const { return rev_; }
+    const Json& room() const { return *parts_.at("room"); }
+    const Json& turn() const { return *parts_.at("turn"); }
+    const Json& player(const std::string& id) const { return *parts_.at("players/" + id); }
+    const Json& sheet(const std::string& id) const { return *parts_.at("sheets/" + id); }
+
+    /// Fails the test with the first part that differs.
+    void expect_same_as(const View& other, std::string_view promise) const;
+
+private:
+    void replace_parts(const SharedJson& message);
+
+    std::int64_t rev_;
+    std::map<std::string, SharedJson> parts_;  ///< They point into the messages that brought them.
+};
+
+}  // namespace pasch::tests
