@@ -1,0 +1,57 @@
+import { type Signal, signal } from '@preact/signals';
+import { Addresses } from '../net/addresses';
+import { probeSocket } from '../net/api';
+import type { Platform, Socket, SocketHandlers } from '../net/platform';
+import { Memory } from '../state/memory';
+import { localShelf } from './shelf';
+
+const root = new URL(document.documentElement.dataset.root ?? './', location.href);
+
+export const addresses = new Addresses(root.href);
+export const shelf = localShelf(`pasch${root.pathname}`);
+export const memory = new Memory(shelf);
+
+/** Follows a media query. */
+export function media(query: string): Signal<boolean> {
+  const list = matchMedia(query);
+  const matches = signal(list.matches);
+  list.addEventListener('change', () => {
+    matches.value = list.matches;
+  });
+  return matches;
+}
+
+function openSocket(url: string, { onOpen, onText, onClose }: SocketHandlers): Socket {
+  const socket = new WebSocket(url);
+  socket.onopen = onOpen;
+  socket.onmessage = ({ data }: MessageEvent<string>) => onText(data);
+  socket.onclose = onClose;
+  return {
+    send: (text) => socket.send(text),
+    close() {
+      socket.onopen = socket.onmessage = socket.onclose = null;
+      socket.close();
+    },
+  };
+}
+
+export function browserPlatform(code: string): Platform {
+  return {
+    openSocket: (handlers) => openSocket(addresses.socket(code), handlers),
+    probe: () => probeSocket(addresses, code),
+    after(delayMs, action) {
+      const timer = setTimeout(action, delayMs);
+      return () => clearTimeout(timer);
+    },
+    now: () => Date.now(),
+    randomBytes: (count) => crypto.getRandomValues(new Uint8Array(count)),
+  };
+}
+
+/** Calls `action` whenever a socket may have died unnoticed, or a new one may succeed. */
+export function onWake(action: () => void): void {
+  addEventListener('online', action);
+  addEventListener('offline', action);
+  addEventListener('pageshow', ({ persisted }) => persisted && action());
+  document.addEventListener('visibilitychange', () => document.hidden || action());
+}

@@ -1,0 +1,109 @@
+// Events and house rules in words, for the log, the notices and screen readers.
+import { DOUBLING_FIELDS, FIELDS, type PlayerId, type Rules, type TableEvent, type View } from '../protocol';
+import type { Happening } from '../state/history';
+import { differences, PRESETS } from '../state/house-rules';
+import { nameOf } from '../state/view';
+import type { Strings } from './en';
+import { cellName, duration, list } from './format';
+
+/** More recipients than this can only be everyone. */
+const NAMED_RECIPIENTS = 3;
+
+/** One entry for each bonus throw that the event gives. */
+export function recipientsOf(event: TableEvent): PlayerId[] {
+  return ('to' in event && event.to) || [];
+}
+
+export function describeGift(t: Strings, { event, view }: Happening): string {
+  const throws = recipientsOf(event);
+  if (throws.length === 0 || !('player' in event)) return '';
+  const names = [...new Set(throws)].map((player) => nameOf(view, player));
+  const to = names.length > NAMED_RECIPIENTS ? t.events.allOthers : list(t, names);
+  const say = names.length === 1 ? t.events.gave : t.events.gaveEach;
+  return say(nameOf(view, event.player), to, throws.length / names.length);
+}
+
+function describeAct(t: Strings, { event, view }: Happening): string {
+  const { events } = t;
+  const name = 'player' in event ? nameOf(view, event.player) : '';
+  switch (event.type) {
+    case 'joined':
+      return events.joined(event.name);
+    case 'presence':
+      return event.connected ? events.back(name) : events.away(name);
+    case 'host_changed':
+      return event.player ? events.host(name) : '';
+    case 'started':
+      return events.started(name);
+    case 'handed_over':
+      return events.handedOver(name);
+    case 'configured':
+    case 'reordered':
+    case 'rematch':
+    case 'ended':
+      return events[event.type];
+    case 'rolled':
+      return (event.bonus ? events.bonusRolled : events.rolled)(name, event.dice.join(', '));
+    case 'scored':
+      return events.scored(name, event.points, cellName(t, view.room.rules, event));
+    case 'taken_back':
+      return events.takenBack(name, cellName(t, view.room.rules, event));
+    case 'left':
+      return (event.removed ? events.removed : events.left)(event.name);
+    case 'chat':
+      return `${event.name}: ${event.text}`;
+    default:
+      return '';
+  }
+}
+
+/** Empty for an event that is not worth a word. */
+export function describeEvent(t: Strings, happening: Happening): string {
+  const { event } = happening;
+  const sentences = [
+    'by' in event && event.by === 'clock' && t.events.byClock,
+    describeAct(t, happening),
+    event.type === 'scored' && event.double && t.events.double,
+    describeGift(t, happening),
+  ];
+  return sentences.filter(Boolean).join(' ');
+}
+
+export function describeResult(t: Strings, view: View): string {
+  const winners = view.room.winners.map((player) => nameOf(view, player));
+  if (winners.length === 0) return t.result.over;
+  return (winners.length === 1 ? t.result.wins : t.result.share)(list(t, winners, 4));
+}
+
+function describeFields(t: Strings, { fields }: Rules): string {
+  const missing = FIELDS.filter((field) => !fields.includes(field));
+  const [say, named] = missing.length <= fields.length ? [t.changed.without, missing] : [t.changed.only, fields];
+  return say(
+    list(
+      t,
+      named.map((field) => t.fields[field]),
+    ),
+  );
+}
+
+/** A few words for each rule that differs from the original. */
+export function describeDifferences(t: Strings, rules: Rules): string[] {
+  const changedPoints = DOUBLING_FIELDS.filter((field) => rules.points[field] !== PRESETS.original.points[field]);
+  const words: Record<keyof Rules, string> = {
+    columns: t.changed.columns(rules.columns),
+    column_order: t.rules.columnOrders[rules.column_order],
+    fields: describeFields(t, rules),
+    double_first_throw: t.changed.noDoubles,
+    gift_policy: t.changed.gifts[rules.gift_policy],
+    gift_choice: t.rules.giftChoices[rules.gift_choice],
+    upper_threshold: t.changed.threshold(rules.upper_threshold),
+    upper_bonus: t.changed.upperBonus(rules.upper_bonus),
+    points: changedPoints.map((field) => `${t.fields[field]} ${rules.points[field]}`).join(', '),
+    four_counts_as_two_pairs: t.rules.fourAsTwoPairs,
+    five_counts_as_full_house: t.rules.fiveAsFullHouse,
+    starting_bonus_throws: t.changed.startingThrows(rules.starting_bonus_throws),
+    turn_seconds: t.changed.clock(duration(t, rules.turn_seconds)),
+    hints: t.changed.hints,
+  };
+  return differences(rules).map((key) => words[key]);
+}

@@ -1,0 +1,37 @@
+import type { Field, Problem, Rules } from '../protocol';
+import type { Strings } from './en';
+
+/** "A, B and C"; beyond `limit` items, "A, B and 7 more". */
+export function list(t: Strings, items: string[], limit = Number.POSITIVE_INFINITY): string {
+  const shown = items.length > limit ? [...items.slice(0, limit - 1), t.players.more(items.length - limit + 1)] : items;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${t.and} ${shown[shown.length - 1]}`;
+}
+
+/** The two largest units: "1 h 30 min". */
+export function duration({ units }: Strings, seconds: number): string {
+  const parts: [number, (n: number) => string][] = [
+    [Math.floor(seconds / 86400), units.days],
+    [Math.floor(seconds / 3600) % 24, (n) => `${n} ${units.hours}`],
+    [Math.floor(seconds / 60) % 60, (n) => `${n} ${units.minutes}`],
+    [seconds % 60, (n) => `${n} ${units.seconds}`],
+  ];
+  return parts
+    .filter(([n]) => n > 0)
+    .slice(0, 2)
+    .map(([n, say]) => say(n))
+    .join(' ');
+}
+
+export function countdown(t: Strings, seconds: number): string {
+  if (seconds >= 3600) return duration(t, seconds - (seconds % 60));
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
+export function cellName(t: Strings, rules: Rules, { field, column }: { field: Field; column: number }): string {
+  return rules.columns > 1 ? `${t.fields[field]} (${t.sheet.column(column + 1)})` : t.fields[field];
+}
+
+/** A newer server may send a code that this page does not know. */
+export function explain(t: Strings, problem: Problem): string {
+  return t.problems[problem] ?? t.unknownProblem(problem);
+}

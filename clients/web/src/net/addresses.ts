@@ -1,0 +1,51 @@
+const CODE = /^[0-9A-HJKMNP-TV-Z]{8}$/;
+const ROOM_PATH = /\/r\/([^/?#]+)/g;
+const SEAT_FRAGMENT = /#seat=([\w-]+)/;
+
+/** The clean form of a room code as people type it, or null if it cannot be one. */
+export function cleanCode(typed: string): string | null {
+  const code = typed
+    .toUpperCase()
+    .replace(/%20|[\s\p{Pd}]/gu, '')
+    .replace(/O/g, '0')
+    .replace(/[IL]/g, '1');
+  return CODE.test(code) ? code : null;
+}
+
+/** The room that a typed code or a pasted link names, even with a sentence around the link. */
+export function codeIn(text: string): string | null {
+  const inLink = [...text.matchAll(ROOM_PATH)].pop()?.[1];
+  if (inLink === undefined) return cleanCode(text);
+  return cleanCode(inLink) ?? cleanCode(inLink.replace(/[\s.,;!)].*/s, ''));
+}
+
+/** The token in a seat link. */
+export function tokenIn(link: string): string | null {
+  return SEAT_FRAGMENT.exec(link)?.[1] ?? null;
+}
+
+/** Every address follows from the start page's own, so any scheme, port and base path works. */
+export class Addresses {
+  constructor(readonly root: string) {}
+
+  of(path: string): string {
+    return new URL(path, this.root).href;
+  }
+
+  invite(code: string): string {
+    return this.of(`r/${code}`);
+  }
+
+  watch(code: string): string {
+    return `${this.invite(code)}?watch`;
+  }
+
+  /** The token is in the fragment, which browsers send to no server or proxy. */
+  seat(code: string, token: string): string {
+    return `${this.invite(code)}#seat=${token}`;
+  }
+
+  socket(code: string): string {
+    return this.of(`ws/${code}`).replace(/^http/, 'ws');
+  }
+}

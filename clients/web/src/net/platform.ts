@@ -1,0 +1,23 @@
+export type Cancel = () => void;
+
+export interface Socket {
+  send(text: string): void;
+  /** No handler is called afterwards. */
+  close(): void;
+}
+
+export interface SocketHandlers {
+  onOpen(): void;
+  onText(text: string): void;
+  onClose(): void;
+}
+
+/** All that the connection and the state of one room need from the outside world. */
+export interface Platform {
+  openSocket(handlers: SocketHandlers): Socket;
+  /** The error code that a plain request to the socket's address gets, or null if it gets none. */
+  probe(): Promise<string | null>;
+  after(delayMs: number, action: () => void): Cancel;
+  now(): number;
+  randomBytes(count: number): Uint8Array;
+}

@@ -1,0 +1,59 @@
+import type { Phase } from '../protocol';
+
+const ROOM_PREFIX = 'room.';
+
+/** Text by key that outlasts the page. */
+export interface Shelf {
+  get(key: string): string | null;
+  set(key: string, value: string | null): void;
+  keys(): string[];
+}
+
+export interface KnownRoom {
+  code: string;
+  tokens: string[];
+  names: string[];
+  /** null until the room has been seen, and when the server no longer knows it. */
+  phase: Phase | null;
+  seenAt: number;
+}
+
+/** The seats that this browser holds. Each change reads first, because other tabs write too. */
+export class Memory {
+  constructor(private readonly shelf: Shelf) {}
+
+  room(code: string): KnownRoom {
+    const unknown: KnownRoom = { code, tokens: [], names: [], phase: null, seenAt: 0 };
+    try {
+      const room: KnownRoom = { ...unknown, ...JSON.parse(this.shelf.get(ROOM_PREFIX + code) ?? '{}') };
+      return Array.isArray(room.tokens) && Array.isArray(room.names) ? room : unknown;
+    } catch {
+      return unknown;
+    }
+  }
+
+  /** The latest first. */
+  rooms(): KnownRoom[] {
+    return this.shelf
+      .keys()
+      .filter((key) => key.startsWith(ROOM_PREFIX))
+      .map((key) => this.room(key.slice(ROOM_PREFIX.length)))
+      .filter(({ phase }) => phase !== null)
+      .sort((a, b) => b.seenAt - a.seenAt);
+  }
+
+  addToken(code: string, token: string): void {
+    const { tokens } = this.room(code);
+    if (!tokens.includes(token)) this.update(code, { tokens: [...tokens, token] });
+  }
+
+  removeToken(code: string, token: string): void {
+    this.update(code, { tokens: this.room(code).tokens.filter((other) => other !== token) });
+  }
+
+  /** A room without a seat is not kept. */
+  update(code: string, changes: Partial<KnownRoom>): void {
+    const room = { ...this.room(code), ...changes };
+    this.shelf.set(ROOM_PREFIX + code, room.tokens.length > 0 ? JSON.stringify(room) : null);
+  }
+}

@@ -1,0 +1,167 @@
+import { batch, signal } from '@preact/signals';
+import { Connection, type Outage } from '../net/connection';
+import type { Platform } from '../net/platform';
+import type {
+  Command,
+  ErrorCode,
+  PlayerId,
+  Problem,
+  ServerMessage,
+  TableEvent,
+  Update,
+  View,
+  Welcome,
+} from '../protocol';
+import { applyUpdate } from './view';
+
+const GREETING_ID = 1;
+const SIT_ID = 2;
+
+export type Status = 'connecting' | 'live' | Outage | 'room_not_found' | 'room_damaged' | 'room_full';
+
+export interface SessionListener {
+  onSync(welcome: Welcome, view: View): void;
+  onEvent(event: TableEvent, view: View): void;
+  onError(code: ErrorCode): void;
+  onSeatGained(token: string): void;
+  onSeatLost(token: string): void;
+  onSeatToken(player: PlayerId, token: string): void;
+}
+
+/** One connection to a room, for one seat or a spectator. It resumes its place whenever the socket reopens. */
+export class Session {
+  readonly view = signal<View | null>(null);
+  readonly player = signal<PlayerId | null>(null);
+  readonly token = signal<string | null>(null);
+  readonly status = signal<Status>('connecting');
+  readonly storageOk = signal(true);
+  /** The server's clock minus this device's. */
+  clockOffsetMs = 0;
+  private readonly connection: Connection;
+  private welcome: Welcome | null = null;
+  private sitting: { name: string; settle(problem: Problem | null): void } | null = null;
+
+  constructor(
+    private readonly platform: Platform,
+    token: string | null,
+    private readonly listener: SessionListener,
+  ) {
+    this.token.value = token;
+    this.connection = new Connection(platform, {
+      onOpen: () => this.greet(),
+      onMessage: (message) => batch(() => this.receive(message)),
+      onOutage: (outage) => {
+        this.status.value = outage;
+        this.settleSitting('offline');
+      },
+    });
+  }
+
+  send(command: Command): boolean {
+    return this.status.value === 'live' && this.connection.send(command);
+  }
+
+  /** Takes a seat, for the next game if one is running. Resolves to null once seated. */
+  sit(name: string): Promise<Problem | null> {
+    return new Promise((settle) => {
+      this.sitting = { name, settle };
+      this.askForSeat();
+    });
+  }
+
+  wake(): void {
+    this.connection.wake();
+  }
+
+  close(): void {
+    this.connection.close();
+  }
+
+  private greet(): void {
+    this.storageOk.value = true;
+    const token = this.token.value;
+    if (token) this.connection.send({ type: 'join', id: GREETING_ID, token });
+    else if (this.sitting) this.askForSeat();
+    else this.connection.send({ type: 'join', id: GREETING_ID, spectate: true });
+  }
+
+  private askForSeat(): void {
+    if (this.sitting) this.connection.send({ type: 'join', id: SIT_ID, name: this.sitting.name, next_game: true });
+  }
+
+  private settleSitting(problem: Problem | null): void {
+    this.sitting?.settle(problem);
+    this.sitting = null;
+  }
+
+  private receive(message: ServerMessage): void {
+    if ('now' in message) this.clockOffsetMs = message.now - this.platform.now();
+    if (message.type === 'welcome') this.welcomed(message);
+    else if (message.type === 'state') this.sync(message);
+    else if (message.type === 'update') this.update(message);
+    else if (message.type === 'error') this.refused(message.code, message.id);
+    else if (message.type === 'storage') this.storageOk.value = message.ok;
+    else if (message.type === 'seat_token') this.listener.onSeatToken(message.player, message.token);
+  }
+
+  private welcomed(welcome: Welcome): void {
+    this.welcome = welcome;
+    if (welcome.token) this.gainSeat(welcome.token);
+    else this.loseSeat();
+  }
+
+  private gainSeat(token: string): void {
+    this.token.value = token;
+    this.listener.onSeatGained(token);
+  }
+
+  private loseSeat(): void {
+    const token = this.token.value;
+    this.token.value = null;
+    this.player.value = null;
+    if (token) this.listener.onSeatLost(token);
+  }
+
+  private sync({ rev, room, players, sheets, turn }: View): void {
+    if (!this.welcome) return;
+    this.view.value = { rev, room, players, sheets, turn };
+    this.player.value = this.welcome.player;
+    this.status.value = 'live';
+    if (this.welcome.player) this.settleSitting(null);
+    this.listener.onSync(this.welcome, this.view.value);
+  }
+
+  private update(update: Update): void {
+    const view = this.view.value;
+    if (!view || update.rev !== view.rev + 1) {
+      this.connection.drop();
+      return;
+    }
+    this.view.value = applyUpdate(view, update);
+    this.listener.onEvent(update.event, this.view.value);
+  }
+
+  private refused(code: ErrorCode, id: number | null): void {
+    if (code === 'room_not_found' || code === 'room_damaged') {
+      this.status.value = code;
+      this.settleSitting(code);
+      this.close();
+    } else if (id === SIT_ID) {
+      this.settleSitting(code);
+      if (this.status.value !== 'live') this.greet();
+    } else if (id === GREETING_ID) this.greetingRefused(code);
+    else this.listener.onError(code);
+  }
+
+  private greetingRefused(code: ErrorCode): void {
+    if (code === 'room_full') {
+      this.status.value = code;
+      return;
+    }
+    this.listener.onError(code);
+    if (code === 'bad_token') {
+      this.loseSeat();
+      this.greet();
+    } else this.connection.drop();
+  }
+}

@@ -1,0 +1,24 @@
+import { strings } from '../device/settings';
+import { useRoom } from './context';
+
+/** Says why play has stopped, for as long as it has. */
+export function Banner() {
+  const t = strings.value;
+  const { table } = useRoom();
+  const status = table.status.value;
+  const isCutOff = status === 'lost' || status === 'busy' || status === 'no_upgrade';
+  return (
+    <div role="alert">
+      {isCutOff && (
+        <div class="banner">
+          <p>{t.connection[status]}</p>
+          <button type="button" class="text-button" onClick={() => table.wake()}>
+            {t.connection.retry}
+          </button>
+        </div>
+      )}
+      {status === 'room_full' && <p class="banner">{t.problems.room_full}</p>}
+      {status === 'live' && !table.storageOk.value && <p class="banner">{t.connection.storage}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+import { useSignal } from '@preact/signals';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { strings } from '../../device/settings';
+import type { PlayerId, Turn } from '../../protocol';
+import { nameOf } from '../../state/view';
+import { useRoom, useView } from '../context';
+import { Icon } from '../parts/icon';
+import { ToggleKey } from '../parts/inputs';
+import { TakeBackButton } from './actions';
+
+export function GiftPicker({ turn }: { turn: Turn }) {
+  const t = strings.value.gift;
+  const { table, hand } = useRoom();
+  const view = useView();
+  const element = useRef<HTMLFieldSetElement>(null);
+  const chosen = useSignal<PlayerId[]>([]);
+  const needed = view.room.rules.gift_policy === 'split' ? 2 : 1;
+  const isComplete = chosen.value.length === needed && table.canAct.value;
+  useLayoutEffect(() => element.current?.querySelector('input')?.focus(), []);
+
+  function choose(player: PlayerId, isChosen: boolean): void {
+    chosen.value = isChosen
+      ? [...chosen.value, player].slice(-needed)
+      : chosen.value.filter((other) => other !== player);
+  }
+
+  function give(): void {
+    if (isComplete) hand.give(needed === 1 ? [...chosen.value, ...chosen.value] : chosen.value);
+  }
+
+  return (
+    <>
+      <fieldset ref={element} class="gift-picker">
+        <legend>{needed === 1 ? t.pickOne : t.pickTwo}</legend>
+        <div class="keys wrapped">
+          {turn.recipients.map((player) => (
+            <ToggleKey
+              key={player}
+              label={`${nameOf(view, player)} · ${view.sheets[player]?.total ?? 0}`}
+              value={chosen.value.includes(player)}
+              onChange={(isChosen) => choose(player, isChosen)}
+            />
+          ))}
+        </div>
+      </fieldset>
+      <div class="actions">
+        {table.isMine(turn.takeback) && <TakeBackButton />}
+        <button type="button" class="button primary" aria-disabled={!isComplete} onClick={give}>
+          <Icon name="gift" />
+          {t.give}
+        </button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import { strings } from '../../device/settings';
+
+const DRAWN_MARKS = 15;
+const BUNDLE_WIDTH = 27;
+
+function stroke(index: number): string {
+  const left = Math.floor(index / 5) * BUNDLE_WIDTH;
+  const place = index % 5;
+  return place === 4 ? `M${left + 1} 15l22 -10` : `M${left + 5 + place * 5} ${2 + (index % 2)}l-1 15`;
+}
+
+/** Bonus throws as pen strokes in bundles of five; too many to draw are written as a number too. */
+export function Tally({ count }: { count: number }) {
+  const t = strings.value;
+  const marks = Array.from({ length: count > DRAWN_MARKS ? 5 : count }, (_, index) => stroke(index));
+  const width = Math.max(1, Math.ceil(marks.length / 5)) * BUNDLE_WIDTH;
+  return (
+    <span class="tally" role="img" aria-label={t.bonusThrows(count)}>
+      <small>{t.sheet.tally}</small>
+      <span class="marks">
+        {count > 0 && (
+          <svg viewBox={`0 0 ${width} 20`} aria-hidden="true">
+            <path d={marks.join('')} />
+          </svg>
+        )}
+        {count === 0 && '–'}
+        {count > DRAWN_MARKS && `… ${count}`}
+      </span>
+    </span>
+  );
+}

@@ -1,0 +1,89 @@
+import { strings } from '../../device/settings';
+import { type Field, type Rules, UPPER_FIELDS } from '../../protocol';
+import { FieldWorth, isFramed } from '../game/field-label';
+import { classes } from '../parts/classes';
+import { Dialog } from '../parts/dialog';
+import { DieFace } from '../parts/die-face';
+import { RuleChanges } from '../parts/rule-changes';
+
+const EXAMPLES: Partial<Record<Field, number[]>> = {
+  pair: [4, 4],
+  two_pairs: [2, 2, 5, 5],
+  three_of_a_kind: [3, 3, 3],
+  four_of_a_kind: [6, 6, 6, 6],
+  full_house: [3, 3, 3, 5, 5],
+  small_straight: [2, 3, 4, 5],
+  large_straight: [1, 2, 3, 4, 5],
+  five_of_a_kind: [4, 4, 4, 4, 4],
+  chance: [1, 6, 3, 5, 2],
+};
+
+function Examples({ rules }: { rules: Rules }) {
+  return (
+    <ul class="rows examples">
+      {rules.fields
+        .filter((field) => field in EXAMPLES)
+        .map((field) => (
+          <li key={field} class={classes('row', { framed: isFramed(rules, field) })}>
+            <span class="grow">
+              <b>{strings.value.fields[field]}</b>
+              <FieldWorth rules={rules} field={field} />
+            </span>
+            <span class="example" role="img" aria-label={EXAMPLES[field]?.join(', ')}>
+              {EXAMPLES[field]?.map((face, position) => (
+                <DieFace key={position} face={face} />
+              ))}
+            </span>
+          </li>
+        ))}
+    </ul>
+  );
+}
+
+function Keys() {
+  const t = strings.value;
+  const { keys } = t.help;
+  const rows = [
+    ['1–5', t.help.holdKeys],
+    [keys.throw, t.turn.throw],
+    [keys.bonus, t.turn.bonusThrow],
+    [keys.fields, t.help.fieldKeys],
+    [keys.takeBack, t.turn.takeBack],
+  ];
+  return (
+    <ul class="stack shortcuts">
+      {rows.map(([key, meaning]) => (
+        <li key={key}>
+          <kbd>{key}</kbd> {meaning}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** The rules in short, as this table plays them. */
+export function HelpPanel({ rules, onClose }: { rules: Rules; onClose(): void }) {
+  const t = strings.value;
+  const hasUpper = UPPER_FIELDS.some((field) => rules.fields.includes(field));
+  const hasBonusThrows = rules.starting_bonus_throws > 0 || (rules.double_first_throw && rules.gift_policy !== 'none');
+  return (
+    <Dialog title={t.help.title} onClose={onClose}>
+      <ol class="stack steps">
+        {t.help.steps.map((step) => (
+          <li key={step}>{step}</li>
+        ))}
+      </ol>
+      {rules.double_first_throw && (
+        <p class="callout">
+          {t.help.doubles} {t.rules.giftLines[rules.gift_policy]}
+        </p>
+      )}
+      {hasBonusThrows && <p>{t.help.bonus}</p>}
+      {hasUpper && <p>{t.help.upper(rules.upper_bonus, rules.upper_threshold)}</p>}
+      <Examples rules={rules} />
+      <RuleChanges rules={rules} />
+      <h3>{t.help.keyboard}</h3>
+      <Keys />
+    </Dialog>
+  );
+}

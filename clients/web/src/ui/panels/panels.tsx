@@ -1,0 +1,68 @@
+import { addresses } from '../../device/page';
+import { strings } from '../../device/settings';
+import { nameOf } from '../../state/view';
+import { type Panel, useRoom } from '../context';
+import { Dialog } from '../parts/dialog';
+import { ShareLink } from '../parts/share-link';
+import { HelpPanel } from './help';
+import { PlayerPanel, PlayersPanel } from './players';
+import { SettingsPanel } from './settings';
+import { Talk } from './talk';
+
+function ConfirmPanel({ label, question, action }: Extract<Panel, { kind: 'confirm' }>) {
+  const { open } = useRoom();
+  function confirm(): void {
+    open(null);
+    action();
+  }
+  return (
+    <Dialog title={label} onClose={() => open(null)}>
+      <p>{question}</p>
+      <div class="button-row">
+        <button type="button" class="button" onClick={() => open(null)}>
+          {strings.value.cancel}
+        </button>
+        <button type="button" class="button danger" onClick={confirm}>
+          {label}
+        </button>
+      </div>
+    </Dialog>
+  );
+}
+
+/** Draws the open dialog, if any. */
+export function Panels() {
+  const t = strings.value;
+  const { table, draft, panel: current, open } = useRoom();
+  const panel = current.value;
+  const view = table.view.value;
+  const close = (): void => open(null);
+  switch (panel?.kind) {
+    case 'help':
+      return <HelpPanel rules={draft.rules.value} onClose={close} />;
+    case 'settings':
+      return <SettingsPanel onClose={close} />;
+    case 'players':
+      return <PlayersPanel />;
+    case 'player':
+      return <PlayerPanel player={panel.player} />;
+    case 'confirm':
+      return <ConfirmPanel {...panel} />;
+    case 'talk':
+      return (
+        <Dialog title={t.talk.title} onClose={close}>
+          <Talk />
+        </Dialog>
+      );
+    case 'seat':
+      return (
+        <Dialog key="seat" title={t.players.seatTitle(view ? nameOf(view, panel.player) : '')} onClose={close}>
+          <ShareLink url={addresses.seat(table.code, panel.token)}>
+            <p class="hint">{t.players.seatHint}</p>
+          </ShareLink>
+        </Dialog>
+      );
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,112 @@
+import { addresses } from '../../device/page';
+import { strings } from '../../device/settings';
+import type { Command, PlayerId } from '../../protocol';
+import { nameOf } from '../../state/view';
+import { useRoom, useView } from '../context';
+import { Invite } from '../lobby/invite';
+import { PlayerList } from '../lobby/player-list';
+import { Dialog } from '../parts/dialog';
+
+/** A button for something that cannot be undone: it asks first. The host sends it, unless `by` does. */
+function GraveAct({
+  label,
+  question,
+  command,
+  by,
+}: {
+  label: string;
+  question: string;
+  command: Command;
+  by?: PlayerId;
+}) {
+  const { table, open } = useRoom();
+  const action = (): boolean => (by ? table.sendAs(by, command) : table.sendAsHost(command));
+  return (
+    <button type="button" class="button grave" onClick={() => open({ kind: 'confirm', label, question, action })}>
+      {label}
+    </button>
+  );
+}
+
+function Reorder({ player }: { player: PlayerId }) {
+  const t = strings.value.players;
+  const { table } = useRoom();
+  const { seats } = useView().room;
+  const place = seats.indexOf(player);
+
+  function button(label: string, target: number) {
+    const others = seats.filter((other) => other !== player);
+    const order = [...others.slice(0, target), player, ...others.slice(target)];
+    const isPossible = target >= 0 && target < seats.length;
+    return (
+      <button
+        type="button"
+        class="button"
+        aria-disabled={!isPossible}
+        onClick={() => isPossible && table.sendAsHost({ type: 'reorder', seats: order })}
+      >
+        {label}
+      </button>
+    );
+  }
+
+  return (
+    <>
+      <p class="hint" aria-live="polite">
+        {t.seatNumber(place + 1, seats.length)}
+      </p>
+      <div class="button-row">
+        {button(t.earlier, place - 1)}
+        {button(t.later, place + 1)}
+      </div>
+    </>
+  );
+}
+
+/** What this device may do with one seat: its own, or any if it is the host's. */
+export function PlayerPanel({ player }: { player: PlayerId }) {
+  const t = strings.value.players;
+  const { table, open } = useRoom();
+  const view = useView();
+  const seat = view.players[player];
+  if (!seat) return null;
+  const name = nameOf(view, player);
+  const token = table.tokenOf(player);
+  const isHost = table.isHost.value;
+  return (
+    <Dialog title={name} onClose={() => open(null)}>
+      {isHost && view.room.phase === 'lobby' && <Reorder player={player} />}
+      {token && (
+        <button type="button" class="button" onClick={() => open({ kind: 'seat', player, token })}>
+          {t.move}
+        </button>
+      )}
+      {token && <GraveAct label={t.leave} question={t.leaveQuestion(name)} command={{ type: 'leave' }} by={player} />}
+      {isHost && !seat.connected && (
+        <GraveAct label={t.handOver} question={t.handOverQuestion(name)} command={{ type: 'hand_over', player }} />
+      )}
+      {isHost && !token && (
+        <GraveAct label={t.remove} question={t.removeQuestion(name)} command={{ type: 'remove', player }} />
+      )}
+    </Dialog>
+  );
+}
+
+export function PlayersPanel() {
+  const t = strings.value;
+  const { table, open } = useRoom();
+  const { phase } = useView().room;
+  return (
+    <Dialog title={t.players.title} onClose={() => open(null)}>
+      <PlayerList />
+      {table.isHost.value && phase === 'playing' && (
+        <GraveAct label={t.players.endGame} question={t.players.endQuestion} command={{ type: 'end_game' }} />
+      )}
+      <h3 class="ruled">{t.invite.title}</h3>
+      <Invite />
+      <a class="button" href={addresses.watch(table.code)} target="_blank" rel="noreferrer">
+        {t.invite.tv}
+      </a>
+    </Dialog>
+  );
+}

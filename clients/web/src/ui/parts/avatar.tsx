@@ -1,0 +1,8 @@
+const COLOURS = 8;
+
+/** A playing piece. Its colour follows from `seed`, and only helps the eye: the name is always beside it. */
+export function Avatar({ seed, name }: { seed: string; name: string }) {
+  const colour = [...seed].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % COLOURS;
+  const initial = /[\p{L}\p{N}]/u.exec(name)?.[0].toUpperCase() ?? [...name][0];
+  return <span class={`avatar colour-${colour}`} data-initial={initial} aria-hidden="true" />;
+}

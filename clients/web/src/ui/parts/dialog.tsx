@@ -1,0 +1,38 @@
+import type { ComponentChildren } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { strings } from '../../device/settings';
+import { IconButton } from './icon';
+
+/** A modal dialog that is open for as long as it is drawn. */
+export function Dialog({ title, onClose, children }: { title: string; onClose(): void; children: ComponentChildren }) {
+  const element = useRef<HTMLDialogElement>(null);
+
+  useLayoutEffect(() => {
+    const dialog = element.current;
+    const opener = document.activeElement;
+    // Safari before 15.4 knows no dialogs, but the style sheet makes do with the attribute.
+    if (dialog?.showModal) dialog.showModal();
+    else dialog?.setAttribute('open', '');
+    return () => {
+      dialog?.close?.();
+      if (opener instanceof HTMLElement) opener.focus();
+    };
+  }, []);
+
+  function closeOnBackdrop({ target }: MouseEvent): void {
+    if (target === element.current) onClose();
+  }
+
+  return (
+    <dialog ref={element} class="paper" aria-labelledby="dialog-title" onCancel={onClose} onMouseDown={closeOnBackdrop}>
+      <div class="dialog-head">
+        <h2 id="dialog-title">{title}</h2>
+        <IconButton icon="close" label={strings.value.close} onClick={onClose} />
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <div class="dialog-body" tabIndex={0}>
+        {children}
+      </div>
+    </dialog>
+  );
+}

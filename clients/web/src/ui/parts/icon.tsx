@@ -1,0 +1,37 @@
+const PATHS = {
+  chat: 'M5 4h14a2 2 0 0 1 2 2v9a2 2 0 0 1-2 2h-8l-5 4v-4H5a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2z',
+  check: 'M5 13l5 5L20 7',
+  close: 'M6 6l12 12M18 6L6 18',
+  copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
+  crown: 'M4 18L3 7l5 4 4-7 4 7 5-4-1 11z',
+  clock: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 7v5l3 2',
+  gift: 'M3 8h18v4H3zM5 12v9h14v-9M12 8v13M12 8C6 8 6 2 9 3s3 5 3 5 0-4 3-5 3 5-3 5',
+  help: 'M12 2a10 10 0 1 0 0 20 10 10 0 0 0 0-20zM9 9.5a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1-1.5 1.9M12 17.5v.01',
+  more: 'M5 11v2M12 11v2M19 11v2',
+  next: 'M9 5l7 7-7 7',
+  people: 'M9 4a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7zM2 20c0-7 14-7 14 0M16 4.5a3.5 3.5 0 0 1 0 6M19 15c2 1 3 3 3 5',
+  plus: 'M12 5v14M5 12h14',
+  send: 'M4 12h15M13 5l7 7-7 7',
+  settings: 'M4 6h16M4 12h16M4 18h16M9 4v4M16 10v4M8 16v4',
+  share: 'M12 15V3M8 7l4-4 4 4M5 12v8h14v-8',
+  undo: 'M9 4L4 9l5 5M4 9h10a6 6 0 0 1 0 12h-3',
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}
+
+export function IconButton(props: { icon: IconName; label: string; badge?: number; onClick(): void }) {
+  return (
+    <button type="button" class="icon-button" aria-label={props.label} title={props.label} onClick={props.onClick}>
+      <Icon name={props.icon} />
+      {props.badge ? <span class="badge">{props.badge}</span> : null}
+    </button>
+  );
+}

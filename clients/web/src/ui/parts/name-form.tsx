@@ -1,0 +1,60 @@
+import { useSignal } from '@preact/signals';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { strings } from '../../device/settings';
+import { explain } from '../../i18n/format';
+import type { Problem } from '../../protocol';
+import { useRoom } from '../context';
+import { Complaint } from './inputs';
+
+/** One text box; Enter sits down. */
+export function NameForm({
+  label,
+  initial,
+  onSeated,
+}: {
+  label: string;
+  initial: string;
+  onSeated(name: string): void;
+}) {
+  const t = strings.value;
+  const { table } = useRoom();
+  const id = useId();
+  const box = useRef<HTMLInputElement>(null);
+  const problem = useSignal<Problem | null>(null);
+  const isAsking = useRef(false);
+  useLayoutEffect(() => {
+    box.current?.focus();
+    box.current?.select();
+  }, []);
+
+  async function submit(event: Event): Promise<void> {
+    event.preventDefault();
+    if (isAsking.current) return;
+    const name = box.current?.value.trim() ?? '';
+    isAsking.current = true;
+    problem.value = name ? await table.sit(name) : 'bad_name';
+    isAsking.current = false;
+    if (problem.value) box.current?.focus();
+    else onSeated(name);
+  }
+
+  return (
+    <form class="stack" onSubmit={submit}>
+      <label for={id}>{label}</label>
+      <input
+        id={id}
+        ref={box}
+        class="large"
+        defaultValue={initial}
+        maxLength={256}
+        autocomplete="nickname"
+        enterKeyHint="go"
+        aria-invalid={problem.value !== null}
+      />
+      {problem.value && <Complaint text={explain(t, problem.value)} />}
+      <button type="submit" class="button primary">
+        {t.join.sit}
+      </button>
+    </form>
+  );
+}

@@ -1,0 +1,25 @@
+import { addresses } from '../../device/page';
+import { strings } from '../../device/settings';
+import { explain } from '../../i18n/format';
+import type { Problem } from '../../protocol';
+import { LanguageButton, TopBar } from '../parts/top-bar';
+
+/** For a room that cannot be opened. */
+export function DeadEnd({ problem }: { problem: Problem }) {
+  const t = strings.value;
+  return (
+    <>
+      <TopBar>
+        <LanguageButton />
+      </TopBar>
+      <main class="doorway">
+        <div class="paper card">
+          <h1 class="message">{explain(t, problem)}</h1>
+          <a class="button primary" href={addresses.root}>
+            {t.home.back}
+          </a>
+        </div>
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import { strings } from '../../device/settings';
+import { describeResult } from '../../i18n/describe';
+import { nameOf } from '../../state/view';
+import { useRoom, useView } from '../context';
+import { Sheets } from '../game/sheets';
+import { Standings } from '../game/standings';
+import { hasRoomForTalk, Talk } from '../panels/talk';
+import { Confetti } from '../parts/confetti';
+import { Icon } from '../parts/icon';
+
+function Rematch() {
+  const t = strings.value.result;
+  const { table } = useRoom();
+  const view = useView();
+  if (!table.isHost.value)
+    return view.room.host ? <p class="hint centred">{t.waitForHost(nameOf(view, view.room.host))}</p> : null;
+  return (
+    <button
+      type="button"
+      class="button primary huge"
+      disabled={!table.canAct.value}
+      onClick={() => table.sendAsHost({ type: 'rematch' })}
+    >
+      {t.rematch}
+    </button>
+  );
+}
+
+export function Result() {
+  const t = strings.value;
+  const { watching } = useRoom();
+  const view = useView();
+  return (
+    <main class="result">
+      <div class="stack wide">
+        <div class="paper card podium">
+          {view.room.winners.length > 0 && <Confetti />}
+          <span class="medal">
+            <Icon name="crown" />
+          </span>
+          <h1 class="centred">{describeResult(t, view)}</h1>
+          {view.room.ended_early && <p class="hint centred">{t.result.early}</p>}
+          <Standings />
+          <Rematch />
+        </div>
+        {hasRoomForTalk.value && !watching && <Talk />}
+      </div>
+      <Sheets />
+    </main>
+  );
+}

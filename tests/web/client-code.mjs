@@ -1,0 +1,30 @@
+// The page's own TypeScript, bundled for Node.js. That this import works shows that none of it needs a DOM.
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+
+const SOURCE = fileURLToPath(new URL('../../clients/web/src/', import.meta.url));
+const MODULES = [
+  'i18n/describe',
+  'i18n/format',
+  'i18n/languages',
+  'net/addresses',
+  'net/connection',
+  'state/hand',
+  'state/house-rules',
+  'state/memory',
+  'state/shown-sheets',
+  'state/table',
+  'state/view',
+];
+
+const { buildSync } = createRequire(SOURCE)('esbuild');
+const { outputFiles } = buildSync({
+  stdin: { contents: MODULES.map((path) => `export * from './${path}';`).join('\n'), resolveDir: SOURCE },
+  bundle: true,
+  format: 'esm',
+  write: false,
+});
+
+export const client = await import(
+  `data:text/javascript;base64,${Buffer.from(outputFiles[0].text).toString('base64')}`
+);

@@ -1,0 +1,109 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { client } from './client-code.mjs';
+import { gameView, seatedTable, welcome } from './fixtures.mjs';
+
+function myTurn(options) {
+  const seated = seatedTable(gameView(options));
+  const sent = (type) => seated.platform.socket.sent.filter((command) => command.type === type);
+  return { ...seated, hand: new client.Hand(seated.table), sent };
+}
+
+test('a double click throws once, however fast the server answers', () => {
+  const { hand, platform, update, sent } = myTurn();
+  hand.throwDice();
+  update({ type: 'rolled', held: [] }, { step: 2, throws: 2, throws_left: 1 });
+  hand.throwDice();
+  assert.equal(sent('roll').length, 1);
+  assert.ok(platform.skip() >= 500);
+  hand.throwDice();
+  assert.deepEqual(
+    sent('roll').map(({ step }) => step),
+    [1, 2],
+  );
+});
+
+test('each throw has a fresh nonce of 16 hex digits', () => {
+  const { hand, sent } = myTurn();
+  for (let count = 0; count < 100; count++) hand.throwDice();
+  const nonces = new Set(sent('roll').map(({ nonce }) => nonce));
+  assert.equal(nonces.size, 100);
+  for (const nonce of nonces) assert.match(nonce, /^[0-9a-f]{16}$/);
+});
+
+test('Throw never spends a bonus throw, and the bonus control never a regular one', () => {
+  const early = myTurn({ bonusThrows: 2 });
+  early.hand.spendBonusThrow();
+  assert.deepEqual(early.sent('roll'), []);
+
+  const late = myTurn({ bonusThrows: 2, turn: { throws: 3, throws_left: 0 } });
+  late.hand.throwDice();
+  assert.deepEqual(late.sent('roll'), []);
+  late.hand.spendBonusThrow();
+  assert.deepEqual(
+    late.sent('roll').map(({ bonus }) => bonus),
+    [true],
+  );
+});
+
+test('quick holds survive the echoes of earlier ones, and a second tab is followed', () => {
+  const { hand, update } = myTurn();
+  hand.toggleHold(3);
+  hand.toggleHold(0);
+  update({ type: 'held', held: [3] }, { held: [3] });
+  assert.deepEqual(hand.held.value, [0, 3]);
+  update({ type: 'held', held: [0, 3] }, { held: [0, 3] });
+  update({ type: 'held', held: [4] }, { held: [4] });
+  assert.deepEqual(hand.held.value, [4]);
+});
+
+test('holds are shown again after a reconnect', () => {
+  const { hand, platform, sent } = myTurn();
+  hand.toggleHold(1);
+  platform.socket.fail();
+  platform.skip();
+  platform.socket.open();
+  welcome(platform.socket, 'p1');
+  assert.deepEqual(sent('hold'), [{ type: 'hold', step: 1, held: [1] }]);
+});
+
+test('five held dice cannot be thrown', () => {
+  const { hand } = myTurn();
+  for (const position of client.POSITIONS) hand.toggleHold(position);
+  assert.equal(hand.canThrow.value, false);
+  hand.toggleHold(2);
+  assert.equal(hand.canThrow.value, true);
+});
+
+test('only a second tap on the same cell, with the same dice, fills it', () => {
+  const { hand, update, sent } = myTurn();
+  hand.tap({ field: 'ones', column: 0 });
+  hand.tap({ field: 'ones', column: 1 });
+  hand.tap({ field: 'pair', column: 1 });
+  update({ type: 'rolled', held: [] }, { step: 2 });
+  hand.tap({ field: 'pair', column: 1 });
+  assert.deepEqual(sent('score'), []);
+  hand.tap({ field: 'pair', column: 1 });
+  assert.deepEqual(sent('score'), [{ type: 'score', step: 2, field: 'pair', column: 1 }]);
+});
+
+test("nothing is sent in another player's turn", () => {
+  const { hand, platform } = myTurn({ turn: { player: 'p2' } });
+  hand.toggleHold(0);
+  hand.throwDice();
+  hand.takeBack();
+  assert.deepEqual(
+    platform.socket.sent.map(({ type }) => type),
+    ['join'],
+  );
+});
+
+test('quick changes of the rules build on each other, and a refusal discards them', () => {
+  const { table, platform } = seatedTable();
+  const draft = new client.RulesDraft(table);
+  draft.change({ columns: 3 });
+  draft.change({ upper_bonus: 50 });
+  assert.deepEqual(client.differences(draft.rules.value), ['columns', 'upper_bonus']);
+  platform.socket.receive({ type: 'error', code: 'bad_rules', id: null });
+  assert.deepEqual(client.differences(draft.rules.value), []);
+});

@@ -1,0 +1,145 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { client } from './client-code.mjs';
+import { CODE, gameView, ManualPlatform, newMemory, seatedTable, welcome } from './fixtures.mjs';
+
+const refuse = (socket, code) => socket.receive({ type: 'error', code, id: socket.sent.at(-1)?.id ?? null });
+
+test('watches first, then sits down on the same socket and remembers the seat', async () => {
+  const [platform, memory] = [new ManualPlatform(), newMemory()];
+  const table = new client.Table(CODE, platform, memory);
+  platform.socket.open();
+  assert.equal(platform.socket.sent[0].spectate, true);
+  welcome(platform.socket, null);
+  assert.deepEqual(memory.rooms(), []);
+
+  const seated = table.sit('Ben');
+  welcome(platform.socket, 'p2');
+  assert.equal(await seated, null);
+  assert.deepEqual([table.mine.value, platform.sockets.length], [['p2'], 1]);
+  assert.deepEqual(
+    memory.rooms().map(({ tokens, names }) => [tokens, names]),
+    [[['token-p2'], ['Ada', 'Ben']]],
+  );
+});
+
+test('resumes with its token, and cannot act in between', () => {
+  const { table, platform } = seatedTable();
+  platform.socket.fail();
+  assert.deepEqual([table.canAct.value, table.mine.value], [false, ['p1']]);
+  platform.skip();
+  platform.socket.open();
+  assert.equal(platform.socket.sent[0].token, 'token-p1');
+  assert.equal(table.sendAs('p1', { type: 'start' }), false);
+  welcome(platform.socket, 'p1');
+  assert.equal(table.canAct.value, true);
+});
+
+test('a second seat gets its own socket, which a refusal closes', async () => {
+  const { table, platform } = seatedTable();
+  const refused = table.sit('ada');
+  platform.socket.open();
+  refuse(platform.socket, 'name_taken');
+  assert.equal(await refused, 'name_taken');
+  assert.ok(platform.socket.isClosed);
+
+  const seated = table.sit('Ben');
+  platform.socket.open();
+  welcome(platform.socket, 'p2');
+  await seated;
+  table.sendAs('p2', { type: 'leave' });
+  assert.deepEqual(table.mine.value, ['p1', 'p2']);
+  assert.deepEqual(
+    platform.sockets.map(({ sent }) => sent.at(-1).type),
+    ['join', 'join', 'leave'],
+  );
+});
+
+function rejoinRefused(code) {
+  const { table, platform, memory } = seatedTable();
+  platform.socket.fail();
+  platform.skip();
+  platform.socket.open();
+  refuse(platform.socket, code);
+  return { table, platform, memory };
+}
+
+test('forgets a token that the server has revoked, and watches instead', () => {
+  const { table, platform, memory } = rejoinRefused('bad_token');
+  assert.deepEqual([memory.room(CODE).tokens, table.mine.value], [[], []]);
+  assert.equal(platform.socket.sent.at(-1).spectate, true);
+});
+
+test('keeps its token through any other refusal', () => {
+  for (const code of ['rate_limited', 'storage_failed', 'room_damaged', 'room_not_found']) {
+    const { platform, memory } = rejoinRefused(code);
+    assert.deepEqual(memory.room(CODE).tokens, ['token-p1'], code);
+    assert.equal(platform.skip() === null, code.startsWith('room_'), `${code}: only a missing room ends the retries`);
+  }
+});
+
+test('starts afresh when an update is missing', () => {
+  const { table, platform } = seatedTable();
+  platform.socket.receive({ type: 'update', rev: 3, event: { type: 'clock' }, turn: null });
+  assert.deepEqual([table.status.value, table.view.value], ['lost', gameView()]);
+});
+
+test('pauses while the server cannot store', () => {
+  const { table, platform } = seatedTable();
+  platform.socket.receive({ type: 'storage', ok: false });
+  assert.equal(table.canAct.value, false);
+  platform.socket.receive({ type: 'storage', ok: true });
+  assert.equal(table.canAct.value, true);
+});
+
+test("tells the time by the server's clock", () => {
+  const { table, platform } = seatedTable();
+  assert.equal(table.serverNow(), platform.now() + 5000);
+});
+
+test('an update replaces what it lists, and null removes', () => {
+  const before = gameView();
+  const after = client.applyUpdate(before, { rev: 2, players: { p2: null, p3: { name: 'Cy' } }, turn: null });
+  assert.deepEqual(after, { ...before, rev: 2, players: { p1: before.players.p1, p3: { name: 'Cy' } }, turn: null });
+  assert.deepEqual(client.applyUpdate(before, { rev: 2 }).turn, before.turn);
+});
+
+test('equal totals share a place, and leavers have none', () => {
+  const view = gameView({ totals: [10, 99, 30, 30] });
+  view.players.p2.left = true;
+  assert.deepEqual(
+    client.standings(view).map(({ player, place }) => [player, place]),
+    [
+      ['p3', 1],
+      ['p4', 1],
+      ['p1', 3],
+      ['p2', null],
+    ],
+  );
+});
+
+test('the sheet on top follows the game, lingers on an entry, and returns to mine on my turn', () => {
+  const { table, update } = seatedTable(gameView({ totals: [0, 0, 0], turn: { player: 'p2' } }));
+  const shown = new client.ShownSheets(table);
+  assert.deepEqual([shown.single.value, shown.pair.value], ['p2', ['p1', 'p2']]);
+  update({ type: 'scored', player: 'p2' }, { step: 2, player: 'p3', throws: 0 });
+  assert.equal(shown.single.value, 'p2');
+  update({ type: 'rolled', player: 'p3' }, { step: 3, throws: 1 });
+  assert.equal(shown.single.value, 'p3');
+  shown.requested.value = 'p2';
+  update({ type: 'rolled', player: 'p3' }, { step: 4, throws: 2 });
+  assert.equal(shown.single.value, 'p2');
+  update({ type: 'scored', player: 'p3' }, { step: 5, player: 'p1', throws: 0 });
+  assert.deepEqual([shown.single.value, shown.pair.value], ['p1', ['p1', 'p3']]);
+});
+
+test('damaged browser storage counts as empty', () => {
+  const memory = newMemory(
+    new Map([
+      ['room.A', '{'],
+      ['room.B', '{"tokens":7,"phase":"lobby"}'],
+      ['room.C', 'null'],
+    ]),
+  );
+  assert.deepEqual([memory.rooms(), memory.room('B').tokens], [[], []]);
+});
