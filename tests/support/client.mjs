@@ -1,7 +1,9 @@
-// A scripted player on a real WebSocket. It keeps its view of the room the way docs/protocol.md tells clients to.
+// A scripted player on a real WebSocket. It keeps its view of the room the way docs/protocol.md tells clients to,
+// and checks every message that it gets against the schema.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import WebSocket from 'ws';
+import { assertServerMessage } from './schema.mjs';
 import { withinPatience } from './wait.mjs';
 
 /** The event (or message) that tells a sender that its message was accepted. */
@@ -174,6 +176,7 @@ export class Client {
       const message = JSON.parse(frame);
       this.frames.push(frame);
       this.messages.push(message);
+      assertServerMessage(message);
       this.#apply(message);
     } catch (error) {
       this.#fault ??= error;

@@ -16,7 +16,8 @@ function close(_key, node) {
 
 export const schema = JSON.parse(text);
 
-const ajv = new Ajv({ discriminator: true, strictTypes: true });
+// Every test file compiles the schema anew, so a quick compilation matters more than quick checks.
+const ajv = new Ajv({ discriminator: true, strictTypes: true, inlineRefs: false, code: { optimize: false } });
 ajv.addSchema(schema, 'published');
 ajv.addSchema(JSON.parse(text, close), 'closed');
 
@@ -31,4 +32,11 @@ export function assertConforms(definition, value) {
     const fault = schemaFault(variant, definition, value);
     if (fault) assert.fail(`${JSON.stringify(value)} is no ${definition}: ${fault}`);
   }
+}
+
+// Compiled now, because doing so at the first message would hold up a test while the server's clocks run.
+const isServerMessage = ajv.getSchema('closed#/$defs/server_message');
+
+export function assertServerMessage(message) {
+  if (!isServerMessage(message)) assertConforms('server_message', message);
 }

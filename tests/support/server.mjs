@@ -30,9 +30,11 @@ export class Program {
   stderr = '';
   #child;
 
-  constructor(args, env = {}) {
+  /** `launcher` is a command that turns into the program, such as `prlimit` with its options. */
+  constructor(args, env = {}, launcher = []) {
+    const [command, ...commandArgs] = [...launcher, PROGRAM, ...args];
     const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('PASCH_'));
-    const child = spawn(PROGRAM, args, { env: { ...Object.fromEntries(inherited), ...env } });
+    const child = spawn(command, commandArgs, { env: { ...Object.fromEntries(inherited), ...env } });
     for (const stream of ['stdout', 'stderr']) {
       child[stream].setEncoding('utf8').on('data', (text) => {
         this[stream] += text;
@@ -76,13 +78,15 @@ export class Server {
   port = 0;
   #flags;
   #env;
+  #launcher;
   #ownsDataDir;
   #program = null;
   #earlierLog = '';
 
-  constructor({ flags = [], env = {}, dataDir } = {}) {
+  constructor({ flags = [], env = {}, launcher = [], dataDir } = {}) {
     this.#flags = flags;
     this.#env = env;
+    this.#launcher = launcher;
     this.#ownsDataDir = !dataDir;
     this.dataDir = dataDir ?? temporaryFolder();
   }
@@ -104,7 +108,7 @@ export class Server {
   /** Starts the program; after `kill` or `shutDown`, on the same port and folder. */
   async start() {
     const place = ['--host', '127.0.0.1', '--port', String(this.port), '--data-dir', this.dataDir];
-    this.#program = new Program([...place, ...this.#flags], this.#env);
+    this.#program = new Program([...place, ...this.#flags], this.#env, this.#launcher);
     this.port = await this.#program.ready();
     return this;
   }
@@ -163,7 +167,12 @@ export class Server {
   }
 }
 
-/** Starts a server with `{ flags, env, dataDir }`. It stops with the test `t`; without one, call `stop`. */
+/** Starts a server on which scripted players may move faster than people could. */
+export function startFastServer(t, ...flags) {
+  return startServer(t, { flags: ['--no-rate-limits', ...flags] });
+}
+
+/** Starts a server with `{ flags, env, launcher, dataDir }`. It stops with the test `t`; without one, call `stop`. */
 export function startServer(t, options) {
   const server = new Server(options);
   t?.after(() => server.stop());

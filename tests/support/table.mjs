@@ -1,5 +1,9 @@
 // Seats scripted clients at a table and lets them play turns and whole games.
 import { Client } from './client.mjs';
+import { throwFaces } from './dice.mjs';
+
+export const THREE_NAMES = ['Ada', 'Ben', 'Cem'];
+export const FULL_HOUSE = [2, 2, 5, 5, 5];
 
 /** Seats one client for each name, and returns them once each sees all the others. */
 export async function seatPlayers(server, code, names, options) {
@@ -10,13 +14,32 @@ export async function seatPlayers(server, code, names, options) {
   return clients;
 }
 
-/** Creates a room, seats the players and starts the game. The first client is the host. */
-export async function startGame(server, { names = ['Ada', 'Ben'], rules, from } = {}) {
+/** Creates a room and seats the players. The first client is the host. */
+export async function openLobby(server, { names = ['Ada', 'Ben'], rules, from } = {}) {
   const code = await server.createRoom(rules);
-  const clients = await seatPlayers(server, code, names, { from });
+  return { code, clients: await seatPlayers(server, code, names, { from }) };
+}
+
+/** Creates a room, seats the players and starts the game. The first client is the host. */
+export async function startGame(server, options) {
+  const { code, clients } = await openLobby(server, options);
   await clients[0].act({ type: 'start' });
   await Promise.all(clients.map((client) => client.until(({ room }) => room.phase === 'playing')));
   return { code, clients };
+}
+
+/** Resumes each client's seat on a new connection, and returns the new clients once each sees all the others. */
+export async function resumeSeats(server, clients) {
+  const resumed = [];
+  for (const { view, token } of clients) resumed.push(await Client.join(server, view.room.code, { token }));
+  await catchUp(resumed);
+  return resumed;
+}
+
+/** Waits until every client has seen what any of them has. */
+export function catchUp(clients) {
+  const latest = Math.max(...clients.map(({ view }) => view.rev));
+  return Promise.all(clients.map((client) => client.until(({ rev }) => rev >= latest)));
 }
 
 function chooseGift({ room, turn }) {
@@ -51,6 +74,21 @@ export function chooseMove(view) {
 /** The client whose turn it is. */
 export function moverOf(clients) {
   return clients.find((client) => client.player === client.view.turn.player);
+}
+
+/** The clients, given in seat order, starting with the mover. */
+export function inTurnOrder(clients) {
+  const mover = clients.indexOf(moverOf(clients));
+  return [...clients.slice(mover), ...clients.slice(0, mover)];
+}
+
+/** Has the mover throw `faces` and fill `field`, and returns the entry's update once all have seen it. */
+export async function enterFaces(server, clients, faces, field) {
+  const mover = moverOf(clients);
+  await throwFaces(server, mover, faces);
+  const update = await mover.move({ type: 'score', field });
+  await catchUp(clients);
+  return update;
 }
 
 /** Makes the next move at a table whose mover is among `clients`, and returns its update once all have seen it. */

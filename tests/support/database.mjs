@@ -1,0 +1,28 @@
+// Reads and changes a server's database with the sqlite3 program.
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PATIENCE_MS } from './wait.mjs';
+
+/** Runs `statement` and returns its rows. Change the database only while the server is stopped. */
+export function sql({ dataDir }, statement) {
+  const args = ['-init', '/dev/null', '-json', '-cmd', `.timeout ${PATIENCE_MS}`, join(dataDir, 'pasch.db'), statement];
+  return JSON.parse(execFileSync('sqlite3', args, { encoding: 'utf8', stdio: 'pipe' }) || '[]');
+}
+
+/** An SQL expression for the id of the room with this code. */
+export function roomId(code) {
+  return `(SELECT id FROM rooms WHERE code = '${code}')`;
+}
+
+/** The seed of the room's latest game, which no player can know before that game is over. */
+export function storedSeed(server, code) {
+  const [{ setup }] = sql(server, `SELECT setup FROM games WHERE room = ${roomId(code)} ORDER BY number DESC LIMIT 1`);
+  return JSON.parse(setup).seed;
+}
+
+/** The bytes of all files in the data folder. */
+export function storedBytes({ dataDir }) {
+  const files = readdirSync(dataDir, { withFileTypes: true }).filter((entry) => entry.isFile());
+  return Buffer.concat(files.map(({ name }) => readFileSync(join(dataDir, name))));
+}
