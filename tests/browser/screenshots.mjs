@@ -1,0 +1,44 @@
+// Usage: node screenshots.mjs OUT_DIR [FILTER]
+// Photographs every screen in each size, language and theme. FILTER is a regular expression for the files' names.
+import { join } from 'node:path';
+import { DESKTOP, PHONE, Stage, TABLET } from './support/browser.mjs';
+import { TABLES, Tour } from './support/tour.mjs';
+
+const [folder, filter = ''] = process.argv.slice(2);
+if (!folder) {
+  console.error('Usage: node screenshots.mjs OUT_DIR [FILTER]');
+  process.exit(2);
+}
+
+async function photograph(language, screen, page) {
+  // The page's clock stands still meanwhile, so that passing notices are in every picture.
+  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 1000));
+  for (const [size, viewport] of Object.entries({ phone: PHONE, tablet: TABLET, desktop: DESKTOP })) {
+    for (const colorScheme of ['light', 'dark']) {
+      const name = `${screen}-${size}-${language}-${colorScheme}.png`;
+      if (!new RegExp(filter).test(name)) continue;
+      await page.setViewportSize(viewport);
+      await page.emulateMedia({ colorScheme });
+      await page.locator(`html[data-theme=${colorScheme}]`).waitFor();
+      await page.screenshot({ path: join(folder, name) });
+    }
+  }
+  await page.setViewportSize(PHONE);
+  await page.locator('main > .talk').waitFor({ state: 'detached' });
+  await page.clock.resume();
+}
+
+const stage = await new Stage().start();
+try {
+  for (const locale of ['en', 'de']) {
+    const device = { locale, viewport: PHONE, hasManualClock: true };
+    const tour = new Tour(stage, null, device, (screen, page) => photograph(locale, screen, page));
+    await tour.entrance();
+    for (const size of Object.keys(TABLES)) {
+      await tour.lobby(size);
+      await tour.game(size);
+    }
+  }
+} finally {
+  await stage.stop();
+}

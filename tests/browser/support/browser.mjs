@@ -1,0 +1,85 @@
+// Chromium and the real server. Pages use a name other than localhost, because browsers trust that one
+// with features that a home server on plain http does not get.
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { after, before } from 'node:test';
+import { chromium } from 'playwright-core';
+import { startServer } from '../../support/server.mjs';
+import { PATIENCE_MS } from '../../support/wait.mjs';
+import { Visitor } from './visitor.mjs';
+
+export const HOST = 'pasch.test';
+export const PHONE = { width: 360, height: 740 };
+export const TABLET = { width: 820, height: 1180 };
+export const DESKTOP = { width: 1440, height: 900 };
+
+export function onPath(program) {
+  const found = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, program))
+    .find(existsSync);
+  assert.ok(found, `${program} is not installed`);
+  return found;
+}
+
+/** A server and a browser, in which each visitor has a device of their own. */
+export class Stage {
+  async start() {
+    const args = [`--host-resolver-rules=MAP ${HOST} 127.0.0.1`, '--no-proxy-server'];
+    [this.server, this.browser] = await Promise.all([
+      startServer(null, { flags: ['--no-rate-limits'] }),
+      chromium.launch({ executablePath: onPath('chromium'), args }),
+    ]);
+    return this;
+  }
+
+  async stop() {
+    await this.browser?.close();
+    await this.server?.stop();
+  }
+
+  get root() {
+    return `http://${HOST}:${this.server.port}/`;
+  }
+
+  /**
+   * Opens `path` on a new device; other options go to Playwright. With a test `t`, the device is closed with it,
+   * and the test fails on a script error, a breach of the content policy or a request to another origin.
+   */
+  async visit(t, path, { root = this.root, hasManualClock = false, ...options } = {}) {
+    const context = await this.browser.newContext({
+      viewport: PHONE,
+      locale: 'en-GB',
+      reducedMotion: 'reduce',
+      ...options,
+    });
+    context.setDefaultTimeout(PATIENCE_MS);
+    if (hasManualClock) await context.clock.install();
+    const faults = [];
+    context.on('weberror', (error) => faults.push(error.error().stack));
+    context.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
+    context.on('request', (request) => request.url().startsWith(root) || faults.push(`request to ${request.url()}`));
+    t?.after(async () => {
+      await context.close();
+      assert.deepEqual(faults, []);
+    });
+    const page = await context.newPage();
+    await page.goto(root + path);
+    return new Visitor(page);
+  }
+
+  /** Opens the seat of a scripted client, as its seat link would. */
+  async visitAs(t, client, options) {
+    const visitor = await this.visit(t, `r/${client.view.room.code}#seat=${client.token}`, options);
+    await visitor.button(/^(Players|Runde)$/).waitFor();
+    return visitor;
+  }
+}
+
+/** A stage for all tests of the calling suite. */
+export function sharedStage() {
+  const stage = new Stage();
+  before(() => stage.start());
+  after(() => stage.stop());
+  return stage;
+}

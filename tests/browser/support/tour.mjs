@@ -1,0 +1,126 @@
+// A walk through every screen, for the accessibility test and the screenshots. It works in either language.
+import { playGame, seatPlayers } from '../../support/table.mjs';
+import { gameWithDouble, patientEntry, playToTurnOf } from './play.mjs';
+
+const NAMES = [
+  'Ada',
+  'Jürgen 🎲',
+  'Zoë',
+  'Maximiliane von Hohenstein',
+  'Ben',
+  'Oma Käthe',
+  'Luis',
+  'Mia',
+  'Noor',
+  'Finn',
+];
+const CHAT = ['Viel Glück!', 'Who needs luck? I have a system.', 'Das hast du letztes Mal auch gesagt 😄'];
+
+export const TABLES = {
+  '2x1': { players: 2, rules: {} },
+  '4x6': { players: 4, rules: { columns: 6, column_order: 'whole_sheet', gift_policy: 'split', turn_seconds: 900 } },
+  '30x1': { players: 30, rules: { gift_policy: 'one' } },
+};
+
+function namesFor(players) {
+  return Array.from(
+    { length: players },
+    (_, seat) => NAMES[seat] ?? `${NAMES[seat % NAMES.length].slice(0, 3)} ${seat}`,
+  );
+}
+
+export class Tour {
+  /** `look(name, page)` is called at each stop. */
+  constructor(stage, t, device, look) {
+    Object.assign(this, { stage, t, device, look });
+  }
+
+  async dialog(visitor, button, name) {
+    await visitor.click(button);
+    await this.look(name, visitor.page);
+    await visitor.page.keyboard.press('Escape');
+  }
+
+  /** The screens that do not depend on the size of the table. */
+  async entrance() {
+    const { server, root } = this.stage;
+    const [host] = await seatPlayers(server, await server.createRoom(), namesFor(3));
+    const visitor = await this.stage.visitAs(this.t, host, this.device);
+    const { page } = visitor;
+    await page.locator('summary').click();
+    await page.locator('select').scrollIntoViewIfNeeded();
+    await this.look('all-rules', page);
+    await visitor.click(/(for|für) Ada/);
+    await this.look('player', page);
+    await this.dialog(visitor, /another device|anderem Gerät/, 'seat-link');
+    await visitor.click(/(for|für) Zoë/);
+    await this.dialog(visitor, /^Remove|entfernen$/, 'confirm');
+    await page.goto(root);
+    await this.look('home', page);
+    await this.dialog(visitor, /How to play|So geht/, 'help');
+    await this.dialog(visitor, /Settings|Einstellungen/, 'settings');
+    await page.goto(`${root}r/00000000`);
+    await page.locator('a.primary').waitFor();
+    await this.look('not-found', page);
+    await page.close();
+  }
+
+  async lobby(size) {
+    const { server, root } = this.stage;
+    const code = await server.createRoom(TABLES[size].rules);
+    const [host] = await seatPlayers(server, code, namesFor(TABLES[size].players));
+    const { page } = await this.stage.visit(this.t, `r/${code}`, this.device);
+    await page.locator('.company').waitFor();
+    await this.look(`${size}-join`, page);
+    await page.goto(`${root}r/${code}#seat=${host.token}`);
+    await page.locator('.lobby').waitFor();
+    await this.look(`${size}-lobby`, page);
+    await page.close();
+  }
+
+  async game(size) {
+    const { players, rules } = TABLES[size];
+    const rounds = 5 * (rules.columns ?? 1);
+    const { code, clients, mover, others } = await gameWithDouble(
+      this.stage.server,
+      { names: namesFor(players), rules },
+      rounds,
+    );
+    for (const [line, text] of CHAT.entries()) await clients[line % players].act({ type: 'chat', text });
+    const visitor = await this.stage.visitAs(this.t, mover, this.device);
+    const { page } = visitor;
+    const look = (name) => this.look(`${size}-${name}`, page);
+
+    await look('double');
+    await this.dialog(visitor, /^(Players|Runde)$/, `${size}-players`);
+    await visitor.fill(patientEntry(mover.view));
+    await page.locator('.notice.gift, .gift-picker').waitFor();
+    if (players > 2) {
+      await page.locator('.gift-picker input').first().check();
+      await look('gift-choice');
+    } else await look('gift');
+
+    await playToTurnOf(clients, others[0]);
+    await others[0].move({ type: 'hold', held: [1, 2] });
+    await page.reload();
+    await visitor.seesHeld([1, 2]);
+    await look('their-turn');
+
+    await playToTurnOf(clients, mover);
+    await page.reload();
+    for (const position of [0, 3]) await visitor.dice.nth(position).click();
+    await page.locator('button.cell').last().click();
+    await look('my-turn');
+    if (!(await page.locator('.talk').isVisible())) await this.dialog(visitor, /^Chat (and|und)/, `${size}-chat`);
+
+    await page.goto(`${this.stage.root}r/${code}?watch`);
+    await page.locator('.tray').waitFor();
+    await look('tv');
+    await page.goto(this.stage.root);
+    await playGame(clients);
+    await page.goto(`${this.stage.root}r/${code}`);
+    await page.locator('.podium').waitFor();
+    await look('result');
+    await page.close();
+  }
+}

@@ -1,0 +1,74 @@
+/** Someone in front of the page. Controls are found by the words on them, in English. */
+export class Visitor {
+  constructor(page) {
+    this.page = page;
+    this.throwButton = page.locator('button.throw');
+    this.dice = page.locator('.die');
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  async click(...names) {
+    for (const name of names) await this.button(name).click();
+  }
+
+  /** Waits for text that can be seen, and not only heard. */
+  sees(text) {
+    return this.page.getByText(text).and(this.page.locator(':not(.announcer *)')).first().waitFor();
+  }
+
+  /** Waits for what a screen reader would be told. */
+  hears(text) {
+    return this.page.getByRole('log').getByText(text).first().waitFor({ state: 'attached' });
+  }
+
+  async type(label, text) {
+    const box = this.page.getByRole('textbox', { name: label });
+    await box.fill(text);
+    await box.press('Enter');
+  }
+
+  async sit(name) {
+    await this.type('Your name', name);
+    await this.button('Players').waitFor();
+  }
+
+  /** Waits until the page shows this step of the game. */
+  reaches(step) {
+    return this.page.waitForSelector(`.tray[data-step="${step}"]`);
+  }
+
+  cell({ field, column = 0 }) {
+    return this.page.locator(`button[data-field="${field}"][data-column="${column}"]`);
+  }
+
+  async fill(place) {
+    await this.cell(place).click();
+    await this.cell(place).click();
+  }
+
+  async faces() {
+    return this.dice.evaluateAll((dice) => dice.map((die) => die.querySelectorAll('circle').length));
+  }
+
+  seesHeld(positions) {
+    const held = (expected) => {
+      const dice = [...document.querySelectorAll('.die')];
+      return (
+        dice.length === 5 && dice.every((die, position) => (die.ariaPressed === 'true') === expected.includes(position))
+      );
+    };
+    return this.page.waitForFunction(held, positions);
+  }
+
+  /** `[name, total]`, in the order shown. */
+  standings() {
+    return this.page
+      .locator('.standing')
+      .evaluateAll((rows) =>
+        rows.map((row) => [row.querySelector('.name').textContent, Number(row.querySelector('.score').textContent)]),
+      );
+  }
+}
