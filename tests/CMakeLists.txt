@@ -12,18 +12,27 @@ target_link_libraries(pasch-soak PRIVATE pasch_fakes)
 add_test(NAME simulation COMMAND pasch-soak --games 1000 --seed 1)
 
 set(test_files
+    net/limits_test.cpp
+    net/route_test.cpp
     protocol/commands_test.cpp
     protocol/game_log_test.cpp
     protocol/text_test.cpp
+    rooms/stored_before_shown_test.cpp
+    rooms/time_test.cpp
     rules/game_test.cpp
     rules/gifts_test.cpp
     rules/scoring_test.cpp
-    rules/whole_games_test.cpp)
+    rules/whole_games_test.cpp
+    storage/sqlite_store_test.cpp)
 
 add_executable(pasch-tests ${test_files})
 target_compile_definitions(pasch-tests PRIVATE PASCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(pasch-tests PRIVATE -O0) # Optimising assertions takes far longer than running them.
-target_link_libraries(pasch-tests PRIVATE pasch_fakes Catch2::Catch2WithMain rapidcheck)
+target_link_libraries(pasch-tests PRIVATE pasch_fakes pasch_net pasch_storage Catch2::Catch2WithMain rapidcheck SQLiteCpp)
+
+# `./run fuzz` builds the fuzzers with Clang. Naming them here lets clang-tidy find their flags.
+add_library(pasch_fuzz_sources OBJECT EXCLUDE_FROM_ALL fuzz/codec.cpp fuzz/route.cpp)
+target_link_libraries(pasch_fuzz_sources PRIVATE pasch_fakes)
 
 # One process for each file.
 foreach(file IN LISTS test_files)

@@ -1,0 +1,195 @@
+#include "net/send_queue.hpp"
+#include "net/session.hpp"
+#include "net/site.hpp"
+#include "support/catch.hpp"
+#include "support/fake_server.hpp"
+
+namespace pasch::tests {
+namespace {
+
+using namespace net;
+using namespace std::chrono_literals;
+
+constexpr Time noon(std::chrono::days(20'000) + 12h);
+
+Address address(std::string_view text) {
+    return Address::parse(text).value();
+}
+
+bool is_one_sender(std::string_view one, std::string_view other) {
+    return address(one).sender() == address(other).sender();
+}
+
+Gate::Pass enter(Gate& gate, std::string_view from, Time now = noon) {
+    return gate.admit(address(from), now).value();
+}
+
+/// How often `attempt` succeeds in a row, up to a bound far above every limit.
+int times_allowed(const std::function<bool()>& attempt) {
+    int times = 0;
+    while (times < 10'000 && attempt())
+        ++times;
+    return times;
+}
+
+/// A client that keeps only the latest message.
+struct Peer final : rooms::Client {
+    void send(const rooms::SharedText& text) override { latest = *text; }
+    void dismiss(std::string_view) override { is_dismissed = true; }
+
+    std::string latest;
+    bool is_dismissed = false;
+};
+
+/// The site of a fake server that has one room.
+struct FakeSite {
+    Session::RoomOrError open(const std::optional<rooms::RoomCode>& asked, const Gate::Pass& pass) {
+        Session::RoomOrError result;
+        site.open_room(asked, pass, [&](Session::RoomOrError room) { result = std::move(room); });
+        server.store().finish_work();
+        return result;
+    }
+
+    FakeServer server{1};
+    rooms::RoomCode code = server.create_room({});
+    Site site{server.directory(), server.clock(), [] { return true; }};
+};
+
+}  // namespace
+
+TEST_CASE("A sender is one IPv4 address, or one IPv6 /64") {
+    CHECK(is_one_sender("192.0.2.1", "::ffff:192.0.2.1"));
+    CHECK_FALSE(is_one_sender("192.0.2.1", "192.0.2.2"));
+    CHECK_FALSE(is_one_sender("::ffff:192.0.2.1", "::ffff:192.0.2.2"));
+    CHECK(is_one_sender("2001:db8:0:1::1", "2001:DB8:0:1:ffff:ffff:ffff:ffff"));
+    CHECK_FALSE(is_one_sender("2001:db8:0:1::1", "2001:db8:0:0::1"));
+}
+
+TEST_CASE("A prefix may end within a byte") {
+    CHECK(address("2001:db8:ffff::").first_bits(35) == address("2001:db8:e000::"));
+    CHECK(address("2001:db8::1").first_bits(128) == address("2001:db8::1"));
+    CHECK(address("2001:db8::1").first_bits(0) == address("::"));
+}
+
+TEST_CASE("Only a bare address is an address") {
+    for (const char* text : {"", "localhost", "192.0.2", "192.0.2.256", "192.0.2.1:80", "[::1]", "1::2::3"}) {
+        CAPTURE(text);
+        CHECK_FALSE(Address::parse(text));
+    }
+    CHECK_FALSE(Address::parse(std::string("192.0.2.1") + '\0'));
+}
+
+TEST_CASE("An address makes 1,000 requests at once and then 100 a second, and cannot save up for more") {
+    Gate gate({});
+    const Gate::Pass pass = enter(gate, "192.0.2.1");
+    CHECK(times_allowed([&] { return pass.may_request(noon); }) == 1000);
+    CHECK(times_allowed([&] { return pass.may_request(noon + 1s); }) == 100);
+    CHECK(times_allowed([&] { return pass.may_request(noon + 24h); }) == 1000);
+}
+
+TEST_CASE("An address creates 60 rooms at once and then one a minute, however it reconnects") {
+    Gate gate({});
+    CHECK(times_allowed([&] { return enter(gate, "2001:db8::1").may_create_room(noon); }) == 60);
+    CHECK_FALSE(enter(gate, "2001:db8::2").may_create_room(noon + 59s));
+    CHECK(times_allowed([&] { return enter(gate, "2001:db8::3", noon + 61s).may_create_room(noon + 61s); }) == 1);
+    CHECK(enter(gate, "2001:db8:1::1").may_create_room(noon + 61s));
+}
+
+TEST_CASE("Connections are limited for each address and in all, and one that closes frees its place") {
+    Gate gate({.connections = 3, .connections_per_address = 2});
+    std::optional<Gate::Pass> first = enter(gate, "192.0.2.1");
+    const Gate::Pass second = enter(gate, "192.0.2.1");
+    CHECK(gate.admit(address("192.0.2.1"), noon).error().code == ErrorCode::rate_limited);
+
+    const Gate::Pass third = enter(gate, "192.0.2.2");
+    CHECK(gate.admit(address("192.0.2.3"), noon).error().code == ErrorCode::server_full);
+
+    first.reset();
+    CHECK(gate.admit(address("192.0.2.1"), noon));
+}
+
+TEST_CASE("With the rates lifted, only the connections in all are limited") {
+    Gate gate({.rates = false, .connections = 2, .connections_per_address = 1});
+    const Gate::Pass first = enter(gate, "192.0.2.1");
+    const Gate::Pass second = enter(gate, "192.0.2.1");
+    CHECK(times_allowed([&] { return first.may_request(noon) && second.may_create_room(noon); }) == 10'000);
+    CHECK_FALSE(gate.admit(address("192.0.2.2"), noon));
+}
+
+TEST_CASE("Addresses beyond those tracked share one allowance, and idle ones are forgotten") {
+    Gate gate({.addresses = 2});
+    const Gate::Pass connected = enter(gate, "192.0.2.1");
+    enter(gate, "192.0.2.2");
+    CHECK(times_allowed([&] { return enter(gate, "192.0.2.3").may_create_room(noon); }) == 60);
+    CHECK_FALSE(enter(gate, "192.0.2.4").may_create_room(noon));
+    CHECK(connected.may_create_room(noon));
+    CHECK(gate.addresses() == 2);
+
+    enter(gate, "192.0.2.1", noon + 2h);
+    CHECK(gate.addresses() == 1);
+}
+
+TEST_CASE("After 60 wrong codes even the right one is refused for a while, so that guessing learns nothing") {
+    FakeSite fake;
+    Gate gate({});
+    const Gate::Pass guesser = enter(gate, "192.0.2.1");
+    CHECK(times_allowed([&] { return fake.open(fake.code, guesser).has_value(); }) == 10'000);
+
+    const auto wrong = rooms::RoomCode::parse(GENERATE("AAAAAAAA", "malformed"));
+    CHECK(times_allowed([&] { return fake.open(wrong, guesser).error().code == ErrorCode::room_not_found; }) == 60);
+    CHECK(fake.open(fake.code, guesser).error().code == ErrorCode::rate_limited);
+    CHECK(fake.open(fake.code, enter(gate, "192.0.2.2")));
+
+    fake.server.pass(11s);
+    CHECK(fake.open(fake.code, guesser));
+}
+
+TEST_CASE("A connection sends 120 messages at once and then 30 a second, and a flood ends it") {
+    FakeSite fake;
+    Gate gate({});
+    const Gate::Pass pass = enter(gate, "192.0.2.1");
+    Peer peer;
+    Session session(peer, pass, fake.open(fake.code, pass));
+    const auto answers = [&](std::string_view wanted, Time now) {
+        return times_allowed([&] {
+            session.receive(R"({"type":"ping"})", now);
+            return !peer.is_dismissed && peer.latest.contains(wanted);
+        });
+    };
+
+    CHECK(answers("pong", noon) == 120);
+    CHECK(answers("pong", noon + 1s) == 30);
+    CHECK(answers("rate_limited", noon + 1s) == 199);  // The 31st message above was the first.
+    CHECK(peer.is_dismissed);
+    session.end();
+}
+
+TEST_CASE("A reader may fall a MiB behind, not counting its largest message") {
+    SendQueue queue;
+    queue.push(rooms::share(std::string(2 << 20, 's')));
+    const rooms::SharedText kibibyte = rooms::share(std::string(1024, 'u'));
+    CHECK(times_allowed([&] {
+              queue.push(kibibyte);
+              return !queue.is_overfull();
+          }) == 1024);
+
+    queue.pop();
+    CHECK_FALSE(queue.is_overfull());
+}
+
+TEST_CASE("Queued messages leave in their order") {
+    SendQueue queue;
+    std::string sent;
+    for (const char letter : std::string_view("ab-cde--f-g---")) {
+        if (letter == '-') {
+            sent += queue.front();
+            queue.pop();
+        } else {
+            queue.push(rooms::share({letter}));
+        }
+    }
+    CHECK(sent == "abcdefg");
+    CHECK(queue.empty());
+}
+
+}  // namespace pasch::tests

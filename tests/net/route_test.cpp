@@ -1,0 +1,66 @@
+#include "net/route.hpp"
+
+#include "net/http.hpp"
+#include "support/catch.hpp"
+
+namespace pasch::tests {
+namespace {
+
+using namespace net;
+using Kind = Route::Kind;
+
+std::string file_at(std::string_view target) {
+    const Route route = route_of(target);
+    return route.kind == Kind::file ? route.path : "no file";
+}
+
+std::string room_at(std::string_view target) {
+    const Route route = route_of(target);
+    REQUIRE(route.kind == Kind::socket);
+    return route.room ? route.room->text() : "malformed";
+}
+
+}  // namespace
+
+TEST_CASE("Each route is found, whatever the query") {
+    const std::string query = GENERATE("", "?", "?from=chat&next=/a/b", "?%zz [x]");
+    CHECK(route_of("/healthz" + query).kind == Kind::health);
+    CHECK(route_of("/api/rooms" + query).kind == Kind::new_room);
+    CHECK(room_at("/ws/K7M2QX4P" + query) == "K7M2QX4P");
+    CHECK(file_at("/" + query) == "index.html");
+    CHECK(file_at("/r/K7M2QX4P" + query) == "room.html");
+    CHECK(file_at("/assets/main-1a2b.js" + query) == "assets/main-1a2b.js");
+    CHECK(file_at("/manifest.webmanifest" + query) == "manifest.webmanifest");
+}
+
+TEST_CASE("A code in a target is read as people type it") {
+    CHECK(room_at("/ws/k7m2-qx4p") == "K7M2QX4P");
+    CHECK(room_at("/ws/k7m2%20qx4p") == "K7M2QX4P");
+    CHECK(room_at("/ws/K7M2%E2%80%93QX4P") == "K7M2QX4P");
+}
+
+TEST_CASE("A mistyped code still gets the page and the socket, which can say what is wrong") {
+    CHECK(file_at("/r/K7M2") == "room.html");
+    CHECK(room_at("/ws/K7M2") == "malformed");
+}
+
+TEST_CASE("An invite link with a last slash is redirected, relative to itself and with the clean code") {
+    const Route route = route_of("/r/k7m2%0D%0Aqx4p/");
+    CHECK(route.kind == Kind::redirect);
+    CHECK(route.path == "../K7M2QX4P");
+}
+
+TEST_CASE("Other targets lead nowhere") {
+    const std::string target = GENERATE("", "*", "healthz", "/ws/", "/ws/K7M2QX4P/more", "/api/rooms/1", "/r/wrong/",
+                                        "/assets/", "/assets/../index.html", "/%", "/%zz", "/a b", "/\xFF");
+    CAPTURE(target);
+    CHECK(route_of(target).kind == Kind::unknown);
+}
+
+TEST_CASE("A header's list is split at its commas, and trimmed") {
+    using Items = std::vector<std::string_view>;
+    CHECK(list_items("gzip, \tbr;q=0.5 ,, ") == Items{"gzip", "br;q=0.5", "", ""});
+    CHECK(list_items("").empty());
+}
+
+}  // namespace pasch::tests
