@@ -40,6 +40,15 @@ describe('a room', () => {
     await visitor.sees('Ada starts the game.');
   });
 
+  test('a chat line that is refused is explained above its dialog, and not lost', async (t) => {
+    const [ada] = await lobbyOf('Ada');
+    const visitor = await stage.visitAs(t, ada);
+    await visitor.click('Chat and moves');
+    await visitor.type('Message', 'Hello \u202eworld');
+    await visitor.page.locator('dialog').getByRole('alert').getByText('did not accept').waitFor();
+    assert.equal(await visitor.page.getByLabel('Message').inputValue(), 'Hello \u202eworld');
+  });
+
   test('a mistyped or unknown code says so', async (t) => {
     const visitor = await stage.visit(t, '');
     await visitor.type('code or link', 'K7M2');

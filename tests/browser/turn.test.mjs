@@ -75,7 +75,7 @@ describe('a turn', () => {
     const place = patientEntry(mover.view);
     const points = mover.view.turn.options[place.field];
     await giver.sees('A double!');
-    await giver.sees('Give up the double');
+    await giver.sees('Throw the double away');
     assert.match(await giver.cell(place).getAttribute('aria-label'), new RegExp(`: ${points} points, double$`));
 
     await giver.fill(place);

@@ -30,6 +30,17 @@ test("every address follows the page's own scheme, port and base path", () => {
   assert.equal(new client.Addresses('http://[fd00::1]/').socket('K7M2QX01'), 'ws://[fd00::1]/ws/K7M2QX01');
 });
 
+test('knows the addresses that friends cannot open', () => {
+  const isLoopback = (host) => new client.Addresses(`http://${host}:8080/`).isLoopback;
+  assert.deepEqual(['localhost', '127.0.0.1', '[::1]', '192.168.1.127', 'nas'].map(isLoopback), [
+    true,
+    true,
+    true,
+    false,
+    false,
+  ]);
+});
+
 test('a seat link has its token only in the fragment', () => {
   const link = new client.Addresses('http://nas/').seat('K7M2QX01', 'a-B_9');
   assert.deepEqual([link.split('#')[0], client.tokenIn(link)], ['http://nas/r/K7M2QX01', 'a-B_9']);

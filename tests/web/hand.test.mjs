@@ -23,6 +23,14 @@ test('a double click throws once, however fast the server answers', () => {
   );
 });
 
+test('a double click on Take back does not throw the restored dice', () => {
+  const { hand, update, sent } = myTurn({ turn: { player: 'p2', throws: 0, takeback: 'p1' } });
+  hand.takeBack();
+  update({ type: 'taken_back', player: 'p1' }, { step: 2, player: 'p1', throws: 1, takeback: null });
+  hand.throwDice();
+  assert.deepEqual([sent('takeback').length, sent('roll').length], [1, 0]);
+});
+
 test('each throw has a fresh nonce of 16 hex digits', () => {
   const { hand, sent } = myTurn();
   for (let count = 0; count < 100; count++) hand.throwDice();

@@ -25,7 +25,7 @@ export function onPath(program) {
 /** A server and a browser, in which each visitor has a device of their own. */
 export class Stage {
   async start() {
-    const args = [`--host-resolver-rules=MAP ${HOST} 127.0.0.1`, '--no-proxy-server'];
+    const args = [`--host-resolver-rules=MAP ${HOST} 127.0.0.1`, '--no-proxy-server', '--disable-gpu'];
     [this.server, this.browser] = await Promise.all([
       startServer(null, { flags: ['--no-rate-limits'] }),
       chromium.launch({ executablePath: onPath('chromium'), args }),

@@ -2,18 +2,10 @@
 import { playGame, seatPlayers } from '../../support/table.mjs';
 import { gameWithDouble, patientEntry, playToTurnOf } from './play.mjs';
 
-const NAMES = [
-  'Ada',
-  'Jürgen 🎲',
-  'Zoë',
-  'Maximiliane von Hohenstein',
-  'Ben',
-  'Oma Käthe',
-  'Luis',
-  'Mia',
-  'Noor',
-  'Finn',
-];
+const NAMES = `Ada, Jürgen 🎲, Zoë, Maximiliane von Hohenstein, Ben, Oma Käthe, Luis, Mia, Noor, Finn, Emil, Greta,
+  Hana, Ida, Jonas, Kai, Lotte, Mats, Nele, Otto, Paula, Quirin, Rosa, Sami, Tilda, Ute, Vito, Wim, Yara, Zeno`.split(
+  /,\s+/,
+);
 const CHAT = ['Viel Glück!', 'Who needs luck? I have a system.', 'Das hast du letztes Mal auch gesagt 😄'];
 
 export const TABLES = {
@@ -22,12 +14,7 @@ export const TABLES = {
   '30x1': { players: 30, rules: { gift_policy: 'one' } },
 };
 
-function namesFor(players) {
-  return Array.from(
-    { length: players },
-    (_, seat) => NAMES[seat] ?? `${NAMES[seat % NAMES.length].slice(0, 3)} ${seat}`,
-  );
-}
+const namesFor = (players) => NAMES.slice(0, players);
 
 export class Tour {
   /** `look(name, page)` is called at each stop. */

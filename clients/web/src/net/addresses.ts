@@ -28,6 +28,11 @@ export function tokenIn(link: string): string | null {
 export class Addresses {
   constructor(readonly root: string) {}
 
+  /** Links from such an address lead nowhere on other devices. */
+  get isLoopback(): boolean {
+    return /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(this.root).hostname);
+  }
+
   of(path: string): string {
     return new URL(path, this.root).href;
   }

@@ -1,10 +1,13 @@
 import { computed, signal } from '@preact/signals';
 import type { Cancel } from '../net/platform';
-import type { Field, PlayerId, Rolled, TableEvent, Turn } from '../protocol';
+import type { Field, PlayerId, TableEvent, Turn } from '../protocol';
 import type { Table } from './table';
 
-/** How long dice tumble. No throw is accepted meanwhile, so the second half of a double click does nothing. */
-const TUMBLE_MS = 550;
+/**
+ * No throw is accepted this long after one, nor after a click on a button whose place Throw takes over. So the
+ * second half of a double click does nothing.
+ */
+const SETTLE_MS = 550;
 const NONCE_BYTES = 8;
 export const POSITIONS = [0, 1, 2, 3, 4];
 
@@ -15,12 +18,12 @@ export interface Cell {
 
 /** What the mover at this device is doing. Each choice names its step, and so lapses when the game moves on. */
 export class Hand {
-  /** The throw whose dice are still in motion. */
-  readonly tumbling = signal<Rolled | null>(null);
+  /** What has only just happened; after a throw, its dice are still in motion. */
+  readonly settling = signal<TableEvent | null>(null);
   private readonly chosenHold = signal<{ step: number; held: number[] } | null>(null);
   private readonly chosenCell = signal<{ step: number; cell: Cell } | null>(null);
   private awaitedEcho: string | null = null;
-  private cancelTumble: Cancel | null = null;
+  private cancelSettling: Cancel | null = null;
 
   private readonly turn = computed<Turn | null>(() => this.table.view.value?.turn ?? null);
 
@@ -53,11 +56,12 @@ export class Hand {
   });
 
   private readonly canRethrow = computed<boolean>(
-    () => this.canHold.value && !this.holdsAll.value && !this.tumbling.value,
+    () => this.canHold.value && !this.holdsAll.value && !this.settling.value,
   );
-  readonly canThrow = computed<boolean>(
-    () => this.move.value?.throws === 0 || (this.canRethrow.value && this.move.value?.throws_left !== 0),
-  );
+  readonly canThrow = computed<boolean>(() => {
+    const move = this.move.value;
+    return move?.throws === 0 ? !this.settling.value : this.canRethrow.value && move?.throws_left !== 0;
+  });
   readonly canSpendBonus = computed<boolean>(() => this.canRethrow.value && this.move.value?.throws_left === 0);
 
   constructor(private readonly table: Table) {
@@ -126,19 +130,21 @@ export class Hand {
   }
 
   private follow(event: TableEvent): void {
-    if (event.type === 'rolled') this.tumble(event);
+    const wasMyClick = (event.type === 'taken_back' || event.type === 'gifted') && this.table.isMine(event.player);
+    if (event.type === 'rolled' || wasMyClick) this.settle(event);
+    if (event.type === 'scored') this.settling.value = null;
     if (event.type !== 'held') return;
     // Echoes of earlier taps must not undo later ones. A hold that nobody here awaits comes from another tab.
     if (this.awaitedEcho === null) this.chosenHold.value = null;
     else if (this.awaitedEcho === String(event.held)) this.awaitedEcho = null;
   }
 
-  private tumble(rolled: Rolled): void {
+  private settle(event: TableEvent): void {
     this.awaitedEcho = null;
-    this.tumbling.value = rolled;
-    this.cancelTumble?.();
-    this.cancelTumble = this.table.platform.after(TUMBLE_MS, () => {
-      this.tumbling.value = null;
+    this.settling.value = event;
+    this.cancelSettling?.();
+    this.cancelSettling = this.table.platform.after(SETTLE_MS, () => {
+      this.settling.value = null;
     });
   }
 }

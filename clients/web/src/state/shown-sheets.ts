@@ -1,6 +1,7 @@
 import { computed, effect, signal } from '@preact/signals';
 import type { PlayerId } from '../protocol';
 import type { Table } from './table';
+import { standings } from './view';
 
 /** Whose sheets lie on top. They follow the game until one is asked for, and return to it on my turn. */
 export class ShownSheets {
@@ -28,7 +29,9 @@ export class ShownSheets {
     const view = this.table.view.value;
     const seats = view?.room.seats ?? [];
     const first = this.seated.value ?? view?.turn?.player ?? this.followed.value;
-    const others = [this.requested.value, this.followed.value, this.table.history.lastEntry.value?.player, ...seats];
+    const recent = view?.turn ? [this.followed.value, this.table.history.lastEntry.value?.player] : [];
+    const leaders = view ? standings(view).map(({ player }) => player) : [];
+    const others = [this.requested.value, ...recent, ...leaders];
     const second = others.find((player) => player && player !== first);
     // Two who share a screen keep their sides.
     if (seats.length === 2 && this.table.mine.value.length !== 1) return seats;

@@ -36,7 +36,7 @@ function ThrowButton({ turn }: { turn: Turn }) {
       type="button"
       class={classes('button throw', {
         primary: !givesUpDouble,
-        settling: hand.tumbling.value && turn.throws_left > 0,
+        settling: hand.settling.value && turn.throws_left > 0,
       })}
       aria-disabled={!hand.canThrow.value}
       aria-keyshortcuts={t.help.keys.throw}

@@ -14,8 +14,8 @@ function Die({ turn, position }: { turn: Turn; position: number }) {
   const { hand } = useRoom();
   const face = turn.dice[position] ?? 0;
   const isHeld = hand.held.value.includes(position);
-  const rolled = hand.tumbling.value;
-  const isTumbling = face > 0 && rolled !== null && !rolled.held.includes(position);
+  const latest = hand.settling.value;
+  const isTumbling = face > 0 && latest?.type === 'rolled' && !latest.held.includes(position);
   return (
     <button
       type="button"
@@ -26,6 +26,7 @@ function Die({ turn, position }: { turn: Turn; position: number }) {
       aria-disabled={!hand.canHold.value}
       aria-keyshortcuts={String(position + 1)}
       data-held={t.held}
+      data-letter={'PASCH'[position]}
       onClick={() => hand.toggleHold(position)}
     >
       <DieFace face={face} />

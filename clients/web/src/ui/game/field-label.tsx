@@ -2,6 +2,11 @@ import { strings } from '../../device/settings';
 import { type DoublingField, type Field, type Rules, UPPER_FIELDS } from '../../protocol';
 import { DieFace } from '../parts/die-face';
 
+import { Example } from '../parts/example';
+
+/** More columns leave no room for them. */
+const COLUMNS_WITH_EXAMPLES = 2;
+
 const hasFixedPoints = (rules: Rules, field: Field): field is DoublingField => field in rules.points;
 
 /** Whether the paper sheet frames this field in red. */
@@ -23,6 +28,7 @@ export function FieldLabel({ rules, field }: { rules: Rules; field: Field }) {
         {t.fields[field]}
         {face === 0 && <FieldWorth rules={rules} field={field} />}
       </span>
+      {face === 0 && rules.columns <= COLUMNS_WITH_EXAMPLES && <Example field={field} />}
       {isFramed(rules, field) && <span class="unseen">{t.sheet.doubling}</span>}
     </th>
   );

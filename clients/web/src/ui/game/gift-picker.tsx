@@ -36,7 +36,8 @@ export function GiftPicker({ turn }: { turn: Turn }) {
           {turn.recipients.map((player) => (
             <ToggleKey
               key={player}
-              label={`${nameOf(view, player)} · ${view.sheets[player]?.total ?? 0}`}
+              label={nameOf(view, player)}
+              note={strings.value.points(view.sheets[player]?.total ?? 0)}
               value={chosen.value.includes(player)}
               onChange={(isChosen) => choose(player, isChosen)}
             />

@@ -9,6 +9,9 @@ import { Cell } from './cell';
 import { FieldLabel, isFramed } from './field-label';
 import { Tally } from './tally';
 
+/** Narrower columns show only a bar for the way to the upper bonus. */
+const COLUMNS_WITH_GOAL = 4;
+
 interface Owned {
   player: PlayerId;
   columns: Column[];
@@ -76,6 +79,7 @@ function UpperSums({ columns }: { columns: Column[] }) {
   const progress = ({ upper }: Column) => (
     <>
       {upper}
+      {columns.length <= COLUMNS_WITH_GOAL && <span class="goal">/{upper_threshold}</span>}
       <span class="progress" style={{ '--share': Math.min(1, upper / upper_threshold) }} />
     </>
   );
@@ -110,7 +114,7 @@ function SheetHead({ player, offersMine }: { player: PlayerId; offersMine: boole
           {t.mine}
         </button>
       )}
-      <Tally count={view.players[player]?.bonus_throws ?? 0} />
+      {view.turn && <Tally count={view.players[player]?.bonus_throws ?? 0} />}
     </div>
   );
 }
@@ -142,7 +146,7 @@ export function Sheet({ player, offersMine }: { player: PlayerId; offersMine: bo
         <Block name="total" player={player} columns={columns} fields={[]}>
           <SumRow
             label={t.total}
-            hint={columns.length > 1 ? `Σ ${sheet.total}` : undefined}
+            hint={columns.length > 1 ? strings.value.points(sheet.total) : undefined}
             columns={columns}
             show={({ total }) => total}
           />

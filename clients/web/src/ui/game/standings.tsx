@@ -7,6 +7,8 @@ import { classes } from '../parts/classes';
 import { Icon } from '../parts/icon';
 import { useShownSheets } from './sheets';
 
+const CROWD = 8;
+
 function StandingRow({ player, place, total }: Standing) {
   const t = strings.value;
   const { table, shown } = useRoom();
@@ -59,7 +61,11 @@ export function Standings() {
     if (mover) element.current?.querySelector('.mover')?.scrollIntoView({ block: 'nearest', inline: 'center' });
   }, [mover]);
   return (
-    <ol ref={element} class="standings" aria-label={strings.value.players.standings}>
+    <ol
+      ref={element}
+      class={classes('standings', { crowded: view.room.seats.length > CROWD })}
+      aria-label={strings.value.players.standings}
+    >
       {standings(view).map((standing) => (
         <StandingRow key={standing.player} {...standing} />
       ))}

@@ -1,22 +1,10 @@
 import { strings } from '../../device/settings';
-import { type Field, type Rules, UPPER_FIELDS } from '../../protocol';
+import { type Rules, UPPER_FIELDS } from '../../protocol';
 import { FieldWorth, isFramed } from '../game/field-label';
 import { classes } from '../parts/classes';
 import { Dialog } from '../parts/dialog';
-import { DieFace } from '../parts/die-face';
+import { EXAMPLES, Example } from '../parts/example';
 import { RuleChanges } from '../parts/rule-changes';
-
-const EXAMPLES: Partial<Record<Field, number[]>> = {
-  pair: [4, 4],
-  two_pairs: [2, 2, 5, 5],
-  three_of_a_kind: [3, 3, 3],
-  four_of_a_kind: [6, 6, 6, 6],
-  full_house: [3, 3, 3, 5, 5],
-  small_straight: [2, 3, 4, 5],
-  large_straight: [1, 2, 3, 4, 5],
-  five_of_a_kind: [4, 4, 4, 4, 4],
-  chance: [1, 6, 3, 5, 2],
-};
 
 function Examples({ rules }: { rules: Rules }) {
   return (
@@ -29,11 +17,8 @@ function Examples({ rules }: { rules: Rules }) {
               <b>{strings.value.fields[field]}</b>
               <FieldWorth rules={rules} field={field} />
             </span>
-            <span class="example" role="img" aria-label={EXAMPLES[field]?.join(', ')}>
-              {EXAMPLES[field]?.map((face, position) => (
-                <DieFace key={position} face={face} />
-              ))}
-            </span>
+            <Example field={field} />
+            <span class="unseen">{EXAMPLES[field]?.join(', ')}</span>
           </li>
         ))}
     </ul>

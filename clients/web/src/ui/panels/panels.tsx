@@ -11,7 +11,9 @@ import { Talk } from './talk';
 
 function ConfirmPanel({ label, question, action }: Extract<Panel, { kind: 'confirm' }>) {
   const { open } = useRoom();
-  function confirm(): void {
+  function confirm({ detail: clicks }: MouseEvent): void {
+    // The second half of a double click was meant for the button that opened this dialog.
+    if (clicks > 1) return;
     open(null);
     action();
   }

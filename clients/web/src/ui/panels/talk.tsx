@@ -36,11 +36,31 @@ function ChatForm() {
   const t = strings.value.talk;
   const { table } = useRoom();
   const box = useRef<HTMLInputElement>(null);
+  const unconfirmed = useRef('');
+
+  // A line that the server refuses returns to the box.
+  useLayoutEffect(
+    () =>
+      table.problems.on(() => {
+        if (box.current) box.current.value ||= unconfirmed.current;
+      }),
+    [table],
+  );
+  useLayoutEffect(
+    () =>
+      table.happenings.on(({ event }) => {
+        if (event.type === 'chat' && table.isMine(event.player)) unconfirmed.current = '';
+      }),
+    [table],
+  );
 
   function send(event: Event): void {
     event.preventDefault();
     const text = box.current?.value.trim();
-    if (box.current && text && table.sendAs(table.me.value, { type: 'chat', text })) box.current.value = '';
+    if (!box.current || !text) return;
+    unconfirmed.current = text;
+    box.current.value = '';
+    table.sendAs(table.me.value, { type: 'chat', text });
   }
 
   return (

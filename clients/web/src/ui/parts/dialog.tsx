@@ -1,7 +1,10 @@
-import type { ComponentChildren } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { type ComponentChildren, createContext } from 'preact';
+import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
 import { strings } from '../../device/settings';
 import { IconButton } from './icon';
+
+/** A modal dialog covers and silences the page, so whatever must still get through is repeated inside it. */
+export const AboveDialogs = createContext<ComponentChildren>(null);
 
 /** A modal dialog that is open for as long as it is drawn. */
 export function Dialog({ title, onClose, children }: { title: string; onClose(): void; children: ComponentChildren }) {
@@ -24,7 +27,13 @@ export function Dialog({ title, onClose, children }: { title: string; onClose():
   }
 
   return (
-    <dialog ref={element} class="paper" aria-labelledby="dialog-title" onCancel={onClose} onMouseDown={closeOnBackdrop}>
+    <dialog
+      ref={element}
+      class="paper"
+      aria-labelledby="dialog-title"
+      onClose={() => element.current?.isConnected && onClose()}
+      onMouseDown={closeOnBackdrop}
+    >
       <div class="dialog-head">
         <h2 id="dialog-title">{title}</h2>
         <IconButton icon="close" label={strings.value.close} onClick={onClose} />
@@ -33,6 +42,7 @@ export function Dialog({ title, onClose, children }: { title: string; onClose():
       <div class="dialog-body" tabIndex={0}>
         {children}
       </div>
+      {useContext(AboveDialogs)}
     </dialog>
   );
 }

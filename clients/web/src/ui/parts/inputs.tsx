@@ -33,11 +33,20 @@ export function Choice<T>(props: Input<T> & { options: [T, ComponentChildren][];
 }
 
 /** A check box that looks like a key. */
-export function ToggleKey({ label, value, onChange, disabled }: Input<boolean> & { disabled?: boolean }) {
+export function ToggleKey({
+  label,
+  note,
+  value,
+  onChange,
+  disabled,
+}: Input<boolean> & { note?: string; disabled?: boolean }) {
   return (
     <label class="key">
       <input type="checkbox" checked={value} disabled={disabled} onChange={() => onChange(!value)} />
-      <span>{label}</span>
+      <span>
+        {label}
+        {note && <small>{note}</small>}
+      </span>
     </label>
   );
 }

@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useRef } from 'preact/hooks';
 import { copyFrom } from '../../device/clipboard';
+import { addresses } from '../../device/page';
 import { strings } from '../../device/settings';
 import { Icon } from './icon';
 import { QrCode } from './qr-code';
@@ -28,14 +29,16 @@ export function ShareLink({ url, children }: { url: string; children: ComponentC
     <div class="share">
       <QrCode text={url} />
       <div class="share-text">{children}</div>
-      <input
-        ref={box}
-        readOnly
-        value={url}
-        aria-label={t.link}
-        onFocus={({ currentTarget }) => currentTarget.select()}
-      />
-      <div class="button-row">
+      {addresses.isLoopback && <p class="hint callout">{t.localOnly}</p>}
+      <div class="share-controls">
+        <input
+          ref={box}
+          readOnly
+          value={url}
+          aria-label={t.link}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+        />
+
         <button type="button" class="button" onClick={copy}>
           <Icon name={state.value === 'copied' ? 'check' : 'copy'} />
           <span aria-live="polite">{t[state.value]}</span>

@@ -7,6 +7,7 @@ import { useRoom } from '../context';
 import { Notices } from '../notices';
 import { Panels } from '../panels/panels';
 import { hasRoomForTalk } from '../panels/talk';
+import { AboveDialogs } from '../parts/dialog';
 import { DieFace } from '../parts/die-face';
 import { IconButton } from '../parts/icon';
 import { LanguageButton, TopBar } from '../parts/top-bar';
@@ -50,6 +51,15 @@ function TableButtons() {
   );
 }
 
+function Messages() {
+  return (
+    <>
+      <Notices />
+      <Announcer />
+    </>
+  );
+}
+
 export function RoomPage() {
   const t = strings.value;
   const { table, open, watching } = useRoom();
@@ -73,9 +83,10 @@ export function RoomPage() {
       </TopBar>
       <Banner />
       <Screen />
-      <Panels />
-      <Notices />
-      <Announcer />
+      <AboveDialogs.Provider value={<Messages />}>
+        <Panels />
+      </AboveDialogs.Provider>
+      <Messages />
     </>
   );
 }
