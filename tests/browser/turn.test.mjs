@@ -68,13 +68,18 @@ describe('a turn', () => {
   });
 
   test('a double stands out, giving it up is spelled out, and all of it is announced', async (t) => {
-    const table = { names: ['Ada', 'Ben', 'Cy', 'Di'], rules: { gift_policy: 'split' } };
+    const table = { names: ['Ada', 'Ben', 'Cy', 'Di'], rules: { gift_policy: 'split', columns: 2 } };
     const { mover, others } = await gameWithDouble(stage.server, table);
     const nameOf = ({ player }) => mover.view.players[player].name;
     const [giver, listener] = [await stage.visitAs(t, mover), await stage.visitAs(t, others[0])];
     const place = patientEntry(mover.view);
     const points = mover.view.turn.options[place.field];
     await giver.sees('A double!');
+    const [cell, tray] = [giver.cell(place), giver.page.locator('.tray')];
+    await eventually(
+      async () => (await cell.boundingBox()).y + 40 < (await tray.boundingBox()).y,
+      'the double in view',
+    );
     await giver.sees('Throw the double away');
     assert.match(await giver.cell(place).getAttribute('aria-label'), new RegExp(`: ${points} points, double$`));
 

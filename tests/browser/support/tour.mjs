@@ -42,6 +42,10 @@ export class Tour {
     await this.dialog(visitor, /another device|anderem Gerät/, 'seat-link');
     await visitor.click(/(for|für) Zoë/);
     await this.dialog(visitor, /^Remove|entfernen$/, 'confirm');
+    await server.kill();
+    await page.locator('.banner').waitFor();
+    await this.look('no-connection', page);
+    await server.start();
     await page.goto(root);
     await this.look('home', page);
     await this.dialog(visitor, /How to play|So geht/, 'help');
@@ -79,7 +83,7 @@ export class Tour {
     const look = (name) => this.look(`${size}-${name}`, page);
 
     await look('double');
-    await this.dialog(visitor, /^(Players|Runde)$/, `${size}-players`);
+    await this.dialog(visitor, /^(Players|Am Tisch)$/, `${size}-players`);
     await visitor.fill(patientEntry(mover.view));
     await page.locator('.notice.gift, .gift-picker').waitFor();
     if (players > 2) {

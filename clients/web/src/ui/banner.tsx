@@ -8,7 +8,7 @@ export function Banner() {
   const status = table.status.value;
   const isCutOff = status === 'lost' || status === 'busy' || status === 'no_upgrade';
   return (
-    <div role="alert">
+    <div class="banners" role="alert">
       {isCutOff && (
         <div class="banner">
           <p>{t.connection[status]}</p>

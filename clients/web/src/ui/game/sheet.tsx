@@ -22,7 +22,8 @@ function Block(props: Owned & { name: 'upper' | 'lower' | 'total'; fields: Field
   const { player, columns, name, fields } = props;
   const t = strings.value.sheet;
   const { room, turn } = useView();
-  const isActive = (column: number): boolean => turn?.player === player && turn.columns.includes(column);
+  const isActive = (column: number): boolean =>
+    room.rules.column_order === 'one_by_one' && turn?.player === player && turn.columns.includes(column);
   return (
     <table class={`block ${name}`} aria-label={t[name]}>
       <thead>

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { media } from '../../device/page';
 import { strings } from '../../device/settings';
 import type { PlayerId } from '../../protocol';
@@ -19,7 +19,7 @@ export function Sheets() {
   const { turn } = useView();
   const element = useRef<HTMLElement>(null);
   const hasDouble = table.isMyTurn.value && turn !== null && turn.doubles.length > 0;
-  useLayoutEffect(() => {
+  useEffect(() => {
     if (hasDouble) element.current?.querySelector('button.double')?.scrollIntoView({ block: 'nearest' });
   }, [hasDouble]);
   return (

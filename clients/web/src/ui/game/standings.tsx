@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { strings } from '../../device/settings';
 import { nameOf, type Standing, standings } from '../../state/view';
 import { useRoom, useView } from '../context';
@@ -57,7 +57,7 @@ export function Standings() {
   const view = useView();
   const element = useRef<HTMLOListElement>(null);
   const mover = view.turn?.player;
-  useLayoutEffect(() => {
+  useEffect(() => {
     if (mover) element.current?.querySelector('.mover')?.scrollIntoView({ block: 'nearest', inline: 'center' });
   }, [mover]);
   return (
