@@ -27,6 +27,7 @@ constexpr Limits chat_limits{.characters = 500, .bytes = 4000, .line_breaks_are_
 
 /// Unicode's bound for "stream-safe" text. Normalising a longer run of accents takes quadratic time.
 constexpr int max_marks_in_a_row = 30;
+constexpr const char* too_many_marks = "piles too many accents on one letter";
 
 /// Looks like a space, but counts as a symbol.
 constexpr CodePoint blank_braille = 0x2800;
@@ -127,11 +128,12 @@ std::expected<std::string, std::string> clean(std::string_view typed, const Limi
 
     if (std::ranges::any_of(*points, is_forbidden)) return std::unexpected("holds a control or direction character");
     if (std::ranges::none_of(*points, is_visible)) return std::unexpected("is blank");
-    if (has_too_many_marks(*points)) return std::unexpected("piles too many accents on one letter");
+    if (has_too_many_marks(*points)) return std::unexpected(too_many_marks);
     if (count_characters(*points) > limits.characters) {
         return std::unexpected(fmt::format("is longer than {} characters", limits.characters));
     }
     std::string text = mapped(encode(*points), 0);
+    if (has_too_many_marks(decode(text).value())) return std::unexpected(too_many_marks);  // Some become two.
     if (text.size() > limits.bytes) return std::unexpected(fmt::format("is longer than {} bytes", limits.bytes));
     return text;
 }

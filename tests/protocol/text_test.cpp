@@ -83,7 +83,12 @@ TEST_CASE("A name has up to 32 characters as people count them, and 256 bytes") 
     CHECK(clean_name(repeated("a", 31) + std::string(family)));
     CHECK(name(repeated("a", 33)) == "refused: is longer than 32 characters");
     CHECK(name(repeated(family, 15)) == "refused: is longer than 256 bytes");
-    CHECK(name("a" + repeated("\u0301", 31)) == "refused: piles too many accents on one letter");
+}
+
+TEST_CASE("A letter bears up to 30 accents, counted after normalising too") {
+    CHECK(clean_name("x" + repeated("\u0301", 30)));
+    CHECK(name("x" + repeated("\u0301", 31)) == "refused: piles too many accents on one letter");
+    CHECK(name("q" + repeated("\u0344", 16)) == "refused: piles too many accents on one letter");  // Each makes two.
 }
 
 TEST_CASE("Names that differ only in case, normal form or invisible characters are the same") {
