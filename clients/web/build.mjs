@@ -1,18 +1,18 @@
 // @ts-check
 // Usage: node build.mjs OUT_DIR
 // Empties OUT_DIR and fills it with the files that the server embeds.
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, parse, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
-import { brotliCompressSync, gzipSync } from "node:zlib";
-import { build } from "esbuild";
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, parse, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
+import { build } from 'esbuild';
 
 /** @typedef {Map<string, Uint8Array | string>} Files Contents by path within OUT_DIR. */
 
 const here = dirname(fileURLToPath(import.meta.url));
 const COMPRESSIBLE = /\.(html|js|css|svg|txt|webmanifest)$/;
-const BUNDLED_PACKAGES = ["preact", "@preact/signals", "uqr", "@fontsource/fredoka"];
+const BUNDLED_PACKAGES = ['preact', '@preact/signals', 'uqr', '@fontsource/fredoka'];
 
 /** @param {string} path */
 const read = (path) => readFileSync(join(here, path));
@@ -25,13 +25,13 @@ const read = (path) => readFileSync(join(here, path));
 async function addBundle(files) {
   const { outputFiles } = await build({
     absWorkingDir: here,
-    entryPoints: { app: "src/main.tsx", style: "src/styles/index.css" },
-    entryNames: "[name]-[hash]",
-    assetNames: "[name]-[hash]",
-    outdir: "assets",
-    loader: { ".woff2": "file" },
-    target: ["es2020", "safari14.1", "chrome87", "firefox78"],
-    charset: "utf8",
+    entryPoints: { app: 'src/main.tsx', style: 'src/styles/index.css' },
+    entryNames: '[name]-[hash]',
+    assetNames: '[name]-[hash]',
+    outdir: 'assets',
+    loader: { '.woff2': 'file' },
+    target: ['es2020', 'safari14.1', 'chrome87', 'firefox78'],
+    charset: 'utf8',
     bundle: true,
     minify: true,
     write: false,
@@ -41,7 +41,7 @@ async function addBundle(files) {
   for (const { path, contents } of outputFiles) {
     const name = basename(path);
     files.set(`assets/${name}`, contents);
-    paths[name.replace(/-\w+\./, ".")] = `assets/${name}`;
+    paths[name.replace(/-\w+\./, '.')] = `assets/${name}`;
   }
   return paths;
 }
@@ -53,9 +53,9 @@ async function addBundle(files) {
 function addIcons(files) {
   /** @type {Record<string, string>} */
   const paths = {};
-  for (const icon of readdirSync(join(here, "static/icons"))) {
+  for (const icon of readdirSync(join(here, 'static/icons'))) {
     const contents = read(`static/icons/${icon}`);
-    const hash = createHash("sha256").update(contents).digest("hex").slice(0, 8);
+    const hash = createHash('sha256').update(contents).digest('hex').slice(0, 8);
     const { name, ext } = parse(icon);
     const path = `assets/${name}-${hash}${ext}`;
     files.set(path, contents);
@@ -80,9 +80,7 @@ function fill(template, root, paths) {
 }
 
 function licenses() {
-  return BUNDLED_PACKAGES.map((name) => `${name}\n\n${read(`node_modules/${name}/LICENSE`)}`).join(
-    "\n\n",
-  );
+  return BUNDLED_PACKAGES.map((name) => `${name}\n\n${read(`node_modules/${name}/LICENSE`)}`).join('\n\n');
 }
 
 /**
@@ -91,11 +89,11 @@ function licenses() {
  */
 function empty(outDir) {
   const entries = existsSync(outDir) ? readdirSync(outDir) : [];
-  if (entries.length > 0 && !entries.includes("assets")) {
+  if (entries.length > 0 && !entries.includes('assets')) {
     throw new Error(`${outDir} is neither empty nor an earlier build`);
   }
   rmSync(outDir, { recursive: true, force: true });
-  mkdirSync(join(outDir, "assets"), { recursive: true });
+  mkdirSync(join(outDir, 'assets'), { recursive: true });
 }
 
 /** @param {string} outDir */
@@ -105,14 +103,14 @@ async function main(outDir) {
   const paths = {
     ...(await addBundle(files)),
     ...addIcons(files),
-    root: "",
-    manifest: "manifest.webmanifest",
+    root: '',
+    manifest: 'manifest.webmanifest',
   };
-  files.set("index.html", fill("page.html", "./", paths));
-  files.set("room.html", fill("page.html", "../", paths));
-  files.set("manifest.webmanifest", fill("manifest.webmanifest", "./", paths));
-  files.set("notifications.js", read("static/notifications.js"));
-  files.set("licenses.txt", licenses());
+  files.set('index.html', fill('page.html', './', paths));
+  files.set('room.html', fill('page.html', '../', paths));
+  files.set('manifest.webmanifest', fill('manifest.webmanifest', './', paths));
+  files.set('notifications.js', read('static/notifications.js'));
+  files.set('licenses.txt', licenses());
 
   empty(outDir);
   for (const [path, contents] of files) {
@@ -127,7 +125,7 @@ async function main(outDir) {
 
 const [outDir] = process.argv.slice(2);
 if (outDir === undefined) {
-  console.error("Usage: node build.mjs OUT_DIR");
+  console.error('Usage: node build.mjs OUT_DIR');
   process.exit(2);
 }
 await main(resolve(outDir));

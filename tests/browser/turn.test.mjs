@@ -119,6 +119,24 @@ describe('a turn', () => {
     await visitor.sees(/Time ran out\. \w+ enters/);
   });
 
+  test('no label of the sheet is broken in mid-word on a phone, with any number of columns', async (t) => {
+    const visitor = await stage.visit(t, '', { locale: 'de' });
+    for (const columns of [1, 2, 3, 4, 5, 6]) {
+      const { code, mover } = await freshGame(stage.server, { rules: { columns } });
+      await visitor.page.goto(`${stage.root}r/${code}#seat=${mover.token}`);
+      await visitor.reaches(mover.view.turn.step);
+      const lines = await visitor.page.locator('.label', { hasText: 'pasch' }).evaluateAll(async (labels) => {
+        await document.fonts.ready;
+        return labels.map(({ firstChild }) => {
+          const range = document.createRange();
+          range.selectNode(firstChild);
+          return range.getClientRects().length;
+        });
+      });
+      assert.deepEqual(lines, [1, 1, 1, 1, 1], `${columns} columns`);
+    }
+  });
+
   test('on a phone with six columns, dice, Throw and house rules stay in view, and all can be hit', async (t) => {
     const rules = { columns: 6, column_order: 'whole_sheet', upper_threshold: 70 };
     const { mover } = await freshGame(stage.server, { rules });

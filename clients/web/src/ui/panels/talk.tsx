@@ -10,7 +10,7 @@ import { classes } from '../parts/classes';
 import { Icon } from '../parts/icon';
 
 /** Whether chat and moves lie on the table, or wait in a dialog. */
-export const hasRoomForTalk = media('(min-width: 1100px) and (min-height: 720px)');
+export const hasRoomForTalk = media('(min-width: 1100px) and (min-height: 640px)');
 
 const NEAR_END_PX = 24;
 
