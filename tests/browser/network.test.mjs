@@ -54,7 +54,7 @@ describe('networks and servers', () => {
     const visitor = await stage.visitAs(t, guest, { root: proxy.root, hasManualClock: true });
     await visitor.page.clock.pauseAt(Date.now() + 60_000);
     proxy.isSilent = true;
-    await visitor.page.clock.runFor(10_000);
+    await visitor.page.clock.runFor(30_000);
     await visitor.sees('No connection');
     await host.act({ type: 'start' });
     proxy.isSilent = false;

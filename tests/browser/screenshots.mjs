@@ -1,6 +1,7 @@
 // Usage: node screenshots.mjs OUT_DIR [FILTER]
 // Photographs every screen in each size, language and theme. FILTER is a regular expression for the files' names.
 import { join } from 'node:path';
+import { eventually } from '../support/wait.mjs';
 import { DESKTOP, PHONE, Stage, TABLET } from './support/browser.mjs';
 import { TABLES, Tour } from './support/tour.mjs';
 
@@ -10,9 +11,18 @@ if (!folder) {
   process.exit(2);
 }
 
+/** It fails if the moment has already passed, as it can on a busy machine. */
+async function pauseSoon(page) {
+  const soon = await page.evaluate(() => Date.now() + 500);
+  return page.clock.pauseAt(soon).then(
+    () => true,
+    () => false,
+  );
+}
+
 async function photograph(language, screen, page) {
   // The page's clock stands still meanwhile, so that passing notices are in every picture.
-  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 1000));
+  await eventually(() => pauseSoon(page), 'the clock to pause');
   for (const [size, viewport] of Object.entries({ phone: PHONE, tablet: TABLET, desktop: DESKTOP })) {
     for (const colorScheme of ['light', 'dark']) {
       const name = `${screen}-${size}-${language}-${colorScheme}.png`;

@@ -107,6 +107,29 @@ describe('a turn', () => {
     assert.notEqual(await icon(), idleIcon);
   });
 
+  test('who asks for it gets a sound and, in a hidden tab, a notification', async (t) => {
+    const { mover, others } = await freshGame(stage.server);
+    // Browsers allow notifications on loopback as they do on HTTPS.
+    const visitor = await stage.visitAs(t, others[0], { root: stage.server.url, permissions: ['notifications'] });
+    const { page } = visitor;
+    await visitor.click('Settings');
+    await page.getByLabel('Sound').check();
+    await page.getByLabel('Notify me').check();
+    await page.evaluate(async () => {
+      await navigator.serviceWorker.ready;
+      Object.defineProperty(document, 'hidden', { value: true });
+      const { start } = OscillatorNode.prototype;
+      OscillatorNode.prototype.start = function (when) {
+        window.hasSounded = true;
+        start.call(this, when);
+      };
+    });
+    await playTurn(mover);
+    const shownTitle = async () => (await (await navigator.serviceWorker.ready).getNotifications())[0]?.title;
+    assert.match(await eventually(() => page.evaluate(shownTitle)), /^Your turn/);
+    await page.waitForFunction(() => window.hasSounded);
+  });
+
   test("the clock counts down by the server's time, and the page says what it did", async (t) => {
     const { clients } = await startGame(stage.server, { rules: { turn_seconds: 5 } });
     const visitor = await stage.visitAs(t, clients[0], { hasManualClock: true });
