@@ -1,5 +1,5 @@
 add_library(pasch_protocol STATIC
-    commands.cpp fair_dice.cpp json_reader.cpp json_writer.cpp messages.cpp room_code.cpp rules_json.cpp
+    commands.cpp fair_dice.cpp game_log.cpp json_reader.cpp json_writer.cpp messages.cpp room_code.cpp rules_json.cpp
     setup_json.cpp text.cpp events.cpp)
 target_include_directories(pasch_protocol PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(pasch_protocol

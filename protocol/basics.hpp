@@ -48,6 +48,10 @@ enum class ErrorCode : std::uint8_t {
     method_not_allowed,
     too_large,
     upgrade_required,
+    host_active,
+    coach_busy,
+    bad_position,
+    game_not_found,
 };
 
 struct Error {

@@ -31,6 +31,16 @@ std::expected<RulesChange, std::string> read_rules_apart(const JsonReader& json)
     return change;
 }
 
+std::string read_new_token(const JsonReader& json) {
+    if (!json) return {};
+    std::string token = json.text();
+    constexpr std::size_t digits = 32;
+    if (token.size() != digits || token.find_first_not_of("0123456789abcdef") != std::string::npos) {
+        json.complain("takes 32 random hex digits, in lower case");
+    }
+    return token;
+}
+
 Command read_join(const JsonReader& json) {
     const JsonReader name = json["name"];
     const JsonReader token = json["token"];
@@ -38,7 +48,7 @@ Command read_join(const JsonReader& json) {
     if (std::ranges::count(ways, true) != 1) {
         json["join"].complain("takes exactly one of `name`, `token` and `\"spectate\":true`");
     }
-    if (name) return JoinByName{name.text(), flag(json["next_game"])};
+    if (name) return JoinByName{name.text(), flag(json["next_game"]), read_new_token(json["new_token"])};
     if (token) return JoinByToken{token.text()};
     return Spectate{};
 }
@@ -83,6 +93,16 @@ Command read_chat(const JsonReader& json) {
     return Chat{std::move(cleaned).value_or("")};
 }
 
+Command read_add_bot(const JsonReader& json) {
+    return AddBot{json["level"].named<BotLevel>()};
+}
+
+Command read_stand_in(const JsonReader& json) {
+    StandIn stand_in{json["player"].player()};
+    if (const JsonReader level = json["level"]) stand_in.level = level.named<BotLevel>();
+    return stand_in;
+}
+
 template <typename AboutStep>
 Command read_step(const JsonReader& json) {
     return AboutStep{json["step"].count()};
@@ -120,6 +140,11 @@ constexpr auto decoders = std::to_array<Decoder>({
     {"hand_over", read_player<HandOver>},
     {"end_game", read_nothing<EndGame>},
     {"rematch", read_nothing<Rematch>},
+    {"claim_host", read_nothing<ClaimHost>},
+    {"delete_room", read_nothing<DeleteRoom>},
+    {"add_bot", read_add_bot},
+    {"stand_in", read_stand_in},
+    {"hint", read_step<Hint>},
 });
 
 Command read_command(const JsonReader& json) {
@@ -143,16 +168,19 @@ Request decode_request(std::string_view text) {
     return {id, std::move(*command)};
 }
 
+std::expected<rules::HouseRules, Error> read_rules_of(const JsonReader& body) {
+    const JsonReader given = body["rules"];
+    const auto change = given ? read_rules_apart(given) : RulesChange{};
+    if (!change) return std::unexpected(Error{ErrorCode::bad_rules, change.error()});
+    return change->applied_to({});
+}
+
 std::expected<rules::HouseRules, Error> decode_new_room(std::string_view body) {
     if (body.empty()) return rules::HouseRules{};
     JsonDocument document(body);
-    const JsonReader given = document.root()["rules"];
-    const auto change = given ? read_rules_apart(given) : RulesChange{};
-    if (const auto readable = document.checked(true); !readable) {
-        return std::unexpected(Error{ErrorCode::bad_message, readable.error()});
-    }
-    if (!change) return std::unexpected(Error{ErrorCode::bad_rules, change.error()});
-    return change->applied_to({});
+    auto rules = document.checked(read_rules_of(document.root()));
+    if (!rules) return std::unexpected(Error{ErrorCode::bad_message, rules.error()});
+    return std::move(*rules);
 }
 
 }  // namespace pasch::protocol

@@ -21,6 +21,7 @@ inline constexpr std::size_t max_nonce_bytes = 128;
 struct JoinByName {
     std::string name;  ///< As typed.
     bool next_game = false;
+    std::string new_token{};  ///< Empty if the server is to draw one.
 };
 
 struct JoinByToken {
@@ -84,9 +85,25 @@ struct HandOver {
 
 struct EndGame {};
 struct Rematch {};
+struct ClaimHost {};
+struct DeleteRoom {};
 
-using Command = std::variant<JoinByName, JoinByToken, Spectate, Ping, Configure, Reorder, Start, Hold, Roll, Score,
-                             Gift, Takeback, Chat, Leave, Remove, HandOver, EndGame, Rematch>;
+struct AddBot {
+    BotLevel level{};
+};
+
+struct StandIn {
+    PlayerId player{};
+    std::optional<BotLevel> level{};  ///< None sends the bot away.
+};
+
+struct Hint {
+    Step step = 0;
+};
+
+using Command =
+    std::variant<JoinByName, JoinByToken, Spectate, Ping, Configure, Reorder, Start, Hold, Roll, Score, Gift, Takeback,
+                 Chat, Leave, Remove, HandOver, EndGame, Rematch, ClaimHost, DeleteRoom, AddBot, StandIn, Hint>;
 
 inline bool is_join(const Command& command) {
     return std::holds_alternative<JoinByName>(command) || std::holds_alternative<JoinByToken>(command) ||
@@ -101,6 +118,9 @@ struct Request {
 };
 
 Request decode_request(std::string_view text);
+
+/// The optional `rules` of a request's body. A problem with them is `bad_rules`, and not the document's.
+std::expected<rules::HouseRules, Error> read_rules_of(const JsonReader& body);
 
 /// The body of `POST /api/rooms`. An empty one counts as `{}`.
 std::expected<rules::HouseRules, Error> decode_new_room(std::string_view body);

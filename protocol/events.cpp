@@ -81,6 +81,13 @@ public:
     void operator()(const Started& event) const { begin("started", event.player); }
     void operator()(const HandedOver& event) const { begin("handed_over", event.player); }
 
+    void operator()(const Hinted& event) const { begin("hinted", event.player); }
+
+    void operator()(const StoodIn& event) const {
+        begin("stand_in", event.player);
+        json_.member("level", event.level);
+    }
+
     void operator()(const Moved& event) const {
         std::visit(MoveWriter(json_, event.move, *event.setup), event.move.event.what);
     }

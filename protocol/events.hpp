@@ -55,6 +55,15 @@ struct HandedOver {
     PlayerId player{};
 };
 
+struct StoodIn {
+    PlayerId player{};
+    std::optional<BotLevel> level{};
+};
+
+struct Hinted {
+    PlayerId player{};
+};
+
 struct ChatLine {
     PlayerId player{};
     std::string name{};
@@ -65,7 +74,7 @@ struct ChatLine {
 };
 
 using Event = std::variant<Joined, Presence, HostChanged, Configured, Reordered, Rematched, ClockSwitched, Started,
-                           DiceHeld, Moved, Unseated, HandedOver, ChatLine>;
+                           DiceHeld, Moved, Unseated, HandedOver, StoodIn, Hinted, ChatLine>;
 
 void write(JsonWriter& json, const Event& event);
 void write(JsonWriter& json, const LoggedMove& move, const GameSetup& setup);

@@ -51,14 +51,17 @@ struct GameLog {
     GameSetup setup{};
     std::vector<LoggedMove> moves{};
 
+    /// The game after its moves; nothing if they do not fit together. It does not judge their legality.
+    std::optional<rules::Game> replay() const;
     bool operator==(const GameLog&) const = default;
 };
 
-inline std::optional<rules::Seat> GameSetup::seat_of(PlayerId player) const {
-    for (rules::Seat seat = 0; seat < std::ssize(players); ++seat) {
-        if (players[seat].id == player) return seat;
-    }
-    return std::nullopt;
-}
+/// A finished game.
+struct Record : GameLog {
+    std::string room{};
+    Time ended_at{};
+
+    bool operator==(const Record&) const = default;
+};
 
 }  // namespace pasch::protocol

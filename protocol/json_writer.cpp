@@ -69,7 +69,7 @@ void JsonWriter::integer(std::int64_t number) {
 }
 
 void JsonWriter::decimal(double number) {
-    literal(fmt::format("{:.4f}", number));
+    literal(fmt::format("{:.6f}", number));
 }
 
 void JsonWriter::separate() {

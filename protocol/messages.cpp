@@ -26,6 +26,8 @@ void write(JsonWriter& json, const PlayerView& player) {
         json.member("bot", player.bot);
         json.member("bonus_throws", player.bonus_throws);
         json.member("left", player.left);
+        json.member("stand_in", player.stand_in);
+        json.member("hints", player.hints);
     });
 }
 

@@ -37,6 +37,8 @@ struct PlayerView {
     std::optional<BotLevel> bot{};
     int bonus_throws = 0;
     bool left = false;
+    std::optional<BotLevel> stand_in{};
+    int hints = 0;
 };
 
 struct SheetView {

@@ -64,6 +64,11 @@ public:
                [&value](int given) { value = std::chrono::seconds(given); });
     }
 
+    void megabytes(const std::string& flag, const std::string& help, std::int64_t& bytes) {
+        constexpr std::int64_t megabyte = 1 << 20;
+        number(flag, help, positive, bytes / megabyte, [&bytes](int given) { bytes = given * megabyte; });
+    }
+
     void toggle(const std::string& flag, const std::string& help, std::function<void(bool)> take) {
         const auto parse = [take = std::move(take)](const std::string& value) {
             const std::string word = CLI::detail::to_lower(value);
@@ -106,23 +111,25 @@ void declare_basics(Flags& flags, Config& config) {
 }
 
 void declare_limits(Flags& flags, Config& config) {
-    constexpr int megabyte_bits = 20;
     flags.group("Limits");
     flags.number("--max-seats", "Seats in a room", {2, protocol::most_seats}, config.rooms.seats);
     flags.number("--max-connections", "Connections in all", positive, config.net.connections);
     flags.number("--max-rooms", "Rooms in all", positive, config.storage.max_rooms,
                  [&](int rooms) { config.storage.max_rooms = rooms; });
-    flags.number("--max-data-mb", "The database's size at which new rooms and games are refused", positive,
-                 config.storage.max_bytes >> megabyte_bits,
-                 [&](int megabytes) { config.storage.max_bytes = std::int64_t{megabytes} << megabyte_bits; });
+    flags.megabytes("--max-data-mb", "The database's size from which only running games go on",
+                    config.storage.max_bytes);
     flags.number("--retention-days", "Delete rooms unused for this long; 0 keeps them", {0, 36'500}, 0, [&](int days) {
         if (days > 0) config.rooms.retention = std::chrono::days(days);
     });
     flags.seconds("--handshake-seconds", "Time to send a request, and then a join", config.net.handshake);
     flags.seconds("--silence-seconds", "Time after which a silent connection is dropped", config.net.silence);
     flags.seconds("--host-grace-seconds", "Time after which an absent host's role passes on", config.rooms.host_grace);
-    flags.toggle("--no-rate-limits", "Lift the limits on connections and addresses, for benchmarks and bots",
-                 [&](bool lifted) { config.net.rates = !lifted; });
+    flags.seconds("--host-idle-seconds", "Time after which a player can claim an idle host's role",
+                  config.rooms.host_idle);
+    flags.megabytes("--coach-memory-mb", "Memory for the coach's tables of house rules", config.coach.memory_bytes);
+    flags.megabytes("--coach-disk-mb", "Disk space for the coach's tables", config.coach.disk_bytes);
+    flags.toggle("--no-rate-limits", "Lift the rates and the bots' pauses, for benchmarks and tournaments",
+                 [&](bool lifted) { config.net.rates = config.rooms.paces_bots = !lifted; });
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ struct Config {
     net::Limits net;
     rooms::Limits rooms;
     storage::Options storage;
+    coach::LibraryLimits coach;
     std::string log_level = "info";
 };
 

@@ -44,8 +44,9 @@ void serve(Config config) {
     net::EventLoop loop;
     SystemEntropy entropy;
     storage::SqliteStore store(config.data_dir, config.storage, [&](auto work) { loop.post(std::move(work)); });
-    rooms::Directory directory({store, loop, entropy, config.rooms});
-    net::Site site(directory, loop, [&] { return store.is_healthy(); });
+    coach::Library library(store.folder() / "coach", config.coach);
+    rooms::Directory directory({store, loop, entropy, library, config.rooms});
+    net::Site site({directory, store, library, loop, [&] { return store.is_healthy(); }});
     net::Listener listener(config.endpoint, loop, gate, site);
 
     spdlog::info("Pasch {} keeps its games in {}", PASCH_VERSION, store.folder().string());

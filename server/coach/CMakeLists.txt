@@ -1,2 +1,5 @@
-add_library(pasch_coach STATIC advice.cpp pools.cpp position.cpp rule_of_thumb.cpp)
-target_link_libraries(pasch_coach PUBLIC pasch_rules)
+add_library(pasch_coach STATIC
+    advice.cpp best_play.cpp bots.cpp kernel.cpp library.cpp plan.cpp pools.cpp position.cpp review.cpp
+    rule_of_thumb.cpp shelf.cpp solver.cpp table_files.cpp upper_states.cpp value_table.cpp)
+target_include_directories(pasch_coach SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
+target_link_libraries(pasch_coach PUBLIC pasch_rules Threads::Threads PRIVATE PkgConfig::sodium spdlog::spdlog)

@@ -4,90 +4,102 @@
 #include <bitset>
 #include <limits>
 
-#include "coach/pools.hpp"
-#include "rules/scoring.hpp"
+#include "coach/plan.hpp"
 
 namespace pasch::coach {
 namespace {
 
-/// Bounds the work for a player with a large stock.
-constexpr int most_bonus_throws_planned = 10;
+constexpr double worst = std::numeric_limits<double>::lowest();
 
-/// The worth of every possible entry, for a player who ends the turn with a given stock of bonus throws.
-class Entries {
+/// What comes after an entry, with an upper bonus that it earns.
+double future_after(const Position& position, const rules::Score& score, int counting_dice, int bonus_throws,
+                    const Outlook& outlook) {
+    std::array<ColumnState, rules::allowed::columns.max> columns;
+    std::ranges::copy(position.columns, columns.begin());
+    const ColumnState& before = position.columns[score.column];
+    columns[score.column] = before.after(score.field, counting_dice);
+    return upper_bonus_between(position.rules, before, columns[score.column]) +
+           outlook(std::span(columns).first(position.columns.size()), bonus_throws);
+}
+
+/// Plays the rest of a turn backwards, from the last throw that could follow.
+class TurnPlanner {
 public:
-    Entries(const Position& position, const Outlook& outlook, int bonus_throws) : rules_(&position.rules) {
-        for (const int column : position.writable) {
-            for (const rules::Field field : position.columns[column].open) {
-                options_.push_back(rate({field, column}, position, outlook, bonus_throws));
+    TurnPlanner(const Position& position, const Outlook& outlook) : position_(position), outlook_(outlook) {
+        for (const int column : position.writable)
+            fields_ = fields_ | position.columns[column].open;
+        scorings_ = {position.rules, fields_, /*only_doubles=*/false};
+        holds_.fill(worst);
+    }
+
+    /// The value of each hold for the position's next throw.
+    PoolValues rate_holds() {
+        const int stock = position_.bonus_throws;
+        for (int spent = std::min(stock, most_exact_bonus_throws); spent > 0; --spent) {
+            rate_futures(stock - spent);
+            put_throw_before({});
+        }
+        if (position_.throws < rules::regular_throws) rate_futures(stock);
+        for (int throws = rules::regular_throws; throws > position_.throws; --throws) {
+            put_throw_before(throws == 1 ? Scorings(position_.rules, fields_, /*only_doubles=*/true) : Scorings());
+        }
+        return holds_;
+    }
+
+private:
+    /// Each entry goes to the column where it does best.
+    void rate_futures(int bonus_throws) {
+        futures_.fill(worst);
+        for (const int column : position_.writable) {
+            for (const rules::Field field : position_.columns[column].open) {
+                const int most_dice = rules::upper_fields.contains(field) ? rules::dice_count : 0;
+                for (int dice = 0; dice <= most_dice; ++dice) {
+                    double& best = futures_[future_of(field, dice)];
+                    best = std::max(best, future_after(position_, {field, column}, dice, bonus_throws, outlook_));
+                }
             }
         }
     }
 
-    template <typename Visit>
-    void for_each(const rules::Dice& dice, int throws, const Visit& visit) const {
-        for (const auto& [score, future] : options_) {
-            const int points = rules::entry_for(*rules_, score.field, dice, throws).points;
-            const bool is_upper = rules::upper_fields.contains(score.field);
-            visit(score, points + future[is_upper ? points / rules::face_of(score.field) : 0]);
-        }
-    }
-
-    /// Raises the value of each full pool to that of its best entry.
-    void offer_to(PoolValues& values, int throws) const {
+    void put_throw_before(const Scorings& doubles) {
+        double zero = worst;
+        for (const rules::Field field : fields_)
+            zero = std::max(zero, futures_[future_of(field)]);
+        holds_ = best_holds(holds_);
         for (int pool = first_full_pool; pool < pool_count; ++pool) {
-            for_each(pools().faces[pool], throws,
-                     [&](const rules::Score&, double worth) { values[pool] = std::max(values[pool], worth); });
+            double& best = holds_[pool];
+            best = std::max(best, zero);
+            for (const auto [future, points] : scorings_.of(pool))
+                best = std::max(best, points + futures_[future]);
+            for (const auto [future, points] : doubles.of(pool))
+                best = std::max(best, points + futures_[future]);
         }
+        average_over_throws(holds_);
     }
 
-private:
-    struct Option {
-        rules::Score score;
-        std::array<double, rules::dice_count + 1> future{};  ///< By the dice that count for the upper section.
-    };
-
-    static Option rate(rules::Score score, const Position& position, const Outlook& outlook, int bonus_throws) {
-        Option option{score};
-        std::vector<ColumnState> columns = position.columns;
-        ColumnState& column = columns[score.column];
-        column.open.erase(score.field);
-        const int earned = rules::upper_bonus_for(position.rules, column.upper);
-        for (double& future : option.future) {
-            future = rules::upper_bonus_for(position.rules, column.upper) - earned + outlook(columns, bonus_throws);
-            if (!rules::upper_fields.contains(score.field)) break;
-            column.upper += rules::face_of(score.field);
-        }
-        return option;
-    }
-
-    const rules::ScoringRules* rules_;
-    std::vector<Option> options_;
+    const Position& position_;
+    const Outlook& outlook_;
+    rules::FieldSet fields_;
+    Scorings scorings_;
+    std::array<double, future_count> futures_{};
+    PoolValues holds_{};
 };
 
-/// The value of each hold for the position's next throw, found backwards from the last throw that could follow.
-PoolValues rate_holds(const Position& position, const Outlook& outlook, const Entries& with_whole_stock) {
-    PoolValues holds;
-    holds.fill(std::numeric_limits<double>::lowest());
-    const auto put_throw_before = [&](const Entries& entries, int throws) {
-        holds = best_holds(holds);
-        entries.offer_to(holds, throws);
-        average_over_throws(holds);
-    };
-
-    const int stock = position.bonus_throws;
-    for (int spent = std::min(stock, most_bonus_throws_planned); spent > 0; --spent) {
-        put_throw_before(Entries(position, outlook, stock - spent), rules::regular_throws + spent);
+void add_entries(std::vector<RatedMove>& moves, const Position& position, const Outlook& outlook) {
+    for (const int column : position.writable) {
+        for (const rules::Field field : position.columns[column].open) {
+            const rules::Score score{field, column};
+            const int points = rules::entry_for(position.rules, field, position.dice, position.throws).points;
+            const int dice = counting_dice(field, points);
+            moves.push_back({score, points + future_after(position, score, dice, position.bonus_throws, outlook)});
+        }
     }
-    for (int throws = rules::regular_throws; throws > position.throws; --throws) {
-        put_throw_before(with_whole_stock, throws);
-    }
-    return holds;
 }
 
-void add_throws(std::vector<RatedMove>& moves, const Position& position, const PoolValues& holds) {
+void add_throws(std::vector<RatedMove>& moves, const Position& position, const Outlook& outlook) {
     const bool bonus = position.throws >= rules::regular_throws;
     if (bonus && position.bonus_throws == 0) return;
+    const PoolValues holds = TurnPlanner(position, outlook).rate_holds();
     std::bitset<pool_count> listed;
     for (std::uint32_t bits = 0; bits < rules::Held::all().bits(); ++bits) {
         const auto held = rules::Held::from_bits(bits);
@@ -100,15 +112,19 @@ void add_throws(std::vector<RatedMove>& moves, const Position& position, const P
 }  // namespace
 
 Advice advise(const Position& position, const Outlook& outlook) {
-    const Entries entries(position, outlook, position.bonus_throws);
-    const PoolValues holds = rate_holds(position, outlook, entries);
-    if (position.throws == 0) return {.expected = holds[0]};
+    if (position.writable.empty()) return {};
+    if (position.throws == 0) return {.expected = TurnPlanner(position, outlook).rate_holds()[0]};
 
     std::vector<RatedMove> moves;
-    entries.for_each(position.dice, position.throws,
-                     [&](const rules::Score& score, double worth) { moves.push_back({score, worth}); });
-    add_throws(moves, position, holds);
-    std::ranges::stable_sort(moves, std::greater{}, &RatedMove::expected);
+    add_entries(moves, position, outlook);
+    add_throws(moves, position, outlook);
+
+    // Rounding must not put a pointless throw before an entry that is as good.
+    const auto rank = [](const RatedMove& rated) {
+        constexpr double rounding_error = 1e-7;
+        return rated.expected - (std::holds_alternative<rules::Throw>(rated.move) ? rounding_error : 0);
+    };
+    std::ranges::stable_sort(moves, std::greater{}, rank);
     return {moves.front().expected, std::move(moves)};
 }
 

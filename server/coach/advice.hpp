@@ -22,7 +22,7 @@ struct Advice {
     std::vector<RatedMove> moves{};  ///< Best first; holds of the same faces count once. None before the first throw.
 };
 
-/// Plans the rest of the turn exactly, and trusts `outlook` for what comes after. A field has to be open.
+/// Plans the rest of the turn exactly, and trusts `outlook` for what comes after.
 Advice advise(const Position& position, const Outlook& outlook);
 
 }  // namespace pasch::coach

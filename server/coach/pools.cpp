@@ -31,12 +31,12 @@ Pools make_pools() {
         const Faces& faces = all[pool];
         numbers[faces] = pool;
         std::ranges::copy(faces, made.faces[pool].begin());
-        for (int slot = 0; slot < rules::dice_count && !faces.empty(); ++slot) {
-            const auto die = slot % std::ssize(faces);
+        for (int die = 0; die < std::ssize(faces); ++die) {
+            if (die > 0 && faces[die] == faces[die - 1]) continue;
             Faces rest = faces;
             rest.erase(rest.begin() + die);
             const Pool smaller = numbers.at(rest);
-            made.without_die[pool][slot] = smaller;
+            made.without_face[pool][made.distinct_faces[pool]++] = smaller;
             made.with_face[smaller][faces[die] - 1] = pool;
         }
     }
@@ -68,10 +68,10 @@ void average_over_throws(PoolValues& values) {
 }
 
 PoolValues best_holds(PoolValues values) {
-    const auto& without_die = pools().without_die;
+    const Pools& all = pools();
     std::fill(values.begin() + first_full_pool, values.end(), std::numeric_limits<double>::lowest());
     for (int pool = 1; pool < pool_count; ++pool) {
-        for (const Pool smaller : without_die[pool])
+        for (const Pool smaller : all.one_smaller(pool))
             values[pool] = std::max(values[pool], values[smaller]);
     }
     return values;

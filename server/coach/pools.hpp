@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "rules/dice.hpp"
 
@@ -18,8 +19,11 @@ inline constexpr int first_full_pool = 210;
 
 struct Pools {
     std::array<std::array<Pool, rules::face_count>, first_full_pool> with_face{};
-    std::array<std::array<Pool, rules::dice_count>, pool_count> without_die{};  ///< Filled up with repeats.
-    std::array<rules::Dice, pool_count> faces{};                                ///< Ascending, then zeros.
+    std::array<std::array<Pool, rules::dice_count>, pool_count> without_face{};  ///< For each distinct face.
+    std::array<std::uint8_t, pool_count> distinct_faces{};
+    std::array<rules::Dice, pool_count> faces{};  ///< Ascending, then zeros.
+
+    std::span<const Pool> one_smaller(int pool) const { return {without_face[pool].data(), distinct_faces[pool]}; }
 };
 
 const Pools& pools();

@@ -11,8 +11,22 @@ struct ColumnState {
     rules::FieldSet open{};
     int upper = 0;
 
+    /// After an entry in `field`, with that many dice counting for the upper section.
+    ColumnState after(rules::Field field, int counting_dice) const {
+        return {open - rules::FieldSet{field}, upper + counting_dice * rules::face_of(field)};
+    }
+
     bool operator==(const ColumnState&) const = default;
 };
+
+/// How many dice of an entry count for the upper section.
+inline int counting_dice(rules::Field field, int points) {
+    return rules::upper_fields.contains(field) ? points / rules::face_of(field) : 0;
+}
+
+inline int upper_bonus_between(const rules::ScoringRules& rules, const ColumnState& before, const ColumnState& after) {
+    return rules::upper_bonus_for(rules, after.upper) - rules::upper_bonus_for(rules, before.upper);
+}
 
 /// One player's prospects, as if they played alone.
 struct Position {

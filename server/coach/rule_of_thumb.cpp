@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "rules/gifts.hpp"
-
 namespace pasch::coach {
 namespace {
 
@@ -52,14 +50,6 @@ Outlook rule_of_thumb(const rules::ScoringRules& rules) {
         }
         return points + worth_of_bonus_throw * std::min(bonus_throws, 2 * turns_left);
     };
-}
-
-rules::Move move_for_timeout(const rules::Game& game) {
-    if (game.turn().awaits_gift) return rules::Give{rules::gift_to_trailing(game)};
-    if (game.turn().throws == 0) return rules::Throw{};
-    Position position = position_of(game, game.turn().seat);
-    position.bonus_throws = 0;
-    return advise(position, rule_of_thumb(position.rules)).moves.front().move;
 }
 
 }  // namespace pasch::coach

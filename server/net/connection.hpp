@@ -27,6 +27,7 @@ struct Surroundings {
     EventLoop& loop;
     Gate& gate;
     Site& site;
+    std::size_t queued_bytes = 0;  ///< For all WebSockets together.
     Connections admitted{};
     Connections refused{};  ///< Past a limit, and open only to be told so.
 };

@@ -55,6 +55,10 @@ rooms::Time EventLoop::now() const {
     return start_ + std::chrono::floor<rooms::Duration>(steady_clock::now() - steady_start_);
 }
 
+rooms::Time EventLoop::date() const {
+    return std::chrono::floor<rooms::Duration>(std::chrono::system_clock::now());
+}
+
 steady_clock::time_point EventLoop::to_steady(rooms::Time time) const {
     return steady_start_ + (time - start_);
 }

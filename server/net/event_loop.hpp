@@ -7,7 +7,7 @@
 #include "rooms/clock.hpp"
 
 namespace boost::asio {
-class io_context;
+class io_context;  // NOLINT(readability-identifier-naming)
 }
 
 namespace pasch::net {
@@ -20,6 +20,7 @@ public:
 
     /// The calendar time of the start plus the time since, so that setting the system's clock ends nobody's turn.
     rooms::Time now() const override;
+    rooms::Time date() const override;
     std::unique_ptr<rooms::Timer> make_timer(std::function<void()> ring) override;
 
     /// The only call that other threads may make.

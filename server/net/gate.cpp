@@ -30,8 +30,8 @@ Gate::Usage& Gate::usage_of(const Address& sender, Time now) {
 }
 
 bool Gate::Usage::is_nothing(Time now) const {
-    return connections == 0 && requests.is_whole(now) && deliveries.is_whole(now) && new_rooms.is_whole(now) &&
-           wrong_codes.is_whole(now);
+    return connections == 0 && requests.is_whole(now) && work.is_whole(now) && stored_bytes.is_whole(now) &&
+           new_rooms.is_whole(now) && wrong_codes.is_whole(now);
 }
 
 void Gate::Pass::Release::operator()(Usage* usage) const {
@@ -47,16 +47,29 @@ bool Gate::Pass::may_create_room(Time now) const {
     return !has_rates() || usage_->new_rooms.take(now);
 }
 
-bool Gate::Pass::may_cause_deliveries(Time now, double count) const {
-    return !has_rates() || usage_->deliveries.take(now, count);
+bool Gate::Pass::may_cause_work(Time now, double units) const {
+    return !has_rates() || usage_->work.take(now, units);
 }
 
-bool Gate::Pass::may_try_code(Time now) const {
-    return !has_rates() || usage_->wrong_codes.covers(now);
+void Gate::Pass::note_work(Time now, double units) const {
+    if (has_rates()) usage_->work.spend(now, units);
 }
 
-void Gate::Pass::note_wrong_code(Time now) const {
-    if (has_rates()) usage_->wrong_codes.spend(now);
+bool Gate::Pass::may_store(Time now, double bytes) const {
+    return !has_rates() || usage_->stored_bytes.covers(now, bytes);
+}
+
+void Gate::Pass::note_stored(Time now, double bytes) const {
+    if (has_rates()) usage_->stored_bytes.spend(now, bytes);
+}
+
+bool Gate::Pass::may_learn_of_room(Time now, bool exists) const {
+    if (!has_rates()) return true;
+    return exists ? usage_->wrong_codes.covers(now) : usage_->wrong_codes.take(now);
+}
+
+Error too_many_wrong_codes() {
+    return {ErrorCode::rate_limited, "Your address has tried too many wrong room codes. Wait a minute."};
 }
 
 }  // namespace pasch::net

@@ -19,9 +19,14 @@ public:
     public:
         bool may_request(Time now) const;
         bool may_create_room(Time now) const;
-        bool may_cause_deliveries(Time now, double count) const;
-        bool may_try_code(Time now) const;
-        void note_wrong_code(Time now) const;
+        bool may_cause_work(Time now, double units) const;
+        void note_work(Time now, double units) const;  ///< For work that is known only once it is done.
+        bool may_store(Time now, double bytes) const;
+        void note_stored(Time now, double bytes) const;
+
+        /// Whether the sender may be told the outcome of trying a room code. A wrong one counts against them.
+        bool may_learn_of_room(Time now, bool exists) const;
+
         bool has_rates() const { return usage_.get_deleter().gate->limits_.rates; }
 
     private:
@@ -49,7 +54,8 @@ private:
     struct Usage {
         int connections = 0;
         Allowance<rates::requests> requests;
-        Allowance<rates::deliveries> deliveries;
+        Allowance<rates::work> work;
+        Allowance<rates::stored_bytes> stored_bytes;
         Allowance<rates::new_rooms> new_rooms;
         Allowance<rates::wrong_codes> wrong_codes;
 
@@ -64,5 +70,7 @@ private:
     Usage shared_by_the_rest_;
     Time next_sweep_;
 };
+
+Error too_many_wrong_codes();
 
 }  // namespace pasch::net

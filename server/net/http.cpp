@@ -10,12 +10,14 @@ namespace {
 int status_of(ErrorCode code) {
     switch (code) {
         case ErrorCode::not_found:
+        case ErrorCode::game_not_found:
         case ErrorCode::room_not_found: return 404;
         case ErrorCode::method_not_allowed: return 405;
         case ErrorCode::too_large: return 413;
         case ErrorCode::upgrade_required: return 426;
         case ErrorCode::rate_limited: return 429;
         case ErrorCode::room_damaged: return 500;
+        case ErrorCode::coach_busy:
         case ErrorCode::storage_failed:
         case ErrorCode::server_full: return 503;
         default: return 400;
@@ -29,9 +31,11 @@ std::string_view trimmed(std::string_view text) {
 
 }  // namespace
 
-HttpResponse failure(const Error& error) {
+HttpResponse failure(const Error& error, std::chrono::seconds retry_after) {
     HttpResponse response{.status = status_of(error.code), .body = protocol::encode_failure(error)};
-    if (response.status == 429 || response.status == 503) response.headers.emplace_back("Retry-After", "10");
+    if (response.status == 429 || response.status == 503) {
+        response.headers.emplace_back("Retry-After", std::to_string(retry_after.count()));
+    }
     return response;
 }
 

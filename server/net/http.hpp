@@ -32,8 +32,8 @@ struct HttpResponse {
 
 using Respond = std::function<void(HttpResponse)>;
 
-/// The error as JSON, under the status that its code has.
-HttpResponse failure(const Error& error);
+/// The error as JSON, under the status that its code has. `retry_after` is for 429 and 503.
+HttpResponse failure(const Error& error, std::chrono::seconds retry_after = std::chrono::seconds(10));
 
 /// The items of a header's comma-separated list, trimmed.
 std::vector<std::string_view> list_items(std::string_view header);

@@ -118,7 +118,8 @@ private:
         output_ = to_beast(response_, parser_->get(), keep_alive);
         http::async_write(socket_, output_, [self = shared_from_this(), keep_alive](NetError error, std::size_t) {
             self->response_ = {};
-            if (!error) keep_alive ? self->read() : self->finish();
+            if (!error && keep_alive) self->read();
+            if (!error && !keep_alive) self->finish();
         });
     }
 

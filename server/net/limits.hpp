@@ -19,6 +19,9 @@ inline constexpr std::size_t max_header_bytes = std::size_t{32} << 10;
 inline constexpr std::size_t max_body_bytes = std::size_t{16} << 10;
 inline constexpr std::size_t max_queued_bytes = std::size_t{1} << 20;
 
+/// While all readers together have more than this queued, each gets a sixteenth of the usual limit.
+inline constexpr std::size_t max_queued_bytes_in_all = std::size_t{128} << 20;
+
 /// How long a peer has to take note of a refusal or a close.
 inline constexpr Duration farewell = std::chrono::seconds(2);
 
@@ -30,7 +33,8 @@ struct Rate {
 namespace rates {
 inline constexpr Rate messages{120, 30};
 inline constexpr Rate refused_messages{200, 10};
-inline constexpr Rate deliveries{1'000'000, 10'000};
+inline constexpr Rate work{1'000'000, 10'000};
+inline constexpr Rate stored_bytes{50'000'000, 100};
 inline constexpr Rate requests{1000, 100};
 inline constexpr Rate new_rooms{60, 1.0 / 60};
 inline constexpr Rate wrong_codes{60, 6.0 / 60};

@@ -72,7 +72,11 @@ private:
     void accept() {
         acceptor_.async_accept(peer_, [this](NetError error, Socket socket) {
             if (!acceptor_.is_open()) return;
-            error ? pause(error) : admit(std::move(socket));
+            if (error) {
+                pause(error);
+            } else {
+                admit(std::move(socket));
+            }
         });
     }
 

@@ -39,7 +39,7 @@ bool accepts(std::string_view header, std::string_view encoding) {
         const std::size_t name_end = std::min(item.find_first_of(" ;"), item.size());
         const std::string_view weight = item.substr(name_end);
         return item.substr(0, name_end) == encoding &&
-               (weight.empty() || weight.find_first_of("123456789") != weight.npos);
+               (weight.empty() || weight.find_first_of("123456789") != std::string_view::npos);
     });
 }
 

@@ -1,6 +1,7 @@
 #include "net/route.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <vector>
 
 #include <boost/url/parse_path.hpp>
@@ -36,6 +37,19 @@ Route without_last_slash(std::string_view typed_code) {
     return code ? Route{Kind::redirect, "../" + code->text()} : Route{};
 }
 
+/// Nothing unless the text is a whole number from 1.
+std::optional<int> game_number(std::string_view text) {
+    int number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc{} && end == text.data() + text.size() && number > 0 ? std::optional(number)
+                                                                                  : std::nullopt;
+}
+
+Route about_game(Kind kind, std::string_view typed_code, std::string_view number) {
+    const std::optional<int> game = game_number(number);
+    return game ? Route{.kind = kind, .room = protocol::RoomCode::parse(typed_code), .game = *game} : Route{};
+}
+
 }  // namespace
 
 Route route_of(std::string_view target) {
@@ -47,6 +61,8 @@ Route route_of(std::string_view target) {
     if (matches(path, {"healthz"})) return {Kind::health};
     if (matches(path, {"ws", "*"})) return {.kind = Kind::socket, .room = protocol::RoomCode::parse(path[1])};
     if (matches(path, {"api", "rooms"})) return {Kind::new_room};
+    if (matches(path, {"api", "advice"})) return {Kind::advice};
+    if (matches(path, {"api", "rooms", "*", "games", "*", "review"})) return about_game(Kind::review, path[2], path[4]);
     if (matches(path, {"r", "*"})) return {Kind::file, "room.html"};
     if (matches(path, {"r", "*", ""})) return without_last_slash(path[1]);
     if (matches(path, {"assets", "*"})) return {Kind::file, "assets/" + path[1]};

@@ -11,14 +11,15 @@ namespace pasch::net {
 
 /// What a request's target asks for.
 struct Route {
-    enum class Kind : std::uint8_t { unknown, health, file, redirect, new_room, socket };
+    enum class Kind : std::uint8_t { unknown, health, file, redirect, new_room, socket, advice, review };
 
     Kind kind = Kind::unknown;
     std::string path{};                        ///< Of a file within the page's bundle, or a redirect's location.
     std::optional<protocol::RoomCode> room{};  ///< None if the target's code is malformed.
+    int game = 0;
 
     /// The one method that it takes; `GET` includes `HEAD`.
-    std::string_view method() const { return kind == Kind::new_room ? "POST" : "GET"; }
+    std::string_view method() const { return kind == Kind::new_room || kind == Kind::advice ? "POST" : "GET"; }
 };
 
 Route route_of(std::string_view target);

@@ -1,61 +1,82 @@
 #include "net/session.hpp"
 
+#include "net/costs.hpp"
 #include "protocol/messages.hpp"
+#include "rooms/seating.hpp"
 
 namespace pasch::net {
 namespace {
 
-/// A `state` has an entry and a sheet for every seat.
-constexpr double weight_of_join = 20;
+/// Past a rate, a message no longer than this is still read, so that its refusal has its `id`.
+constexpr std::size_t cheap_to_decode = 512;
 
-double deliveries_for(const protocol::Request& request, const rooms::Room& room) {
-    if (!request.command || std::holds_alternative<protocol::Ping>(*request.command)) return 1;
-    const auto size = static_cast<double>(std::max(room.clients(), room.table().members.size()));
-    return is_join(*request.command) ? weight_of_join * size : size;
+std::unexpected<Error> too_many_messages() {
+    return rooms::refusal(ErrorCode::rate_limited, "Too many messages; slow down.");
 }
 
 }  // namespace
 
-Session::Session(rooms::Client& client, const Gate::Pass& pass, RoomOrError room)
-    : client_(client), pass_(pass), room_(std::move(room)) {
-    if (room_) {
-        (*room_)->attach(client_);
-    } else {
-        client_.send(rooms::share(protocol::encode_error(room_.error(), std::nullopt)));
-    }
+Session::Session(rooms::Client& client, const Gate::Pass& pass, RoomOrError room, Time now)
+    : client_(client),
+      pass_(pass),
+      room_(std::move(room)),
+      is_locked_out_(!pass.may_learn_of_room(now, room_ || room_.error().code != ErrorCode::room_not_found)) {
+    if (is_in_room()) (*room_)->attach(client_);
+    if (is_turned_away()) client_.send(rooms::share(protocol::encode_error(room_.error(), std::nullopt)));
 }
 
 void Session::receive(std::string_view text, Time now) {
-    handle(protocol::decode_request(text), now);
+    const bool is_within_rate =
+        !pass_.has_rates() || (messages_.take(now) && pass_.may_cause_work(now, work_for_bytes(text.size())));
+    const bool is_worth_reading = is_within_rate || text.size() <= cheap_to_decode;
+    handle(is_worth_reading ? protocol::decode_request(text) : protocol::Request{std::nullopt, too_many_messages()},
+           is_within_rate, now);
 }
 
 void Session::receive_binary(Time now) {
-    handle({std::nullopt, rooms::refusal(ErrorCode::bad_message, "Send text frames, not binary ones.")}, now);
+    const bool is_within_rate = !pass_.has_rates() || messages_.take(now);
+    handle({std::nullopt, rooms::refusal(ErrorCode::bad_message, "Send text frames, not binary ones.")}, is_within_rate,
+           now);
 }
 
 void Session::end() {
-    if (room_) (*room_)->detach(client_);
+    if (is_in_room()) (*room_)->detach(client_);
 }
 
-void Session::handle(protocol::Request request, Time now) {
-    if (!is_within_rates(request, now)) {
-        if (!refused_messages_.take(now)) {
-            client_.dismiss("too many messages");
-            return;
-        }
-        if (request.command) request.command = rooms::refusal(ErrorCode::rate_limited, "Too many messages; slow down.");
+void Session::handle(protocol::Request request, bool is_within_rate, Time now) {
+    if (is_within_rate && request.command) {
+        if (is_locked_out_) unlock_for_token(*request.command);
+        if (is_in_room() && pass_.has_rates())
+            is_within_rate = pass_.may_cause_work(now, work_for(*request.command, **room_));
     }
-    if (room_) {
-        (*room_)->handle(client_, request);
-    } else {
-        const Error& error = request.command ? room_.error() : request.command.error();
-        client_.send(rooms::share(protocol::encode_error(error, request.id)));
+    if (!is_within_rate && !refused_messages_.take(now)) {
+        client_.dismiss("too many messages");
+        return;
     }
+    if (!is_within_rate && request.command) request.command = too_many_messages();
+
+    if (is_in_room()) {
+        hand_to_room(request, now);
+        return;
+    }
+    const Error reason = is_locked_out_ ? too_many_wrong_codes() : room_.error();
+    client_.send(rooms::share(protocol::encode_error(request.command ? reason : request.command.error(), request.id)));
 }
 
-bool Session::is_within_rates(const protocol::Request& request, Time now) {
-    if (!pass_.has_rates()) return true;
-    return messages_.take(now) && (!room_ || pass_.may_cause_deliveries(now, deliveries_for(request, **room_)));
+void Session::hand_to_room(protocol::Request& request, Time now) {
+    rooms::Room& room = **room_;
+    const double bytes = request.command ? storage_for(*request.command, room.table()) : 0;
+    if (bytes > 0 && !pass_.may_store(now, bytes)) {
+        request.command = rooms::refusal(ErrorCode::rate_limited, "Your address has stored too much. Try again later.");
+    }
+    if (room.handle(client_, request) && bytes > 0) pass_.note_stored(now, bytes);
+}
+
+void Session::unlock_for_token(const protocol::Command& command) {
+    const auto* const join = std::get_if<protocol::JoinByToken>(&command);
+    if (!room_ || join == nullptr || owner_of((*room_)->table(), join->token) == rooms::PlayerId::nobody) return;
+    is_locked_out_ = false;
+    (*room_)->attach(client_);
 }
 
 }  // namespace pasch::net

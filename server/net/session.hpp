@@ -15,7 +15,8 @@ public:
     using RoomOrError = std::expected<std::shared_ptr<rooms::Room>, Error>;
 
     /// Without a room, the client is told why: at once, and in answer to each message.
-    Session(rooms::Client& client, const Gate::Pass& pass, RoomOrError room);
+    /// An address that has tried too many wrong codes learns nothing about any room, but a token still opens its seat.
+    Session(rooms::Client& client, const Gate::Pass& pass, RoomOrError room, Time now);
 
     void receive(std::string_view text, Time now);
     void receive_binary(Time now);
@@ -23,16 +24,19 @@ public:
     /// Leaves the room. This has to come before the client is destroyed, and not from within a call of the room.
     void end();
 
-    bool has_room() const { return room_.has_value(); }
-    bool has_joined() const { return room_ && (*room_)->has_joined(client_); }
+    bool is_turned_away() const { return !room_ && !is_locked_out_; }
+    bool has_joined() const { return is_in_room() && (*room_)->has_joined(client_); }
 
 private:
-    void handle(protocol::Request request, Time now);
-    bool is_within_rates(const protocol::Request& request, Time now);
+    bool is_in_room() const { return room_ && !is_locked_out_; }
+    void handle(protocol::Request request, bool is_within_rate, Time now);
+    void hand_to_room(protocol::Request& request, Time now);
+    void unlock_for_token(const protocol::Command& command);
 
     rooms::Client& client_;
     const Gate::Pass& pass_;
     RoomOrError room_;
+    bool is_locked_out_;
     Allowance<rates::messages> messages_;
     Allowance<rates::refused_messages> refused_messages_;
 };

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "net/costs.hpp"
 #include "net/page.hpp"
 
 namespace pasch::net {
@@ -11,6 +12,18 @@ using Kind = Route::Kind;
 
 HttpResponse not_found() {
     return failure({ErrorCode::not_found, "There is nothing at this address."});
+}
+
+HttpResponse too_much_work() {
+    return failure({ErrorCode::rate_limited, "Your address asks for too much at once."});
+}
+
+/// What stands in the way of answering with data from a room's archive.
+template <typename Value>
+std::optional<HttpResponse> obstacle(const rooms::Stored<Value>& stored, const Gate::Pass& pass, Time now) {
+    const bool room_exists = stored || stored.error() != rooms::StoreFault::not_found;
+    if (!pass.may_learn_of_room(now, room_exists)) return failure(too_many_wrong_codes());
+    return stored ? std::nullopt : std::optional(failure(explain(stored.error())));
 }
 
 HttpResponse wrong_method(const Route& route) {
@@ -26,9 +39,6 @@ HttpResponse upgrade_required() {
 
 }  // namespace
 
-Site::Site(rooms::Directory& directory, const rooms::Clock& clock, std::function<bool()> is_healthy)
-    : directory_(directory), clock_(clock), is_healthy_(std::move(is_healthy)) {}
-
 void Site::answer(const Route& route, const HttpRequest& request, const Gate::Pass& pass, Respond respond) {
     const std::string_view method = request.method == "HEAD" ? "GET" : request.method;
     if (route.kind != Kind::unknown && method != route.method()) {
@@ -41,27 +51,16 @@ void Site::answer(const Route& route, const HttpRequest& request, const Gate::Pa
         case Kind::file: respond(page_file(route.path, request).value_or(not_found())); break;
         case Kind::redirect: respond({.status = 308, .headers = {{"Location", route.path}}}); break;
         case Kind::socket: respond(upgrade_required()); break;
+        case Kind::advice:
+            respond(pass.may_cause_work(now(), work_of_advice) ? advisor_.advise(request.body) : too_much_work());
+            break;
+        case Kind::review: serve_game(route, pass, std::move(respond)); break;
         case Kind::new_room: create_room(request, pass, std::move(respond)); break;
     }
 }
 
-void Site::open_room(const std::optional<rooms::RoomCode>& code, const Gate::Pass& pass,
-                     rooms::Directory::WhenOpened done) {
-    if (!pass.may_try_code(clock_.now())) {
-        done(rooms::refusal(ErrorCode::rate_limited,
-                            "Your address has tried too many wrong room codes. Wait a minute."));
-        return;
-    }
-    auto opened = [this, code, &pass, done = std::move(done)](std::expected<std::shared_ptr<rooms::Room>, Error> room) {
-        if (!room && room.error().code == ErrorCode::room_not_found) pass.note_wrong_code(clock_.now());
-        if (!room && room.error().code == ErrorCode::room_damaged) spdlog::error("Room {} is damaged.", code->text());
-        done(std::move(room));
-    };
-    code ? directory_.open(*code, std::move(opened)) : opened(std::unexpected(explain(rooms::StoreFault::not_found)));
-}
-
 HttpResponse Site::health() const {
-    if (!is_healthy_()) return failure(explain(rooms::StoreFault::failed));
+    if (!backends_.is_healthy()) return failure(explain(rooms::StoreFault::failed));
     return {.static_body = R"({"ok":true})"};
 }
 
@@ -71,18 +70,46 @@ void Site::create_room(const HttpRequest& request, const Gate::Pass& pass, Respo
         respond(failure(rules.error()));
         return;
     }
-    if (!pass.may_create_room(clock_.now())) {
+    if (!pass.may_create_room(now())) {
         respond(failure({ErrorCode::rate_limited, "Your address has created too many rooms. Wait a minute."}));
         return;
     }
-    directory_.create(*rules, [respond = std::move(respond)](const std::expected<rooms::RoomCode, Error>& code) {
-        if (!code) {
-            respond(failure(code.error()));
-            return;
+    backends_.directory.create(*rules,
+                               [respond = std::move(respond)](const std::expected<rooms::RoomCode, Error>& code) {
+                                   if (!code) {
+                                       respond(failure(code.error()));
+                                       return;
+                                   }
+                                   spdlog::info("A room was created.");
+                                   respond({.status = 201, .body = fmt::format(R"({{"code":"{}"}})", code->text())});
+                               });
+}
+
+void Site::serve_game(const Route& route, const Gate::Pass& pass, Respond respond) {
+    if (!pass.may_cause_work(now(), 1)) {
+        respond(too_much_work());
+        return;
+    }
+    auto loaded = [this, route, &pass,
+                   respond = std::move(respond)](rooms::Stored<std::optional<protocol::Record>> record) {
+        if (auto refusal = obstacle(record, pass, now())) {
+            respond(std::move(*refusal));
+        } else if (!*record) {
+            respond(failure({ErrorCode::game_not_found, fmt::format("The room has no finished game {}.", route.game)}));
+        } else {
+            pass.note_work(now(), work_for(**record));
+            respond(present(route, std::move(**record)));
         }
-        spdlog::info("A room was created.");
-        respond({.status = 201, .body = fmt::format(R"({{"code":"{}"}})", code->text())});
-    });
+    };
+    if (route.room) {
+        backends_.archive.load_record(*route.room, route.game, std::move(loaded));
+    } else {
+        loaded(std::unexpected(rooms::StoreFault::not_found));
+    }
+}
+
+HttpResponse Site::present(const Route&, protocol::Record record) {
+    return advisor_.review(std::move(record));
 }
 
 }  // namespace pasch::net

@@ -7,6 +7,7 @@
 
 #include "net/send_queue.hpp"
 #include "net/session.hpp"
+#include "net/watchdog.hpp"
 
 namespace pasch::net {
 namespace {
@@ -14,8 +15,7 @@ namespace {
 namespace beast = boost::beast;
 namespace websocket = beast::websocket;
 
-/// Beast's own timeouts stay off, because they set a timer anew for every message. This has one timer, which looks
-/// at the deadlines only when the earliest could be due.
+/// Beast's own timeouts stay off, because they set a timer anew for every message.
 class WebSocketConnection : public Connection,
                             public rooms::Client,
                             public std::enable_shared_from_this<WebSocketConnection> {
@@ -25,8 +25,8 @@ public:
           timer_(stream_.get_executor()),
           pass_(std::move(pass)),
           around_(surroundings),
-          last_heard_(now()),
-          join_due_(now() + around_.gate.limits().handshake) {
+          queue_(around_.queued_bytes),
+          watchdog_(around_.gate.limits(), now()) {
         around_.admitted.push_back(*this);
         stream_.read_message_max(max_message_bytes);
         stream_.auto_fragment(false);
@@ -38,13 +38,12 @@ public:
         stream_.async_accept(upgrade, [self = shared_from_this(), code = std::move(code)](NetError error) {
             if (error) return;
             self->is_accepted_ = true;
-            self->around_.site.open_room(code, self->pass_,
-                                         [self](Session::RoomOrError room) { self->begin(std::move(room)); });
+            self->open(code);
         });
     }
 
     void send(const rooms::SharedText& text) override {
-        if (closing_ || !stream_.next_layer().is_open()) return;
+        if (closing_ || !is_open()) return;
         const bool was_idle = queue_.empty();
         queue_.push(text);
         if (queue_.is_overfull()) {
@@ -58,18 +57,27 @@ public:
     void shut_down() override { close(websocket::close_code::going_away, "the server is shutting down"); }
 
 private:
-    struct Closing {
-        websocket::close_reason reason;
-        Time due;
-    };
-
     Time now() const { return around_.loop.now(); }
+    bool is_open() const { return stream_.next_layer().is_open(); }
+
+    void open(const std::optional<rooms::RoomCode>& code) {
+        auto opened = [self = shared_from_this(), code](Session::RoomOrError room) {
+            if (!room && room.error().code == ErrorCode::room_damaged)
+                spdlog::error("Room {} is damaged.", code->text());
+            self->begin(std::move(room));
+        };
+        if (code) {
+            around_.site.directory().open(*code, std::move(opened));
+        } else {
+            opened(std::unexpected(explain(rooms::StoreFault::not_found)));
+        }
+    }
 
     void begin(Session::RoomOrError room) {
         if (closing_) return;
-        session_.emplace(*this, pass_, std::move(room));
-        if (!session_->has_room()) {
-            join_due_ = now() + farewell;
+        session_.emplace(*this, pass_, std::move(room), now());
+        if (session_->is_turned_away()) {
+            watchdog_.expect_no_join(now());
             watch();
         }
         read();
@@ -85,29 +93,36 @@ private:
             if (!closing_) drop(error.message());
             return;
         }
-        last_heard_ = now();
+        const Time time = now();
+        watchdog_.note_heard(time);
         const std::string_view text(static_cast<const char*>(input_.data().data()), input_.size());
-        stream_.got_text() ? session_->receive(text, last_heard_) : session_->receive_binary(last_heard_);
+        if (stream_.got_text()) {
+            session_->receive(text, time);
+        } else {
+            session_->receive_binary(time);
+        }
         input_.clear();
         read();
     }
 
     void on_control_frame() {
-        last_heard_ = now();
-        if (pass_.has_rates() && !control_frames_.take(last_heard_)) drop("it floods with pings");
+        watchdog_.note_heard(now());
+        if (pass_.has_rates() && !control_frames_.take(now())) drop("it floods with pings");
     }
 
     void write() {
+        watchdog_.note_writing_since(now());
         stream_.async_write(asio::buffer(queue_.front()),
                             [self = shared_from_this()](NetError error, std::size_t) { self->on_written(error); });
     }
 
     void on_written(NetError error) {
-        if (error) {
+        if (error || !is_open()) {
             drop(error.message());
             return;
         }
         queue_.pop();
+        watchdog_.note_writing_since(std::nullopt);
         if (!queue_.empty()) {
             write();
         } else if (closing_) {
@@ -118,7 +133,8 @@ private:
     /// Closes in good order, once the queue is out.
     void close(websocket::close_code code, std::string_view reason) {
         if (closing_) return;
-        closing_ = std::make_unique<Closing>(websocket::close_reason(code, reason), now() + farewell);
+        closing_ = std::make_unique<websocket::close_reason>(code, reason);
+        watchdog_.note_closing(now());
         asio::post(stream_.get_executor(), [self = shared_from_this()] { self->end_session(); });
         watch();
         if (!is_accepted_) {
@@ -129,12 +145,13 @@ private:
     }
 
     void send_close() {
-        stream_.async_close(closing_->reason, [self = shared_from_this()](NetError) { self->drop("it is closed"); });
+        stream_.async_close(*closing_, [self = shared_from_this()](NetError) { self->drop("it is closed"); });
     }
 
     /// Closes at once. The pending read then fails, which ends the session.
     void drop(std::string_view reason) {
-        if (!stream_.next_layer().is_open()) return;
+        if (!is_open()) return;
+        queue_.abandon();
         spdlog::debug("A WebSocket ends: {}", reason);
         NetError ignored;
         std::ignore = stream_.next_layer().close(ignored);
@@ -146,26 +163,21 @@ private:
     }
 
     void watch() {
-        const Duration silence = around_.gate.limits().silence;
-        const bool is_quiet = now() >= last_heard_ + silence / 2;
-        const Time next_look = last_heard_ + (is_quiet ? silence : silence / 2);
-        const Time due = closing_ ? closing_->due : std::min(next_look, join_due_.value_or(next_look));
-        if (is_quiet && !closing_) ping();
-        timer_.expires_at(around_.loop.to_steady(due));
+        timer_.expires_at(around_.loop.to_steady(watchdog_.next_look(now())));
         timer_.async_wait([weak = weak_from_this()](NetError error) {
             if (const auto self = weak.lock(); self && !error) self->check_deadlines();
         });
     }
 
     void check_deadlines() {
-        if (join_due_ && session_ && session_->has_joined()) join_due_.reset();
-        if (now() >= (closing_ ? closing_->due : last_heard_ + around_.gate.limits().silence)) {
-            drop("it does not answer");
-        } else if (!closing_ && join_due_ && now() >= *join_due_) {
-            dismiss("no room was joined");
-        } else {
-            watch();
+        if (session_ && session_->has_joined()) watchdog_.note_joined();
+        switch (watchdog_.verdict(now())) {
+            case Watchdog::Verdict::drop: drop("it does not answer"); return;
+            case Watchdog::Verdict::dismiss: dismiss("no room was joined"); return;
+            case Watchdog::Verdict::ping: ping(); break;
+            case Watchdog::Verdict::fine: break;
         }
+        watch();
     }
 
     void ping() {
@@ -182,9 +194,8 @@ private:
     SendQueue queue_;
     Allowance<rates::messages> control_frames_;
 
-    Time last_heard_;
-    std::optional<Time> join_due_;
-    std::unique_ptr<Closing> closing_;
+    Watchdog watchdog_;
+    std::unique_ptr<websocket::close_reason> closing_;
     bool is_accepted_ = false;
     bool is_pinging_ = false;
 };

@@ -8,6 +8,10 @@ void Audience::remove(const Client& client) {
     std::erase_if(listeners_, [&](const Listener& listener) { return listener.client == &client; });
 }
 
+bool Audience::has_viewer() const {
+    return std::ranges::any_of(listeners_, &Listener::has_joined);
+}
+
 Audience::Listener* Audience::find(const Client& client) {
     const auto found = std::ranges::find(listeners_, &client, &Listener::client);
     return found == listeners_.end() ? nullptr : &*found;

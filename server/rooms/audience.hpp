@@ -26,6 +26,7 @@ public:
 
     bool empty() const { return listeners_.empty(); }
     std::size_t size() const { return listeners_.size(); }
+    bool has_viewer() const;
     void add(Client& client) { listeners_.push_back({&client}); }
     void remove(const Client& client);
 

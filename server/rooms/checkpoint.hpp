@@ -12,6 +12,8 @@ struct Member : protocol::Participant {
     std::optional<protocol::Bytes32> token_hash{};  ///< None for a bot, or after leaving.
     bool waiting = false;                           ///< For the next game.
     bool left = false;
+    std::optional<protocol::BotLevel> stand_in{};  ///< Plays for them while they are absent.
+    int hints = 0;                                 ///< Asked for in the latest game.
 
     bool operator==(const Member&) const = default;
 };

@@ -34,4 +34,9 @@ inline Objection unless_host_in(Phase phase, const Table& table, const Occasion&
     return unless_in(phase, table);
 }
 
+inline Objection unless_store_has_room(const Table& table, const Occasion& occasion) {
+    if (table.phase() == Phase::playing || !occasion.services.store.is_full()) return std::nullopt;
+    return refusal(ErrorCode::server_full, "The server's data has reached its size limit. Only running games go on.");
+}
+
 }  // namespace pasch::rooms

@@ -23,6 +23,10 @@ public:
 
     /// Never goes back.
     virtual Time now() const = 0;
+
+    /// For what is stored. It follows the system's calendar, and so may jump.
+    virtual Time date() const { return now(); }
+
     virtual std::unique_ptr<Timer> make_timer(std::function<void()> ring) = 0;
 };
 

@@ -25,7 +25,7 @@ void Directory::create(const rules::HouseRules& rules, WhenCreated done) {
             done(std::unexpected(explain(stored.error())));
         }
     };
-    services_.store.create(code, {.rules = rules}, services_.clock.now(), std::move(when_stored));
+    services_.store.create(code, {.rules = rules}, services_.clock.date(), std::move(when_stored));
 }
 
 void Directory::open(const RoomCode& code, WhenOpened done) {
@@ -59,28 +59,17 @@ std::expected<std::shared_ptr<Room>, Error> Directory::admit(const RoomCode& cod
 }
 
 void Directory::expire() {
-    const Time now = services_.clock.now();
-    Expiry expiry{.unstarted_before = now - services_.limits.unstarted_room};
-    if (services_.limits.retention) expiry.all_before = now - *services_.limits.retention;
+    const Time today = services_.clock.date();
+    Expiry expiry{.unstarted_before = today - services_.limits.unstarted_room};
+    if (services_.limits.retention) expiry.all_before = today - *services_.limits.retention;
     for (const auto& [code, room] : rooms_)
         expiry.spared.push_back(code);
     for (const auto& [code, waiting] : loading_)
         expiry.spared.push_back(code);
-    services_.store.expire(std::move(expiry), [this, now](Stored<bool> more_are_due) {
+    services_.store.expire(std::move(expiry), [this](Stored<bool> more_are_due) {
+        const Time now = services_.clock.now();
         expiry_timer_->set(more_are_due.value_or(false) ? now : now + expiry_interval);
     });
-}
-
-Error explain(StoreFault fault) {
-    switch (fault) {
-        case StoreFault::not_found: return {ErrorCode::room_not_found, "There is no room with that code."};
-        case StoreFault::full:
-            return {ErrorCode::server_full, "The server has reached its limit and takes no new rooms."};
-        case StoreFault::damaged: return {ErrorCode::room_damaged, "The room's stored data is damaged."};
-        case StoreFault::code_taken:
-        case StoreFault::failed: break;
-    }
-    return {ErrorCode::storage_failed, "The server's disk is full or failing. Try again later."};
 }
 
 }  // namespace pasch::rooms

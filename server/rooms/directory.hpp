@@ -39,7 +39,4 @@ private:
     std::unique_ptr<Timer> expiry_timer_;
 };
 
-/// What a client is told about a fault.
-Error explain(StoreFault fault);
-
 }  // namespace pasch::rooms

@@ -21,7 +21,7 @@ protocol::GameSetup next_game(const Table& table, const Occasion& occasion) {
         .rules = table.rules,
         .players = {table.members.begin(), table.members.end()},
         .first_step = table.first_step,
-        .started_at = occasion.now,
+        .started_at = occasion.services.clock.date(),
     };
     occasion.services.entropy.fill(setup.seed);
     setup.starter = next_starter(table, setup);
@@ -61,9 +61,7 @@ Outcome act(Table& table, const Occasion& occasion, const protocol::Reorder& com
 Outcome act(Table& table, const Occasion& occasion, const protocol::Start&) {
     if (auto objection = unless_host_in(Phase::lobby, table, occasion)) return *objection;
     if (table.members.size() < 2) return refusal(ErrorCode::too_few_players, "A game needs two or more players.");
-    if (occasion.services.store.is_full()) {
-        return refusal(ErrorCode::server_full, "The server has reached its size limit and starts no new games.");
-    }
+    if (auto objection = unless_store_has_room(table, occasion)) return *objection;
 
     const Match& match = table.match.emplace(next_game(table, occasion));
     const rules::Seat starter = match.setup().starter;
@@ -78,8 +76,10 @@ Outcome act(Table& table, const Occasion& occasion, const protocol::Rematch&) {
 
     Change change = change_to_every_seat(table, protocol::Rematched{});
     std::erase_if(table.members, [](const Member& member) { return member.left; });
-    for (Member& member : table.members)
+    for (Member& member : table.members) {
         member.waiting = false;
+        member.hints = 0;
+    }
     table.in_lobby = true;
     table.first_step = table.match->step();
     table.stopped_clock.reset();
@@ -89,9 +89,11 @@ Outcome act(Table& table, const Occasion& occasion, const protocol::Rematch&) {
 
 Outcome act(Table& table, const Occasion& occasion, const protocol::Chat& command) {
     if (auto objection = unless_seated(occasion)) return *objection;
+    if (auto objection = unless_store_has_room(table, occasion)) return *objection;
 
     if (table.chat.size() == chat_lines_kept) table.chat.erase(table.chat.begin());
-    table.chat.push_back({occasion.sender, table.find(occasion.sender)->name, command.text, occasion.now});
+    table.chat.push_back(
+        {occasion.sender, table.find(occasion.sender)->name, command.text, occasion.services.clock.date()});
     ++table.chat_lines_so_far;
     return Change{.event = table.chat.back()};
 }

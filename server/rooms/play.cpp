@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "rooms/checks.hpp"
-#include "rules/overloaded.hpp"
+#include "rules/gifts.hpp"
 
 namespace pasch::rooms {
 namespace {
@@ -27,19 +27,6 @@ std::expected<Seat, Error> seat_at_step(const Table& table, const Occasion& occa
     const std::optional<Seat> seat = table.match->setup().seat_of(occasion.sender);
     if (!seat) return refusal(ErrorCode::not_your_turn, "You have no seat in this game.");
     return *seat;
-}
-
-/// The seats whose stock of bonus throws the event changes. `game` is as it was before.
-std::vector<Seat> seats_with_new_stock(const rules::Game& game, const rules::Event& event) {
-    const Overloaded find{
-        [&](const rules::Thrown& thrown) { return thrown.bonus ? std::vector{event.seat} : std::vector<Seat>{}; },
-        [&](const rules::TakenBack&) { return game.last_entry()->gift; },
-        [](const rules::Ended&) { return std::vector<Seat>{}; },
-        [](const auto& with_gift) { return with_gift.gift; },
-    };
-    std::vector<Seat> seats = std::visit(find, event.what);
-    seats.erase(std::ranges::unique(seats).begin(), seats.end());
-    return seats;
 }
 
 bool changes_sheet(const rules::Event& event) {
@@ -112,6 +99,15 @@ Outcome act(Table& table, const Occasion& occasion, const protocol::Takeback& co
 Outcome act(Table& table, const Occasion& occasion, const protocol::EndGame&) {
     if (auto objection = unless_host_in(Phase::playing, table, occasion)) return *objection;
     return play(*table.match, {table.match->game().turn().seat, rules::End{}, protocol::Actor::host}, occasion.now);
+}
+
+std::expected<void, Error> check_hint(const Table& table, const Occasion& occasion, Step step) {
+    const auto seat = seat_at_step(table, occasion, step);
+    if (!seat) return std::unexpected(seat.error());
+    const auto may_move = rules::check_hold(table.match->game(), *seat, {});
+    if (!may_move) return refused_by_rules(may_move.error());
+    if (!table.rules.hints) return refusal(ErrorCode::illegal_move, "This table plays without hints.");
+    return {};
 }
 
 }  // namespace pasch::rooms

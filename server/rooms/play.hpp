@@ -18,6 +18,9 @@ Outcome act(Table& table, const Occasion& occasion, const protocol::Gift& comman
 Outcome act(Table& table, const Occasion& occasion, const protocol::Takeback& command);
 Outcome act(Table& table, const Occasion& occasion, const protocol::EndGame& command);
 
+/// Checks that the sender may have a hint now.
+std::expected<void, Error> check_hint(const Table& table, const Occasion& occasion, Step step);
+
 struct Attempt {
     rules::Seat seat = 0;
     rules::Move move;  ///< The faces of a throw are ignored: they come from the game's seed.

@@ -22,7 +22,8 @@ public:
     void detach(Client& client);
     bool has_joined(const Client& client);
 
-    void handle(Client& client, const protocol::Request& request);
+    /// Returns whether the request was accepted.
+    bool handle(Client& client, const protocol::Request& request);
 
     std::size_t clients() const { return audience_.size(); }
     const Table& table() const { return table_; }
@@ -32,40 +33,51 @@ private:
     using Listener = Audience::Listener;
     using Verdict = std::expected<void, Error>;
 
-    // Commands
+    /// Only the mover gets hints, so one at most waits for the solver.
+    struct OpenHint {
+        Client* client = nullptr;
+        Step step = 0;
+        protocol::MessageId id{};
+    };
+
+    // Commands, in room.cpp
     Verdict dispatch(Listener& sender, const protocol::Command& command);
     Verdict carry_out(Listener& sender, const protocol::JoinByName& command);
     Verdict carry_out(Listener& sender, const protocol::JoinByToken& command);
     Verdict carry_out(Listener& sender, const protocol::Spectate& command);
     Verdict carry_out(Listener& sender, const protocol::Ping& command);
     Verdict carry_out(Listener& sender, const protocol::HandOver& command);
+    Verdict carry_out(Listener& sender, const protocol::ClaimHost& command);
+    Verdict carry_out(Listener& sender, const protocol::DeleteRoom& command);
+    Verdict carry_out(Listener& sender, const protocol::Hint& command);
     template <typename Command>
     Verdict carry_out(Listener& sender, const Command& command);
     Occasion occasion_for(const Listener& sender) const;
 
-    // Clients
+    Verdict publish_if_accepted(Outcome outcome);
     void welcome(Listener& listener, PlayerId player, std::string_view token);
+    void refuse(Client& client, const Error& error, protocol::MessageId id);
     void remove(Client& client);
     void dismiss(Client& client, std::string_view reason);
 
-    // Changes
-    Verdict publish_if_accepted(Outcome outcome);
+    // Storage, in room_storage.cpp
     void publish(Change change);
-    void switch_turn_clock(Change& change);
-
-    // Storage
     void save();
     void on_saved(Stored<void> result);
     void set_storage_ok(bool ok);
-    void close();
+    void close(const Error& reason);
 
-    // Time
+    // Time, in room_time.cpp
     void settle();
     void wake();
     std::optional<Time> host_due() const;
     std::optional<Time> turn_due() const;
+    std::optional<Time> bot_due() const;
     std::optional<Time> unload_due() const;
+    void switch_turn_clock(Change& change);
     void finish_turn();
+    void play_bot();
+    void answer_hint();
 
     const Services& services_;
     RoomKey key_;
@@ -76,11 +88,17 @@ private:
     std::int64_t rev_ = 0;
     bool storage_ok_ = true;
     bool closed_ = false;
+    std::optional<OpenHint> open_hint_;
+    std::optional<Step> last_hinted_step_;
 
     std::unique_ptr<Timer> timer_;
     std::optional<Time> timer_due_;
     std::optional<Time> retry_due_;
+    std::optional<Time> stall_due_;
+    Time next_look_at_solver_;
     Time host_seen_;
+    Time host_needed_since_;  ///< Since then, the host has done nothing and the game has not moved.
+    Time turn_changed_;
     Time last_used_;
 };
 

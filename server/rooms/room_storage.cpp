@@ -1,5 +1,6 @@
 // The way of a change: into the store, and then to the clients.
 
+#include "rooms/coaching.hpp"
 #include "rooms/room.hpp"
 #include "rooms/views.hpp"
 
@@ -23,7 +24,14 @@ void add_writes(Writes& writes, const Change& change, const Table& table) {
 }  // namespace
 
 void Room::publish(Change change) {
+    const Time now = services_.clock.now();
     switch_turn_clock(change);
+    if (change.turn) turn_changed_ = now;
+    if (change.passes_host || std::holds_alternative<protocol::HostChanged>(change.event))
+        host_seen_ = host_needed_since_ = now;
+    if (std::holds_alternative<protocol::Moved>(change.event)) host_needed_since_ = now;
+    keep_table_ready(table_, services_.tables);
+
     add_writes(outbox_.writes(), change, table_);
     outbox_.post({share(protocol::encode_update(++rev_, change.event, parts_touched_by(change, table_)))});
 
@@ -33,22 +41,25 @@ void Room::publish(Change change) {
         }
     }
     if (change.passes_host) {
-        host_seen_ = services_.clock.now();
         outbox_.post({share(protocol::encode_update(++rev_, protocol::HostChanged{table_.host}, {}))});
     }
 }
 
 void Room::save() {
-    services_.store.save(key_, outbox_.saving(), services_.clock.now(),
+    stall_due_ = services_.clock.now() + stall_limit;
+    services_.store.save(key_, outbox_.saving(), services_.clock.date(),
                          [self = shared_from_this()](Stored<void> result) { self->on_saved(result); });
 }
 
 void Room::on_saved(Stored<void> result) {
-    if (result) {
+    stall_due_.reset();
+    if (result ? outbox_.saving()->deletes_room : result.error() == StoreFault::not_found) {
+        close({ErrorCode::room_not_found, "This room has been deleted."});
+    } else if (result) {
         outbox_.end_save();
         set_storage_ok(true);
-    } else if (result.error() == StoreFault::not_found) {
-        close();
+    } else if (result.error() == StoreFault::damaged) {
+        close(explain(StoreFault::damaged));
     } else {
         retry_due_ = services_.clock.now() + retry_interval;
         set_storage_ok(false);
@@ -70,13 +81,12 @@ void Room::set_storage_ok(bool ok) {
     if (change.turn) publish(std::move(change));
 }
 
-void Room::close() {
+void Room::close(const Error& reason) {
     closed_ = true;
-    const Error gone{ErrorCode::room_not_found, "This room has been deleted."};
-    const SharedText notice = share(protocol::encode_error(gone, std::nullopt));
+    const SharedText notice = share(protocol::encode_error(reason, std::nullopt));
     for (Client* client : audience_.clients()) {
         client->send(notice);
-        dismiss(*client, "the room has been deleted");
+        dismiss(*client, name_of(reason.code));
     }
     timer_->set(std::nullopt);
     on_done_();

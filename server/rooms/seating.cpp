@@ -1,6 +1,7 @@
 #include "rooms/seating.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -31,6 +32,31 @@ Objection unless_other_member(const Table& table, const Occasion& occasion, Play
     return std::nullopt;
 }
 
+Objection unless_host_names_absent_person(const Table& table, const Occasion& occasion, PlayerId player) {
+    if (auto objection = unless_host(table, occasion)) return objection;
+    if (auto objection = unless_other_member(table, occasion, player)) return objection;
+    if (!table.find(player)->bot && !table.connected.contains(player)) return std::nullopt;
+    return refusal(ErrorCode::bad_player, "That is possible only for the seat of a person who is absent.");
+}
+
+std::string name_for_bot(const Table& table) {
+    constexpr std::array names{"Robo", "Pixel", "Chip", "Turbo", "Nano"};
+    for (std::size_t attempt = 0;; ++attempt) {
+        std::string name = names.at(attempt % names.size());
+        if (attempt >= names.size()) name += fmt::format(" {}", attempt / names.size() + 1);
+        const auto has_name = [&](const Member& member) { return member.name == name; };
+        if (std::ranges::none_of(table.members, has_name) && !unless_name_is_free(table, name)) return name;
+    }
+}
+
+Change add_member(Table& table, Member member) {
+    const PlayerId player{++table.players_so_far};
+    member.id = player;
+    member.waiting = !table.in_lobby;
+    table.members.push_back(member);
+    return {.event = protocol::Joined{player, member.name}, .checkpoint = true, .room = true, .players = {player}};
+}
+
 PlayerId next_host(const Table& table) {
     if (const PlayerId present = first_present(table); present != PlayerId::nobody) return present;
     const auto is_person = [](const Member& member) { return member.token_hash.has_value(); };
@@ -48,6 +74,7 @@ Outcome unseat(Table& table, PlayerId player, protocol::Actor by, Time now) {
     if (seat) {
         member.left = true;
         member.token_hash.reset();
+        member.stand_in.reset();
     } else {
         std::erase_if(table.members, [&](const Member& other) { return other.id == player; });
     }
@@ -75,11 +102,13 @@ Outcome sit_down(Table& table, const Occasion& occasion, const protocol::JoinByN
         return refusal(ErrorCode::wrong_phase, "A game is running. You can watch, or take a seat for the next game.");
     }
 
-    const PlayerId player{++table.players_so_far};
-    table.members.push_back({{player, *name}, hash_of(token), /*waiting=*/!table.in_lobby});
+    if (auto objection = unless_store_has_room(table, occasion)) return *objection;
+
+    Change change = add_member(table, {{.name = *name}, hash_of(token)});
+    const PlayerId player = table.members.back().id;
     table.connected.insert(player);
     if (table.host == PlayerId::nobody) table.host = player;
-    return Change{.event = protocol::Joined{player, *name}, .checkpoint = true, .room = true, .players = {player}};
+    return change;
 }
 
 PlayerId owner_of(const Table& table, std::string_view token) {
@@ -92,15 +121,36 @@ PlayerId owner_of(const Table& table, std::string_view token) {
 }
 
 Outcome hand_over(Table& table, const Occasion& occasion, PlayerId player, std::string_view token) {
-    if (auto objection = unless_host(table, occasion)) return *objection;
-    if (auto objection = unless_other_member(table, occasion, player)) return *objection;
-    Member& member = *table.find(player);
-    if (member.bot || table.connected.contains(player)) {
-        return refusal(ErrorCode::bad_player, "Only the seat of a person who is absent can be handed over.");
-    }
+    if (auto objection = unless_host_names_absent_person(table, occasion, player)) return *objection;
 
-    member.token_hash = hash_of(token);
+    table.find(player)->token_hash = hash_of(token);
     return Change{.event = protocol::HandedOver{player}, .checkpoint = true};
+}
+
+Outcome act(Table& table, const Occasion& occasion, const protocol::AddBot& command) {
+    if (auto objection = unless_seat_is_free(table, occasion.services.limits)) return *objection;
+    if (auto objection = unless_host_in(Phase::lobby, table, occasion)) return *objection;
+    if (auto objection = unless_store_has_room(table, occasion)) return *objection;
+    return add_member(table, {{.name = name_for_bot(table), .bot = command.level}});
+}
+
+Outcome act(Table& table, const Occasion& occasion, const protocol::StandIn& command) {
+    const auto [player, level] = command;
+    if (auto objection = unless_host_names_absent_person(table, occasion, player)) return *objection;
+
+    table.find(player)->stand_in = level;
+    return Change{.event = protocol::StoodIn{player, level}, .checkpoint = true, .players = {player}};
+}
+
+Change come_back(Table& table, PlayerId player) {
+    table.connected.insert(player);
+    const bool had_stand_in = std::exchange(table.find(player)->stand_in, std::nullopt).has_value();
+    return {.event = protocol::Presence{player, true}, .checkpoint = had_stand_in, .players = {player}};
+}
+
+Change pass_host(Table& table, PlayerId player) {
+    table.host = player;
+    return {.event = protocol::HostChanged{player}, .checkpoint = true, .room = true};
 }
 
 Outcome act(Table& table, const Occasion& occasion, const protocol::Leave&) {

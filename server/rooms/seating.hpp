@@ -22,6 +22,14 @@ Outcome hand_over(Table& table, const Occasion& occasion, PlayerId player, std::
 Outcome act(Table& table, const Occasion& occasion, const protocol::Leave& command);
 Outcome act(Table& table, const Occasion& occasion, const protocol::Remove& command);
 
+Outcome act(Table& table, const Occasion& occasion, const protocol::AddBot& command);
+Outcome act(Table& table, const Occasion& occasion, const protocol::StandIn& command);
+
+/// A player with a token connects, and takes their seat back from a bot that stood in.
+Change come_back(Table& table, PlayerId player);
+
+Change pass_host(Table& table, PlayerId player);
+
 /// The first person in seat order who is connected and could be host; `nobody` if there is none.
 PlayerId first_present(const Table& table);
 

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <optional>
 
+#include "coach/tables.hpp"
 #include "rooms/clock.hpp"
 #include "rooms/entropy.hpp"
 #include "rooms/store.hpp"
@@ -15,6 +16,8 @@ struct Limits {
     int spectators = 500;
     int connections_per_seat = 16;
     Duration host_grace = std::chrono::seconds(30);
+    Duration host_idle = std::chrono::minutes(5);
+    bool paces_bots = true;
     Duration idle_in_memory = std::chrono::seconds(60);
     Duration unstarted_room = std::chrono::days(7);
     std::optional<Duration> retention{};
@@ -25,6 +28,7 @@ struct Services {
     Store& store;
     Clock& clock;
     Entropy& entropy;
+    coach::Tables& tables;
     Limits limits{};
 };
 

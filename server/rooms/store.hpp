@@ -14,6 +14,10 @@ namespace pasch::rooms {
 
 inline constexpr int chat_lines_kept = 50;
 
+/// A save that takes this long counts as failing. It is less than the shortest turn, so that the clock stops before
+/// it can play a turn that nobody has seen begin.
+inline constexpr Duration stall_limit = std::chrono::seconds(4);
+
 /// The store's own name for a room. Unlike a code, it is never used again.
 using RoomKey = std::int64_t;
 
@@ -36,9 +40,11 @@ struct Writes {
     std::vector<GameMove> moves{};
     std::vector<int> finished_games{};
     std::vector<NumberedChat> chat{};
+    bool deletes_room = false;
 
     bool empty() const {
-        return !checkpoint && started_games.empty() && moves.empty() && finished_games.empty() && chat.empty();
+        const bool has_games = !started_games.empty() || !moves.empty() || !finished_games.empty();
+        return !checkpoint && !has_games && chat.empty() && !deletes_room;
     }
 };
 
@@ -63,6 +69,9 @@ enum class StoreFault : std::uint8_t {
     damaged,  ///< The room's data makes no sense.
     failed,   ///< The disk is full or failing. A write may have landed all the same.
 };
+
+/// What a client is told about a fault.
+Error explain(StoreFault fault);
 
 template <typename Value>
 using Stored = std::expected<Value, StoreFault>;

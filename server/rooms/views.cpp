@@ -44,10 +44,12 @@ std::optional<protocol::PlayerView> player_view(const Table& table, PlayerId pla
     const rules::Player* const playing = in_game(table, player);
     return protocol::PlayerView{
         .name = member->name,
-        .connected = table.connected.contains(player),
+        .connected = member->bot ? !member->left : table.connected.contains(player),
         .bot = member->bot,
         .bonus_throws = playing == nullptr ? 0 : playing->bonus_throws,
         .left = member->left,
+        .stand_in = member->stand_in,
+        .hints = member->hints,
     };
 }
 

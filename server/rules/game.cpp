@@ -45,7 +45,9 @@ bool Game::can_apply(const Event& event) const {
 
     const bool may_move = event.seat == turn_.seat && !turn_.awaits_gift;
     const Overloaded check{
-        [&](const Thrown& thrown) { return may_move && std::ranges::all_of(thrown.dice, is_face); },
+        [&](const Thrown& thrown) {
+            return may_move && std::ranges::all_of(thrown.dice, is_face) && (!thrown.bonus || mover().bonus_throws > 0);
+        },
         [&](const Scored& scored) {
             return may_move && turn_.throws > 0 && is_open(scored.field, scored.column) &&
                    Range{0, 2 * allowed::points.max}.contains(scored.entry.points) &&

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "rules/overloaded.hpp"
+
 namespace pasch::rules {
 namespace {
 
@@ -11,10 +13,6 @@ Gift gift_to_all(std::span<const Seat> opponents) {
     for (const Seat opponent : opponents)
         gift.insert(gift.end(), gift_throws, opponent);
     return gift;
-}
-
-Gift gift_to_first(GiftPolicy policy, std::span<const Seat> candidates) {
-    return {candidates[0], candidates[policy == GiftPolicy::split ? 1 : 0]};
 }
 
 std::vector<Seat> lowest_total_first(const Game& game, std::span<const Seat> opponents) {
@@ -40,8 +38,20 @@ std::optional<Gift> automatic_gift(const Game& game, std::span<const Seat> oppon
     return std::nullopt;
 }
 
-Gift gift_to_trailing(const Game& game) {
-    return gift_to_first(game.rules().gift_policy, lowest_total_first(game, game.opponents_of(game.turn().seat)));
+Gift gift_to_first(GiftPolicy policy, std::span<const Seat> candidates) {
+    return {candidates[0], candidates[policy == GiftPolicy::split ? 1 : 0]};
+}
+
+std::vector<Seat> seats_with_new_stock(const Game& game, const Event& event) {
+    const Overloaded find{
+        [&](const Thrown& thrown) { return thrown.bonus ? std::vector{event.seat} : std::vector<Seat>{}; },
+        [&](const TakenBack&) { return game.last_entry()->gift; },
+        [](const Ended&) { return std::vector<Seat>{}; },
+        [](const auto& with_gift) { return with_gift.gift; },
+    };
+    std::vector<Seat> seats = std::visit(find, event.what);
+    seats.erase(std::ranges::unique(seats).begin(), seats.end());
+    return seats;
 }
 
 bool is_allowed_gift(const Game& game, const Gift& gift) {

@@ -20,6 +20,8 @@ void write(JsonWriter& json, const rooms::Member& member) {
         if (member.token_hash) json.member("token_hash", protocol::to_hex(*member.token_hash));
         json.member("waiting", member.waiting);
         json.member("left", member.left);
+        json.member("stand_in", member.stand_in);
+        json.member("hints", member.hints);
     });
 }
 
@@ -28,6 +30,8 @@ rooms::Member read_member(const JsonReader& json) {
     if (const JsonReader hash = json["token_hash"]) member.token_hash = protocol::read_bytes32(hash);
     member.waiting = json["waiting"].boolean();
     member.left = json["left"].boolean();
+    if (const JsonReader level = json["stand_in"]) member.stand_in = level.named<protocol::BotLevel>();
+    member.hints = json["hints"].integer(counter);
     return member;
 }
 

@@ -16,6 +16,11 @@ using rooms::Time;
 /// A move alone renews `touched_ms` no more often than this, which spares most commits two pages.
 constexpr rooms::Duration touch_interval = std::chrono::hours(1);
 constexpr std::size_t rooms_expired_at_once = 50;
+constexpr std::int64_t rows_expired_at_once = 10'000;
+
+void delete_room(Database& database, RoomKey room) {
+    database.execute("DELETE FROM rooms WHERE id = ?", room);
+}
 
 void insert_chat(Database& database, RoomKey room, const rooms::NumberedChat& chat) {
     const protocol::ChatLine& line = chat.line;
@@ -81,6 +86,11 @@ rooms::Stored<void> save_room(Database& database, RoomKey room, const rooms::Wri
     const auto touched_ms = database.integer("SELECT touched_ms FROM rooms WHERE id = ?", room);
     if (!touched_ms) return std::unexpected(StoreFault::not_found);
 
+    if (writes.deletes_room) {
+        delete_room(database, room);
+        return {};
+    }
+
     if (const auto& checkpoint = writes.checkpoint) {
         database.execute("UPDATE rooms SET checkpoint = ?, started = ?, touched_ms = ? WHERE id = ?",
                          encode(*checkpoint), checkpoint->games_so_far > 0, now, room);
@@ -100,8 +110,11 @@ rooms::Stored<void> save_room(Database& database, RoomKey room, const rooms::Wri
 
 bool expire_rooms(Database& database, const rooms::Expiry& expiry) {
     const std::vector<RoomKey> expired = expired_rooms(database, expiry);
-    for (const RoomKey room : expired)
-        database.execute("DELETE FROM rooms WHERE id = ?", room);
+    const std::int64_t rows_before = database.rows_changed();
+    for (const RoomKey room : expired) {
+        delete_room(database, room);
+        if (database.rows_changed() - rows_before > rows_expired_at_once) return true;
+    }
     return expired.size() == rooms_expired_at_once;
 }
 

@@ -1,5 +1,6 @@
 #include "storage/sqlite_store.hpp"
 
+#include "storage/archive_rows.hpp"
 #include "storage/room_rows.hpp"
 #include "storage/worker.hpp"
 
@@ -40,16 +41,16 @@ std::unique_ptr<Job> call(Access access, WhenStored<Value> done, Work work) {
 SqliteStore::SqliteStore(const std::filesystem::path& folder, const Options& options, Post post)
     : folder_(folder),
       options_(options),
-      worker_(std::make_unique<Worker>(database_in(folder_.path()), options, std::move(post))) {}
+      worker_(std::make_unique<Worker>(database_in(folder_.path()), options, post)),
+      archivist_(std::make_unique<Worker>(database_in(folder_.path()), Options{}, std::move(post))) {}
 
 SqliteStore::~SqliteStore() = default;
 
 void SqliteStore::create(const rooms::RoomCode& code, rooms::Checkpoint checkpoint, rooms::Time now,
                          WhenStored<void> done) {
     auto work = [this, code, checkpoint = std::move(checkpoint), now](Database& database) -> Stored<void> {
-        const bool is_full =
-            count_rooms(database) >= options_.max_rooms || database.bytes_in_use() >= options_.max_bytes;
-        if (is_full) return std::unexpected(StoreFault::full);
+        if (worker_->check_size() || count_rooms(database) >= options_.max_rooms)
+            return std::unexpected(StoreFault::full);
         return create_room(database, code, checkpoint, now);
     };
     worker_->enqueue(call(Access::writes, std::move(done), std::move(work)));
@@ -71,6 +72,11 @@ void SqliteStore::save(rooms::RoomKey room, std::shared_ptr<const rooms::Writes>
 void SqliteStore::expire(rooms::Expiry expiry, WhenStored<bool> done) {
     auto work = [expiry = std::move(expiry)](Database& database) { return expire_rooms(database, expiry); };
     worker_->enqueue(call(Access::writes, std::move(done), std::move(work)));
+}
+
+void SqliteStore::load_record(const rooms::RoomCode& code, int game, WhenStored<std::optional<protocol::Record>> done) {
+    auto work = [code, game](Database& database) { return read_record(database, code, game); };
+    archivist_->enqueue(call(Access::reads, std::move(done), std::move(work)));
 }
 
 bool SqliteStore::is_full() const {

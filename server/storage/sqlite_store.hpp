@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 
+#include "rooms/archive.hpp"
 #include "rooms/store.hpp"
 #include "storage/data_folder.hpp"
 
@@ -22,8 +23,8 @@ using Post = std::function<void(std::function<void()>)>;
 
 class Worker;
 
-/// The store of a data folder. All disk work runs on a thread of its own.
-class SqliteStore : public rooms::Store {
+/// The store of a data folder. One thread does the disk work of the rooms, and another reads the archive.
+class SqliteStore : public rooms::Store, public rooms::Archive {
 public:
     /// Throws with a message for the operator.
     SqliteStore(const std::filesystem::path& folder, const Options& options, Post post);
@@ -39,7 +40,10 @@ public:
     void expire(rooms::Expiry expiry, rooms::WhenStored<bool> done) override;
     bool is_full() const override;
 
-    /// False from a fault of the disk until a write has worked again. Asking costs no disk access.
+    void load_record(const rooms::RoomCode& code, int game,
+                     rooms::WhenStored<std::optional<protocol::Record>> done) override;
+
+    /// False while the disk hangs, and from a fault until a write has worked. Asking costs no disk access.
     bool is_healthy() const;
 
     const std::filesystem::path& folder() const { return folder_.path(); }
@@ -48,6 +52,7 @@ private:
     DataFolder folder_;
     Options options_;
     std::unique_ptr<Worker> worker_;
+    std::unique_ptr<Worker> archivist_;
 };
 
 }  // namespace pasch::storage

@@ -14,10 +14,13 @@ using std::chrono::steady_clock;
 constexpr auto probe_interval = std::chrono::seconds(2);
 constexpr auto size_check_interval = std::chrono::seconds(1);
 
-bool is_damage(const std::exception& fault) {
-    if (dynamic_cast<const Damage*>(&fault) != nullptr) return true;
+bool has_code(const std::exception& fault, int code) {
     const auto* const from_sqlite = dynamic_cast<const SQLite::Exception*>(&fault);
-    return from_sqlite != nullptr && from_sqlite->getErrorCode() == SQLITE_CORRUPT;
+    return from_sqlite != nullptr && from_sqlite->getErrorCode() == code;
+}
+
+bool is_damage(const std::exception& fault) {
+    return dynamic_cast<const Damage*>(&fault) != nullptr || has_code(fault, SQLITE_CORRUPT);
 }
 
 }  // namespace
@@ -45,10 +48,23 @@ void Worker::enqueue(std::unique_ptr<Job> job) {
     wakeup_.notify_one();
 }
 
+bool Worker::is_healthy() const {
+    return healthy_ && steady_clock::now() < stalled_from_.load();
+}
+
+bool Worker::check_size() {
+    const bool is_full = database_.bytes_in_use() >= options_.max_bytes;
+    if (!full_.exchange(is_full) && is_full)
+        spdlog::warn("The database has reached --max-data-mb. Only running games go on.");
+    return is_full;
+}
+
 void Worker::work() {
     for (Jobs jobs; take_jobs(jobs); jobs.clear()) {
+        stalled_from_ = steady_clock::now() + rooms::stall_limit;
         if (!jobs.empty()) run_together(jobs);
         look_after_disk();
+        stalled_from_ = SteadyTime::max();
         if (jobs.empty()) continue;
         // The jobs hold the caller's objects, so they are also destroyed on the caller's thread.
         post_([done = std::make_shared<Jobs>(std::exchange(jobs, {}))] {
@@ -80,6 +96,13 @@ void Worker::run_together(const Jobs& jobs) {
             });
             return;
         } catch (const std::exception& fault) {
+            if (has_code(fault, SQLITE_BUSY)) {
+                // Alone, each job would wait for the lock all over again.
+                note_disk_fault(fault);
+                for (const std::unique_ptr<Job>& job : jobs)
+                    job->fail(rooms::StoreFault::failed);
+                return;
+            }
             spdlog::debug("A group commit failed, so each of its jobs runs alone: {}", fault.what());
         }
     }
@@ -89,10 +112,19 @@ void Worker::run_together(const Jobs& jobs) {
 
 void Worker::run_alone(Job& job) {
     try {
-        job.writes() ? commit([&] { job.run(database_); }) : job.run(database_);
+        if (job.writes()) {
+            commit([&] { job.run(database_); });
+        } else {
+            job.run(database_);
+        }
     } catch (const std::exception& fault) {
-        is_damage(fault) ? spdlog::error("Stored data is damaged: {}", fault.what()) : note_disk_fault(fault);
-        job.fail(is_damage(fault) ? rooms::StoreFault::damaged : rooms::StoreFault::failed);
+        if (is_damage(fault)) {
+            spdlog::error("Stored data is damaged: {}", fault.what());
+            job.fail(rooms::StoreFault::damaged);
+        } else {
+            note_disk_fault(fault);
+            job.fail(rooms::StoreFault::failed);
+        }
     }
 }
 
@@ -123,7 +155,7 @@ void Worker::look_after_disk() {
         }
         if (now >= next_size_check_) {
             next_size_check_ = now + size_check_interval;
-            full_ = database_.bytes_in_use() >= options_.max_bytes;
+            check_size();
         }
     } catch (const std::exception& fault) {
         note_disk_fault(fault);

@@ -37,8 +37,11 @@ public:
 
     void enqueue(std::unique_ptr<Job> job);
 
-    bool is_healthy() const { return healthy_; }
+    bool is_healthy() const;
     bool is_full() const { return full_; }
+
+    /// For jobs: brings `is_full`, which may otherwise lag by a second of writing, up to date and returns it.
+    bool check_size();
 
 private:
     using Jobs = std::vector<std::unique_ptr<Job>>;
@@ -58,6 +61,7 @@ private:
     Post post_;
     std::atomic<bool> healthy_ = true;
     std::atomic<bool> full_ = false;
+    std::atomic<SteadyTime> stalled_from_ = SteadyTime::max();
     SteadyTime next_probe_;
     SteadyTime next_size_check_;
 

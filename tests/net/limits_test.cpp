@@ -1,6 +1,6 @@
 #include "net/send_queue.hpp"
 #include "net/session.hpp"
-#include "net/site.hpp"
+#include "net/watchdog.hpp"
 #include "support/catch.hpp"
 #include "support/fake_server.hpp"
 
@@ -41,18 +41,33 @@ struct Peer final : rooms::Client {
     bool is_dismissed = false;
 };
 
-/// The site of a fake server that has one room.
+const std::string spectate = R"({"type":"join","spectate":true})";
+const std::string sit_down = R"({"type":"join","name":"Ada","new_token":"0123456789abcdef0123456789abcdef"})";
+const std::string resume = R"({"type":"join","token":"0123456789abcdef0123456789abcdef"})";
+
+/// A fake server that has one room.
 struct FakeSite {
-    Session::RoomOrError open(const std::optional<rooms::RoomCode>& asked, const Gate::Pass& pass) {
+    Session::RoomOrError open(const rooms::RoomCode& asked) {
         Session::RoomOrError result;
-        site.open_room(asked, pass, [&](Session::RoomOrError room) { result = std::move(room); });
+        server.directory().open(asked, [&](Session::RoomOrError room) { result = std::move(room); });
         server.store().finish_work();
         return result;
     }
 
+    /// The last answer to the messages of one connection.
+    std::string answer(const rooms::RoomCode& asked, const Gate::Pass& pass, const std::vector<std::string>& messages) {
+        Peer peer;
+        Session session(peer, pass, open(asked), server.clock().now());
+        for (const std::string& message : messages) {
+            session.receive(message, server.clock().now());
+            server.store().finish_work();
+        }
+        session.end();
+        return peer.latest;
+    }
+
     FakeServer server{1};
     rooms::RoomCode code = server.create_room({});
-    Site site{server.directory(), server.clock(), [] { return true; }};
 };
 
 }  // namespace
@@ -129,19 +144,70 @@ TEST_CASE("Addresses beyond those tracked share one allowance, and idle ones are
     CHECK(gate.addresses() == 1);
 }
 
-TEST_CASE("After 60 wrong codes even the right one is refused for a while, so that guessing learns nothing") {
+TEST_CASE("After 60 wrong codes even the right one is refused for a while, but a token still opens its seat") {
     FakeSite fake;
     Gate gate({});
     const Gate::Pass guesser = enter(gate, "192.0.2.1");
-    CHECK(times_allowed([&] { return fake.open(fake.code, guesser).has_value(); }) == 10'000);
+    const auto wrong = rooms::RoomCode::parse("AAAAAAAA").value();
+    fake.answer(fake.code, guesser, {sit_down});
+    CHECK(times_allowed([&] { return fake.answer(wrong, guesser, {spectate}).contains("room_not_found"); }) == 60);
 
-    const auto wrong = rooms::RoomCode::parse(GENERATE("AAAAAAAA", "malformed"));
-    CHECK(times_allowed([&] { return fake.open(wrong, guesser).error().code == ErrorCode::room_not_found; }) == 60);
-    CHECK(fake.open(fake.code, guesser).error().code == ErrorCode::rate_limited);
-    CHECK(fake.open(fake.code, enter(gate, "192.0.2.2")));
+    CHECK(fake.answer(fake.code, guesser, {spectate}).contains("rate_limited"));
+    CHECK(fake.answer(fake.code, guesser, {spectate}) == fake.answer(wrong, guesser, {spectate}));
+    CHECK(fake.answer(fake.code, guesser, {R"({"type":"join","token":"x"})"}) == fake.answer(wrong, guesser, {resume}));
+    CHECK(fake.answer(fake.code, guesser, {resume}).contains("state"));
+    CHECK(fake.answer(fake.code, enter(gate, "192.0.2.2"), {spectate}).contains("state"));
 
     fake.server.pass(11s);
-    CHECK(fake.open(fake.code, guesser));
+    CHECK(fake.answer(fake.code, guesser, {spectate}).contains("state"));
+}
+
+TEST_CASE("An address cannot fill the disk by starting game after game") {
+    FakeSite fake;
+    Gate gate({});
+    std::vector<std::string> set_up(99, R"({"type":"add_bot","level":"easy"})");
+    set_up.insert(set_up.begin(), {sit_down, R"({"type":"configure","rules":{"columns":6}})"});
+    fake.answer(fake.code, enter(gate, "192.0.2.1"), set_up);
+    const auto starts_a_game = [&](const char* sender) {
+        const std::string answer = fake.answer(fake.code, enter(gate, sender), {resume, R"({"type":"start"})"});
+        fake.answer(fake.code, enter(gate, sender), {resume, R"({"type":"end_game"})", R"({"type":"rematch"})"});
+        return answer.contains("started");
+    };
+
+    CHECK(times_allowed([&] { return starts_a_game("192.0.2.1"); }) == 21);  // Of 2.3 MB each.
+    CHECK(starts_a_game("192.0.2.2"));
+}
+
+TEST_CASE("Long messages use up an address's work sooner, and are then refused unread") {
+    FakeSite fake;
+    Gate gate({});
+    const Gate::Pass pass = enter(gate, "192.0.2.1");
+    const std::string padded = R"({"type":"ping"})" + std::string(15'985, ' ');
+    CHECK(times_allowed([&] { return fake.answer(fake.code, pass, {padded}).contains("pong"); }) == 1'000'000 / 161);
+    CHECK(fake.answer(fake.code, pass, {std::string(16'000, '[')}).contains("rate_limited"));
+}
+
+TEST_CASE("A connection that talks but takes no message for 30 s is dropped") {
+    Watchdog watchdog({}, noon);
+    watchdog.note_joined();
+    watchdog.note_writing_since(noon);
+    watchdog.note_heard(noon + 29s);
+    CHECK(watchdog.verdict(noon + 29s) == Watchdog::Verdict::fine);
+    CHECK(watchdog.verdict(noon + 30s) == Watchdog::Verdict::drop);
+    watchdog.note_writing_since(std::nullopt);
+    CHECK(watchdog.verdict(noon + 30s) == Watchdog::Verdict::fine);
+}
+
+TEST_CASE("While all readers together are far behind, each may be only 64 KiB behind") {
+    std::size_t total = max_queued_bytes_in_all;
+    SendQueue queue(total);
+    const rooms::SharedText kibibyte = rooms::share(std::string(1024, 'u'));
+    CHECK(times_allowed([&] {
+              queue.push(kibibyte);
+              return !queue.is_overfull();
+          }) == 65);
+    queue.abandon();
+    CHECK(total == max_queued_bytes_in_all);
 }
 
 TEST_CASE("A connection sends 120 messages at once and then 30 a second, and a flood ends it") {
@@ -149,7 +215,7 @@ TEST_CASE("A connection sends 120 messages at once and then 30 a second, and a f
     Gate gate({});
     const Gate::Pass pass = enter(gate, "192.0.2.1");
     Peer peer;
-    Session session(peer, pass, fake.open(fake.code, pass));
+    Session session(peer, pass, fake.open(fake.code), noon);
     const auto answers = [&](std::string_view wanted, Time now) {
         return times_allowed([&] {
             session.receive(R"({"type":"ping"})", now);
@@ -165,7 +231,8 @@ TEST_CASE("A connection sends 120 messages at once and then 30 a second, and a f
 }
 
 TEST_CASE("A reader may fall a MiB behind, not counting its largest message") {
-    SendQueue queue;
+    std::size_t total = 0;
+    SendQueue queue(total);
     queue.push(rooms::share(std::string(2 << 20, 's')));
     const rooms::SharedText kibibyte = rooms::share(std::string(1024, 'u'));
     CHECK(times_allowed([&] {
@@ -178,7 +245,8 @@ TEST_CASE("A reader may fall a MiB behind, not counting its largest message") {
 }
 
 TEST_CASE("Queued messages leave in their order") {
-    SendQueue queue;
+    std::size_t total = 0;
+    SendQueue queue(total);
     std::string sent;
     for (const char letter : std::string_view("ab-cde--f-g---")) {
         if (letter == '-') {

@@ -36,6 +36,7 @@ async function countServed(server, count) {
 /** The code of the error that a connection to this room gets first. */
 async function errorFor(server, code) {
   const client = await Client.connect(server, code, { from });
+  client.send({ type: 'join', spectate: true });
   const error = await client.received(({ type }) => type === 'error');
   client.socket.terminate();
   return error.code;

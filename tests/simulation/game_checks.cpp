@@ -12,7 +12,7 @@ using namespace rules;
 
 Move plainest_move(const Game& game) {
     const Turn& turn = game.turn();
-    if (turn.awaits_gift) return Give{gift_to_trailing(game)};
+    if (turn.awaits_gift) return Give{gift_to_first(game.rules().gift_policy, game.opponents_of(turn.seat))};
     if (turn.throws == 0) return Throw{.faces = {1, 2, 3, 5, 6}};
     const ColumnSet columns = writable_columns(game.rules(), game.mover().sheet);
     expect(!columns.empty(), "the mover has an open field");

@@ -6,6 +6,7 @@
 #include "rooms/directory.hpp"
 #include "support/fake_clock.hpp"
 #include "support/fake_store.hpp"
+#include "support/fake_tables.hpp"
 #include "support/random.hpp"
 
 namespace pasch::tests {
@@ -21,6 +22,7 @@ public:
     ~FakeServer() { crash(); }
 
     FakeClock& clock() { return clock_; }
+    FakeTables& tables() { return tables_; }
     FakeStore& store() { return store_; }
     rooms::Directory& directory() { return *directory_; }
 
@@ -57,12 +59,13 @@ public:
 
 private:
     void start() {
-        directory_ = std::make_unique<rooms::Directory>(rooms::Services{store_, clock_, entropy_, limits_});
+        directory_ = std::make_unique<rooms::Directory>(rooms::Services{store_, clock_, entropy_, tables_, limits_});
     }
 
     FakeClock clock_;
     FakeStore store_;
     Random entropy_;
+    FakeTables tables_{clock_};
     rooms::Limits limits_;
     std::unique_ptr<rooms::Directory> directory_;
     int crashes_ = 0;

@@ -1,0 +1,58 @@
+#include "coach/bots.hpp"
+
+#include <algorithm>
+
+#include "coach/best_play.hpp"
+#include "coach/rule_of_thumb.hpp"
+#include "rules/gifts.hpp"
+
+namespace pasch::coach {
+namespace {
+
+rules::Move best_move(const Position& position, const Outlook& outlook) {
+    if (position.throws == 0) return rules::Throw{};
+    return advise(position, outlook).moves.front().move;
+}
+
+Position position_of_mover(const rules::Game& game) {
+    return position_of(game, game.turn().seat);
+}
+
+/// Gives to the opponents who are least likely to win.
+rules::Move gift_by(const rules::Game& game, const Outlook& outlook) {
+    std::vector<rules::Seat> opponents = game.opponents_of(game.turn().seat);
+    std::vector<double> final_totals(game.seats());
+    for (const rules::Seat seat : opponents) {
+        const Position position = position_of(game, seat);
+        final_totals[seat] = game.total(seat) + outlook(position.columns, position.bonus_throws);
+    }
+    std::ranges::stable_sort(opponents, {}, [&](rules::Seat seat) { return final_totals[seat]; });
+    return rules::Give{rules::gift_to_first(game.rules().gift_policy, opponents)};
+}
+
+rules::Move move_by(const rules::Game& game, const Outlook& outlook) {
+    return game.turn().awaits_gift ? gift_by(game, outlook) : best_move(position_of_mover(game), outlook);
+}
+
+}  // namespace
+
+rules::Move easy_move(const rules::Game& game) {
+    return move_by(game, [](std::span<const ColumnState>, int) { return 0.0; });
+}
+
+rules::Move medium_move(const rules::Game& game) {
+    return move_by(game, rule_of_thumb(game.rules().scoring));
+}
+
+rules::Move expert_move(const rules::Game& game, const ValueTable& table) {
+    return move_by(game, best_play(table, game.rules().column_order));
+}
+
+rules::Move move_for_timeout(const rules::Game& game) {
+    if (game.turn().awaits_gift) return medium_move(game);
+    Position position = position_of_mover(game);
+    position.bonus_throws = 0;
+    return best_move(position, rule_of_thumb(position.rules));
+}
+
+}  // namespace pasch::coach

@@ -1,0 +1,104 @@
+#include "coach/review.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "coach/best_play.hpp"
+#include "coach/pools.hpp"
+#include "rules/gifts.hpp"
+
+namespace pasch::coach {
+namespace {
+
+/// Smaller differences are the table's rounding.
+constexpr double least_mistake = 0.001;
+
+bool is_same_choice(const rules::Move& move, const rules::Event& event, const rules::Dice& dice) {
+    if (const auto* const score = std::get_if<rules::Score>(&move)) {
+        const auto* const scored = std::get_if<rules::Scored>(&event.what);
+        return scored != nullptr && scored->field == score->field && scored->column == score->column;
+    }
+    const auto* const thrown = std::get_if<rules::Thrown>(&event.what);
+    return thrown != nullptr && pool_of(dice, thrown->held) == pool_of(dice, std::get<rules::Throw>(move).held);
+}
+
+}  // namespace
+
+double Ledger::cost_of_mistakes() const {
+    double cost = 0;
+    for (const Mistake& mistake : mistakes)
+        cost += mistake.cost();
+    return cost;
+}
+
+Review::Review(rules::Game game, const ValueTable& table)
+    : game_(std::move(game)),
+      table_(&table),
+      outlook_(best_play(table, game_.rules().column_order)),
+      ledgers_(game_.seats()),
+      expected_(game_.seats()) {
+    for (rules::Seat seat = 0; seat < game_.seats(); ++seat) {
+        ledgers_[seat].start = reassess(seat);
+        ledgers_[seat].expected.push_back(expected_[seat]);
+    }
+}
+
+void Review::follow(const rules::Event& event, std::int64_t step) {
+    const bool is_throw = std::holds_alternative<rules::Thrown>(event.what);
+    const bool is_entry = std::holds_alternative<rules::Scored>(event.what);
+    const bool is_takeback = std::holds_alternative<rules::TakenBack>(event.what);
+    if (is_entry || (is_throw && game_.turn().throws > 0)) judge_decision(event, step);
+    if (is_takeback) withdraw_entry(event.seat);
+
+    const std::vector<rules::Seat> with_new_stock = rules::seats_with_new_stock(game_, event);
+    game_.apply(event);
+
+    if (is_throw || is_entry || is_takeback) ledgers_[event.seat].luck += reassess(event.seat);
+    if (is_entry) {
+        ledgers_[event.seat].expected.push_back(expected_[event.seat]);
+        last_entry_step_ = step;
+    }
+    for (const rules::Seat seat : with_new_stock) {
+        if (seat != event.seat) ledgers_[seat].gifts += reassess(seat);
+    }
+}
+
+std::vector<Ledger> Review::ledgers() const {
+    std::vector<Ledger> ledgers = ledgers_;
+    for (rules::Seat seat = 0; seat < game_.seats(); ++seat) {
+        ledgers[seat].total = game_.total(seat);
+        ledgers[seat].unplayed = expected_[seat] - game_.total(seat);
+    }
+    return ledgers;
+}
+
+void Review::judge_decision(const rules::Event& event, std::int64_t step) {
+    const rules::Turn& turn = game_.turn();
+    const auto is_played = [&](const RatedMove& rated) { return is_same_choice(rated.move, event, turn.dice); };
+    const auto played = std::ranges::find_if(advice_.moves, is_played);
+    if (played == advice_.moves.end()) return;
+
+    const Mistake mistake{step, turn.dice, turn.throws, *played, advice_.moves.front()};
+    if (mistake.cost() < least_mistake) return;
+    expected_[event.seat] -= mistake.cost();
+    ledgers_[event.seat].mistakes.push_back(mistake);
+}
+
+void Review::withdraw_entry(rules::Seat seat) {
+    Ledger& ledger = ledgers_[seat];
+    ledger.expected.pop_back();
+    if (ledger.mistakes.empty() || ledger.mistakes.back().step != last_entry_step_) return;
+    expected_[seat] += ledger.mistakes.back().cost();
+    ledger.mistakes.pop_back();
+}
+
+double Review::reassess(rules::Seat seat) {
+    const Position position = position_of(game_, seat);
+    is_exact_ = is_exact_ && coach::is_exact(position, *table_);
+    if (position.throws > 0) advice_ = advise(position, outlook_);
+    const double to_come = position.throws > 0 ? advice_.expected : outlook_(position.columns, position.bonus_throws);
+    const double before = std::exchange(expected_[seat], game_.total(seat) + to_come);
+    return expected_[seat] - before;
+}
+
+}  // namespace pasch::coach

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "coach/advice.hpp"
+#include "coach/value_table.hpp"
+
+namespace pasch::coach {
+
+struct Mistake {
+    std::int64_t step = 0;
+    rules::Dice dice{};
+    int throws = 0;
+    RatedMove played{};
+    RatedMove best{};
+
+    double cost() const { return best.expected - played.expected; }
+};
+
+/// Where one player's score came from: start + luck + gifts − mistakes − unplayed = total.
+struct Ledger {
+    double start = 0;
+    double luck = 0;
+    double gifts = 0;
+    std::vector<Mistake> mistakes{};  ///< In the order of play.
+    double unplayed = 0;              ///< What the open fields of a leaver, or of a game ended early, were worth.
+    int total = 0;
+    std::vector<double> expected{};  ///< The expected total at the start, and after each of the player's entries.
+
+    double cost_of_mistakes() const;
+};
+
+/// Follows a game event by event, and books each change of a player's expected total to its cause.
+class Review {
+public:
+    /// Borrows the table.
+    Review(rules::Game game, const ValueTable& table);
+
+    /// The event has to be a legal one.
+    void follow(const rules::Event& event, std::int64_t step);
+
+    /// By seat.
+    std::vector<Ledger> ledgers() const;
+    bool is_exact() const { return is_exact_; }
+
+private:
+    void judge_decision(const rules::Event& event, std::int64_t step);
+    void withdraw_entry(rules::Seat seat);
+
+    /// Brings the seat's expected total up to date, and returns how much it has risen.
+    double reassess(rules::Seat seat);
+
+    rules::Game game_;
+    const ValueTable* table_;
+    Outlook outlook_;
+    std::vector<Ledger> ledgers_;
+    std::vector<double> expected_;
+    Advice advice_;  ///< For the mover, once they have thrown.
+    std::int64_t last_entry_step_ = -1;
+    bool is_exact_ = true;
+};
+
+}  // namespace pasch::coach

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "coach/kernel.hpp"
+
+namespace pasch::coach {
+
+/// Fills a table by backward induction. It works a row at a time, so that its thread can turn to other work.
+class Solver {
+public:
+    /// Goes on from the levels that the table has published.
+    explicit Solver(ValueTable& table, const Kernel& kernel = kernels().front());
+
+    /// Solves one more row, and publishes the levels that this completes. The table must not be full yet.
+    void advance();
+
+    void solve_up_to(int bonus_throws);
+
+private:
+    void begin_pass();
+
+    ValueTable* table_;
+    Kernel kernel_;
+    std::vector<Batch> batches_;
+    Scorings doubles_;
+    Scorings scorings_;  ///< For the open upper fields of the latest row.
+    std::vector<float*> levels_;
+    int next_state_ = 0;
+};
+
+}  // namespace pasch::coach

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+#include "net/limits.hpp"
+
+namespace pasch::net {
+
+/// The deadlines of one WebSocket. Noting something only ever postpones them, unless said otherwise, so its owner
+/// needs one timer and does not set it for each message.
+class Watchdog {
+public:
+    enum class Verdict : std::uint8_t { fine, ping, dismiss, drop };
+
+    Watchdog(const Limits& limits, Time now)
+        : silence_(limits.silence), heard_(now), join_due_(now + limits.handshake) {}
+
+    void note_heard(Time now) { heard_ = now; }
+    void note_joined() { join_due_.reset(); }
+    void note_writing_since(std::optional<Time> start) { writing_since_ = start; }
+
+    /// These two bring `next_look` forward.
+    void expect_no_join(Time now) { join_due_ = now + farewell; }
+    void note_closing(Time now) { close_due_ = now + farewell; }
+
+    Verdict verdict(Time now) const {
+        if (close_due_) return now >= *close_due_ ? Verdict::drop : Verdict::fine;
+        if (now >= std::min(heard_, writing_since_.value_or(heard_)) + silence_) return Verdict::drop;
+        if (join_due_ && now >= *join_due_) return Verdict::dismiss;
+        return is_quiet(now) ? Verdict::ping : Verdict::fine;
+    }
+
+    Time next_look(Time now) const {
+        if (close_due_) return *close_due_;
+        const Time for_silence = heard_ + (is_quiet(now) ? silence_ : silence_ / 2);
+        return std::min(for_silence, join_due_.value_or(for_silence));
+    }
+
+private:
+    bool is_quiet(Time now) const { return now >= heard_ + silence_ / 2; }
+
+    Duration silence_;
+    Time heard_;
+    std::optional<Time> join_due_;
+    std::optional<Time> close_due_;
+    std::optional<Time> writing_since_;  ///< When the message that is being written became the first in line.
+};
+
+}  // namespace pasch::net
