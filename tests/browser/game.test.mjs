@@ -72,6 +72,7 @@ describe('whole games', () => {
     await device.sit('Ada');
     await device.click('Add a player on this device');
     await device.type('Their name', 'Ben');
+    await device.page.getByLabel('Their name').waitFor({ state: 'detached' });
     const cy = await Client.join(stage.server, code, { name: 'Cy' });
     await cy.until(({ room }) => room.seats.length === 3);
     await device.page.reload();
