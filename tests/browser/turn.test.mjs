@@ -118,6 +118,11 @@ describe('a turn', () => {
     await page.evaluate(async () => {
       await navigator.serviceWorker.ready;
       Object.defineProperty(document, 'hidden', { value: true });
+      const { showNotification } = ServiceWorkerRegistration.prototype;
+      ServiceWorkerRegistration.prototype.showNotification = async function (title, options) {
+        await showNotification.call(this, title, options);
+        window.shownTitle = title;
+      };
       const { start } = OscillatorNode.prototype;
       OscillatorNode.prototype.start = function (when) {
         window.hasSounded = true;
@@ -125,8 +130,7 @@ describe('a turn', () => {
       };
     });
     await playTurn(mover);
-    const shownTitle = async () => (await (await navigator.serviceWorker.ready).getNotifications())[0]?.title;
-    assert.match(await eventually(() => page.evaluate(shownTitle)), /^Your turn/);
+    assert.match(await eventually(() => page.evaluate(() => window.shownTitle)), /^Your turn/);
     await page.waitForFunction(() => window.hasSounded);
   });
 

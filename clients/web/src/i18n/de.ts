@@ -274,7 +274,7 @@ export const de: Strings = {
   },
   connection: {
     connecting: 'Verbinde …',
-    lost: 'Keine Verbindung. Dein Spiel ist sicher; neuer Versuch läuft …',
+    lost: 'Keine Verbindung. Dein Spiel ist sicher; wir versuchen es weiter.',
     busy: 'Der Server ist ausgelastet. Neuer Versuch läuft …',
     no_upgrade:
       'Der Server antwortet, aber ein Proxy dazwischen verwirft den WebSocket-Header „Upgrade“. Wer den Server betreibt, kann das beheben; siehe die Hosting-Anleitung.',
