@@ -88,9 +88,7 @@ public:
         json_.member("level", event.level);
     }
 
-    void operator()(const Moved& event) const {
-        std::visit(MoveWriter(json_, event.move, *event.setup), event.move.event.what);
-    }
+    void operator()(const Moved& event) const { write_members(json_, event.move, *event.setup); }
 
     void operator()(const Joined& event) const {
         begin("joined", event.player);
@@ -135,8 +133,8 @@ void write(JsonWriter& json, const Event& event) {
     json.object([&] { std::visit(EventWriter(json), event); });
 }
 
-void write(JsonWriter& json, const LoggedMove& move, const GameSetup& setup) {
-    json.object([&] { std::visit(MoveWriter(json, move, setup), move.event.what); });
+void write_members(JsonWriter& json, const LoggedMove& move, const GameSetup& setup) {
+    std::visit(MoveWriter(json, move, setup), move.event.what);
 }
 
 }  // namespace pasch::protocol

@@ -77,6 +77,6 @@ using Event = std::variant<Joined, Presence, HostChanged, Configured, Reordered,
                            DiceHeld, Moved, Unseated, HandedOver, StoodIn, Hinted, ChatLine>;
 
 void write(JsonWriter& json, const Event& event);
-void write(JsonWriter& json, const LoggedMove& move, const GameSetup& setup);
+void write_members(JsonWriter& json, const LoggedMove& move, const GameSetup& setup);
 
 }  // namespace pasch::protocol

@@ -73,6 +73,9 @@ public:
 
     JsonReader root() { return {json_.get(), "the text", problem_}; }
 
+    /// Only for a document without a problem.
+    const nlohmann::json& tree() const { return *json_; }
+
     /// `value`, which was read from this document, unless there was a problem.
     template <typename Value>
     std::expected<Value, std::string> checked(Value value) const {

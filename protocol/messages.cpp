@@ -37,10 +37,7 @@ void write(JsonWriter& json, const rules::Column& column, const rules::ScoringRu
             for (const rules::Field field : column.filled())
                 json.member(name_of(field), column.points(field));
         });
-        json.member("upper", column.upper());
-        json.member("upper_bonus", rules::upper_bonus_for(rules, column.upper()));
-        json.member("lower", column.lower());
-        json.member("total", column.total(rules));
+        write_sums(json, column, rules);
     });
 }
 
@@ -99,6 +96,13 @@ void write(JsonWriter& json, const SheetView& view) {
     });
 }
 
+void write_sums(JsonWriter& json, const rules::Column& column, const rules::ScoringRules& rules) {
+    json.member("upper", column.upper());
+    json.member("upper_bonus", rules::upper_bonus_for(rules, column.upper()));
+    json.member("lower", column.lower());
+    json.member("total", column.total(rules));
+}
+
 std::string encode_welcome(const Welcome& welcome) {
     return json_object([&](JsonWriter& json) {
         json.member("type", "welcome");
@@ -107,7 +111,9 @@ std::string encode_welcome(const Welcome& welcome) {
         json.member("token", welcome.token);
         json.member("now", welcome.now);
         json.key("chat").array(welcome.chat, [&](const ChatLine& line) { write(json, Event(line)); });
-        json.key("log").array(welcome.log, [&](const LoggedMove& move) { write(json, move, *welcome.setup); });
+        json.key("log").array(welcome.log, [&](const LoggedMove& move) {
+            json.object([&] { write_members(json, move, *welcome.setup); });
+        });
     });
 }
 

@@ -100,4 +100,7 @@ std::string encode_failure(const Error& error);
 
 void write(JsonWriter& json, const SheetView& view);
 
+/// Writes members of an open object.
+void write_sums(JsonWriter& json, const rules::Column& column, const rules::ScoringRules& rules);
+
 }  // namespace pasch::protocol

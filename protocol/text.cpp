@@ -159,4 +159,24 @@ bool is_utf8(std::string_view text) {
     return decode(text).has_value();
 }
 
+std::optional<std::string> utf16_to_utf8(std::string_view bytes) {
+    const bool is_big_endian = bytes.starts_with("\xFE\xFF");
+    if ((!is_big_endian && !bytes.starts_with("\xFF\xFE")) || bytes.size() % 2 != 0) return std::nullopt;
+
+    const auto byte_at = [&](std::size_t at) { return CodePoint{static_cast<unsigned char>(bytes[at])}; };
+    CodePoints points;
+    for (std::size_t at = 2; at < bytes.size(); at += 2) {
+        const CodePoint unit =
+            is_big_endian ? byte_at(at) * 256 + byte_at(at + 1) : byte_at(at + 1) * 256 + byte_at(at);
+        const bool ends_pair =
+            unit / 0x400 == 0xDC00 / 0x400 && !points.empty() && points.back() / 0x400 == 0xD800 / 0x400;
+        if (ends_pair) {
+            points.back() = 0x10000 + (points.back() - 0xD800) * 0x400 + (unit - 0xDC00);
+        } else {
+            points.push_back(unit);
+        }
+    }
+    return encode(points);
+}
+
 }  // namespace pasch::protocol

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <expected>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,5 +16,8 @@ std::expected<std::string, std::string> clean_chat(std::string_view typed);
 std::string name_key(std::string_view name);
 
 bool is_utf8(std::string_view text);
+
+/// Nothing unless the bytes are UTF-16 with a byte order mark, as Windows likes to save text.
+std::optional<std::string> utf16_to_utf8(std::string_view bytes);
 
 }  // namespace pasch::protocol

@@ -106,6 +106,7 @@ private:
             .target = request.target(),
             .host = request[http::field::host],
             .accept_encoding = request[http::field::accept_encoding],
+            .accept_language = request[http::field::accept_language],
             .body = request.body(),
         };
         around_.site.answer(route, plain, *pass_, [self = shared_from_this()](HttpResponse response) {

@@ -4,7 +4,9 @@
 #include <charconv>
 #include <vector>
 
+#include <boost/url/parse.hpp>
 #include <boost/url/parse_path.hpp>
+#include <boost/url/url_view.hpp>
 
 namespace pasch::net {
 namespace {
@@ -38,16 +40,39 @@ Route without_last_slash(std::string_view typed_code) {
 }
 
 /// Nothing unless the text is a whole number from 1.
-std::optional<int> game_number(std::string_view text) {
+std::optional<int> number_from(std::string_view text) {
+    constexpr int largest = 1'000'000'000;
     int number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc{} && end == text.data() + text.size() && number > 0 ? std::optional(number)
-                                                                                  : std::nullopt;
+    const bool is_number = error == std::errc{} && end == text.data() + text.size();
+    return is_number && number > 0 && number <= largest ? std::optional(number) : std::nullopt;
 }
 
-Route about_game(Kind kind, std::string_view typed_code, std::string_view number) {
-    const std::optional<int> game = game_number(number);
-    return game ? Route{.kind = kind, .room = protocol::RoomCode::parse(typed_code), .game = *game} : Route{};
+std::optional<std::string> parameter(std::string_view target, std::string_view name) {
+    const auto url = boost::urls::parse_origin_form(target);
+    if (!url) return std::nullopt;
+    const auto found = url->params().find(name);
+    return found == url->params().end() ? std::nullopt : std::optional((*found).value);
+}
+
+/// `path` is what follows `/api/rooms/{code}`.
+Route about_past(const Segments& path, std::string_view target) {
+    if (matches(path, {"games"}) || matches(path, {"league"})) {
+        const std::optional<std::string> from = parameter(target, "from");
+        if (from && !number_from(*from)) return {};
+        return {.kind = path[0] == "games" ? Kind::history : Kind::league, .number = number_from(from.value_or(""))};
+    }
+    if (!matches(path, {"games", "*"}) && !matches(path, {"games", "*", "review"})) return {};
+
+    constexpr std::string_view csv = ".csv";
+    std::string_view game = path[1];
+    Route route{path.back() == "review" ? Kind::review : Kind::record};
+    if (route.kind == Kind::record && game.ends_with(csv)) {
+        game.remove_suffix(csv.size());
+        route = {.kind = Kind::score_sheet, .language = parameter(target, "lang").value_or("")};
+    }
+    route.number = number_from(game);
+    return route.number ? route : Route{};
 }
 
 }  // namespace
@@ -62,7 +87,11 @@ Route route_of(std::string_view target) {
     if (matches(path, {"ws", "*"})) return {.kind = Kind::socket, .room = protocol::RoomCode::parse(path[1])};
     if (matches(path, {"api", "rooms"})) return {Kind::new_room};
     if (matches(path, {"api", "advice"})) return {Kind::advice};
-    if (matches(path, {"api", "rooms", "*", "games", "*", "review"})) return about_game(Kind::review, path[2], path[4]);
+    if (path.size() > 3 && path[0] == "api" && path[1] == "rooms") {
+        Route route = about_past({path.begin() + 3, path.end()}, target);
+        if (route.kind != Kind::unknown) route.room = protocol::RoomCode::parse(path[2]);
+        return route;
+    }
     if (matches(path, {"r", "*"})) return {Kind::file, "room.html"};
     if (matches(path, {"r", "*", ""})) return without_last_slash(path[1]);
     if (matches(path, {"assets", "*"})) return {Kind::file, "assets/" + path[1]};

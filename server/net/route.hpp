@@ -11,12 +11,26 @@ namespace pasch::net {
 
 /// What a request's target asks for.
 struct Route {
-    enum class Kind : std::uint8_t { unknown, health, file, redirect, new_room, socket, advice, review };
+    enum class Kind : std::uint8_t {
+        unknown,
+        health,
+        file,
+        redirect,
+        new_room,
+        socket,
+        advice,
+        history,
+        league,
+        record,
+        score_sheet,
+        review,
+    };
 
     Kind kind = Kind::unknown;
     std::string path{};                        ///< Of a file within the page's bundle, or a redirect's location.
     std::optional<protocol::RoomCode> room{};  ///< None if the target's code is malformed.
-    int game = 0;
+    std::optional<int> number{};               ///< Of a game, or where a page begins. It is 1 or more.
+    std::string language{};
 
     /// The one method that it takes; `GET` includes `HEAD`.
     std::string_view method() const { return kind == Kind::new_room || kind == Kind::advice ? "POST" : "GET"; }

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "net/advisor.hpp"
+#include "net/archivist.hpp"
 #include "net/gate.hpp"
 #include "net/http.hpp"
 #include "net/route.hpp"
@@ -22,7 +23,10 @@ struct Backends {
 /// Answers HTTP requests.
 class Site {
 public:
-    explicit Site(Backends backends) : backends_(std::move(backends)), advisor_(backends_.library) {}
+    explicit Site(Backends backends)
+        : backends_(std::move(backends)),
+          advisor_(backends_.library),
+          archivist_(backends_.archive, advisor_, backends_.clock) {}
 
     /// `pass` has to stay alive until the response, which may come at once.
     void answer(const Route& route, const HttpRequest& request, const Gate::Pass& pass, Respond respond);
@@ -33,11 +37,10 @@ private:
     Time now() const { return backends_.clock.now(); }
     HttpResponse health() const;
     void create_room(const HttpRequest& request, const Gate::Pass& pass, Respond respond);
-    void serve_game(const Route& route, const Gate::Pass& pass, Respond respond);
-    HttpResponse present(const Route& route, protocol::Record record);
 
     Backends backends_;
     Advisor advisor_;
+    Archivist archivist_;
 };
 
 }  // namespace pasch::net

@@ -1,20 +1,144 @@
 #include "storage/archive_rows.hpp"
 
+#include <limits>
+
+#include "protocol/text.hpp"
 #include "storage/game_rows.hpp"
 
 namespace pasch::storage {
+namespace {
+
+using protocol::BotLevel;
+using rooms::RoomKey;
+using rooms::StoreFault;
+
+constexpr int games_per_page = 20;
+constexpr int players_per_page = 50;
+constexpr rules::Range any_count{0, std::numeric_limits<int>::max()};
+
+/// The column `bot` is 0 for a person, and else the level plus one.
+int bot_code(std::optional<BotLevel> bot) {
+    return bot ? static_cast<int>(*bot) + 1 : 0;
+}
+
+std::optional<BotLevel> read_bot(const Query& row, int column) {
+    const int code = row.integer(column, {0, bot_code(BotLevel::expert)});
+    return code == 0 ? std::nullopt : std::optional(static_cast<BotLevel>(code - 1));
+}
+
+rules::Game played_to_its_end(const std::optional<protocol::GameLog>& log) {
+    std::optional<rules::Game> game = log ? log->replay() : std::nullopt;
+    if (!game || !game->is_over()) throw Damage("a finished game's moves do not fit together");
+    return std::move(*game);
+}
+
+void add_to_league(Database& database, RoomKey room, const protocol::Participant& player,
+                   const protocol::Tally& tally) {
+    constexpr const char* upsert = R"(
+        INSERT INTO league VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+            name = excluded.name,
+            games = games + excluded.games,
+            wins = wins + excluded.wins,
+            shared_wins = shared_wins + excluded.shared_wins,
+            columns = columns + excluded.columns,
+            points = points + excluded.points,
+            best_column = max(best_column, excluded.best_column),
+            doubles = doubles + excluded.doubles,
+            throws_given = throws_given + excluded.throws_given,
+            throws_received = throws_received + excluded.throws_received)";
+    database.execute(upsert, room, protocol::name_key(player.name), bot_code(player.bot), player.name, tally.games,
+                     tally.wins, tally.shared_wins, tally.columns, tally.points, tally.best_column, tally.doubles,
+                     tally.throws_given, tally.throws_received);
+}
+
+std::optional<RoomKey> key_of(Database& database, const rooms::RoomCode& code) {
+    return database.integer("SELECT id FROM rooms WHERE code = ?", code.text());
+}
+
+std::vector<protocol::Placing> read_placings(Database& database, RoomKey room, int game) {
+    constexpr const char* select =
+        "SELECT player, name, bot, total, won, has_left FROM placings WHERE room = ? AND game = ? ORDER BY seat";
+    std::vector<protocol::Placing> placings;
+    for (Query row = database.query(select, room, game); row.next_row();) {
+        const protocol::Participant player{rooms::PlayerId{row.integer(0, any_count)}, row.text(1), read_bot(row, 2)};
+        placings.push_back({player, row.integer(3, any_count), row.flag(4), row.flag(5)});
+    }
+    return placings;
+}
+
+protocol::LeagueRow read_league_row(const Query& row) {
+    int column = 2;
+    const auto next = [&] { return row.integer(column++); };
+    return {row.text(0), read_bot(row, 1), {next(), next(), next(), next(), next(), next(), next(), next(), next()}};
+}
+
+}  // namespace
+
+void finish_game(Database& database, RoomKey room, int game, rooms::Time now) {
+    const std::optional<protocol::GameLog> log = read_game(database, room, game);
+    const rules::Game played = played_to_its_end(log);
+    constexpr const char* mark =
+        "UPDATE games SET ended_ms = ?, ended_early = ? WHERE room = ? AND number = ? AND ended_ms IS NULL";
+    if (database.execute(mark, now, played.ended_early(), room, game) == 0) return;
+
+    const std::vector<protocol::Tally> tallies = protocol::tally_up(*log);
+    for (rules::Seat seat = 0; seat < played.seats(); ++seat) {
+        const protocol::Participant& player = log->setup.players[seat];
+        const bool has_left = played.player(seat).left;
+        database.execute("INSERT INTO placings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", room, game, seat, player.id,
+                         player.name, bot_code(player.bot), played.total(seat), tallies[seat].wins, has_left);
+        if (!played.ended_early() && !has_left) add_to_league(database, room, player, tallies[seat]);
+    }
+}
 
 rooms::Stored<std::optional<protocol::Record>> read_record(Database& database, const rooms::RoomCode& code, int game) {
-    Query row = database.query(R"(
-        SELECT id, ended_ms FROM rooms LEFT JOIN games ON room = id AND number = ? WHERE code = ?)",
-                               game, code.text());
-    if (!row.next_row()) return std::unexpected(rooms::StoreFault::not_found);
+    // While this row is open, the moves are read from the same snapshot.
+    constexpr const char* select =
+        "SELECT id, ended_ms FROM rooms LEFT JOIN games ON room = id AND number = ? WHERE code = ?";
+    Query row = database.query(select, game, code.text());
+    if (!row.next_row()) return std::unexpected(StoreFault::not_found);
     if (row.is_null(1)) return std::nullopt;
 
-    protocol::Record record{read_game(database, row.integer(0), game).value(), code.text(), row.time(1)};
-    const std::optional<rules::Game> played = record.replay();
-    if (!played || !played->is_over()) throw Damage("a finished game's moves do not fit together");
-    return record;
+    std::optional<protocol::GameLog> log = read_game(database, row.integer(0), game);
+    played_to_its_end(log);
+    return protocol::Record{std::move(*log), code.text(), row.time(1)};
+}
+
+rooms::Stored<rooms::History> read_history(Database& database, const rooms::RoomCode& code, std::optional<int> from) {
+    const std::optional<RoomKey> room = key_of(database, code);
+    if (!room) return std::unexpected(StoreFault::not_found);
+
+    constexpr const char* select = R"(
+        SELECT number, ended_ms, ended_early FROM games
+        WHERE room = ? AND number <= ? AND ended_ms IS NOT NULL ORDER BY number DESC)";
+    rooms::History page;
+    for (Query row = database.query(select, *room, from.value_or(any_count.max)); !page.next && row.next_row();) {
+        const int number = row.integer(0, any_count);
+        if (page.items.size() == games_per_page) {
+            page.next = number;
+        } else {
+            page.items.push_back({number, row.time(1), row.flag(2), read_placings(database, *room, number)});
+        }
+    }
+    return page;
+}
+
+rooms::Stored<rooms::League> read_league(Database& database, const rooms::RoomCode& code, int from) {
+    const std::optional<RoomKey> room = key_of(database, code);
+    if (!room) return std::unexpected(StoreFault::not_found);
+
+    constexpr const char* select = R"(
+        SELECT name, bot, games, wins, shared_wins, columns, points, best_column, doubles, throws_given, throws_received
+        FROM league WHERE room = ? ORDER BY wins DESC, 1.0 * points / columns DESC, name_key, bot LIMIT ? OFFSET ?)";
+    rooms::League page;
+    for (Query row = database.query(select, *room, players_per_page + 1, from - 1); row.next_row();) {
+        if (page.items.size() == players_per_page) {
+            page.next = from + players_per_page;
+        } else {
+            page.items.push_back(read_league_row(row));
+        }
+    }
+    return page;
 }
 
 }  // namespace pasch::storage

@@ -3,10 +3,15 @@
 #include "rooms/archive.hpp"
 #include "storage/database.hpp"
 
-// The work behind each call of `rooms::Archive`.
+// The work behind each call of `rooms::Archive`, and what is written for it.
 
 namespace pasch::storage {
 
+/// Marks a game whose moves are all stored as finished, and enters it in the history and the league, once.
+void finish_game(Database& database, rooms::RoomKey room, int game, rooms::Time now);
+
 rooms::Stored<std::optional<protocol::Record>> read_record(Database& database, const rooms::RoomCode& code, int game);
+rooms::Stored<rooms::History> read_history(Database& database, const rooms::RoomCode& code, std::optional<int> from);
+rooms::Stored<rooms::League> read_league(Database& database, const rooms::RoomCode& code, int from);
 
 }  // namespace pasch::storage

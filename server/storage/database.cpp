@@ -66,6 +66,15 @@ std::int64_t Database::bytes_in_use() {
     return (pragma("PRAGMA page_count") - pragma("PRAGMA freelist_count")) * pragma("PRAGMA page_size");
 }
 
+void Database::wipe_log_if_due() {
+    if (!log_holds_deleted_) return;
+    connection_.setBusyTimeout(0);
+    const int result =
+        sqlite3_wal_checkpoint_v2(connection_.getHandle(), nullptr, SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+    connection_.setBusyTimeout(busy_timeout_ms);
+    log_holds_deleted_ = result != SQLITE_OK;
+}
+
 void Database::probe() {
     connection_.exec(fmt::format("PRAGMA user_version = {}", latest_format()));
 }

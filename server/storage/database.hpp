@@ -83,6 +83,12 @@ public:
     std::int64_t rows_changed() const;  ///< Since the connection was opened.
     std::int64_t bytes_in_use();
 
+    /// Deleted rows are overwritten in the database, but old copies stay in its log until `wipe_log_if_due`.
+    void note_deletion() { log_holds_deleted_ = true; }
+
+    /// Outside a transaction. It does not wait for readers; if there are any, it stays due.
+    void wipe_log_if_due();
+
     /// Writes to the disk without changing anything.
     void probe();
 
@@ -109,6 +115,7 @@ private:
 
     SQLite::Database connection_;
     std::unordered_map<const char*, SQLite::Statement> statements_;
+    bool log_holds_deleted_ = false;
 };
 
 }  // namespace pasch::storage

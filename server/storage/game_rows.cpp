@@ -155,11 +155,6 @@ void insert_move(Database& database, rooms::RoomKey room, const rooms::GameMove&
     std::visit(MoveInserter(database, room, move), move.move.event.what);
 }
 
-void finish_game(Database& database, rooms::RoomKey room, int game, rooms::Time now) {
-    database.execute("UPDATE games SET ended_ms = ? WHERE room = ? AND number = ? AND ended_ms IS NULL", now, room,
-                     game);
-}
-
 std::optional<protocol::GameLog> read_game(Database& database, rooms::RoomKey room, int game) {
     Query setup = database.query("SELECT setup FROM games WHERE room = ? AND number = ?", room, game);
     if (!setup.next_row()) return std::nullopt;

@@ -11,7 +11,6 @@ namespace pasch::storage {
 
 void insert_game(Database& database, rooms::RoomKey room, const protocol::GameSetup& setup);
 void insert_move(Database& database, rooms::RoomKey room, const rooms::GameMove& move);
-void finish_game(Database& database, rooms::RoomKey room, int game, rooms::Time now);
 
 /// Each row is checked by itself; whether they make up a game is not.
 std::optional<protocol::GameLog> read_game(Database& database, rooms::RoomKey room, int game);

@@ -3,6 +3,7 @@
 #include <limits>
 #include <set>
 
+#include "storage/archive_rows.hpp"
 #include "storage/checkpoint_json.hpp"
 #include "storage/game_rows.hpp"
 
@@ -20,6 +21,7 @@ constexpr std::int64_t rows_expired_at_once = 10'000;
 
 void delete_room(Database& database, RoomKey room) {
     database.execute("DELETE FROM rooms WHERE id = ?", room);
+    database.note_deletion();
 }
 
 void insert_chat(Database& database, RoomKey room, const rooms::NumberedChat& chat) {

@@ -25,6 +25,7 @@ constexpr const char* format_1 = R"(
         room INTEGER NOT NULL,
         number INTEGER NOT NULL,
         ended_ms INTEGER,
+        ended_early INTEGER,
         setup TEXT NOT NULL,  -- JSON
         PRIMARY KEY (room, number)
     );
@@ -59,6 +60,37 @@ constexpr const char* format_1 = R"(
         PRIMARY KEY (room, number)
     ) WITHOUT ROWID;
 
+    -- The next two follow from the finished games. `bot` is 0 for a person, then easy, medium, expert.
+    CREATE TABLE placings (
+        room INTEGER NOT NULL,
+        game INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        player INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        bot INTEGER NOT NULL,
+        total INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        has_left INTEGER NOT NULL,
+        PRIMARY KEY (room, game, seat)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE league (
+        room INTEGER NOT NULL,
+        name_key TEXT NOT NULL,
+        bot INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        games INTEGER NOT NULL,
+        wins INTEGER NOT NULL,
+        shared_wins INTEGER NOT NULL,
+        columns INTEGER NOT NULL,
+        points INTEGER NOT NULL,
+        best_column INTEGER NOT NULL,
+        doubles INTEGER NOT NULL,
+        throws_given INTEGER NOT NULL,
+        throws_received INTEGER NOT NULL,
+        PRIMARY KEY (room, name_key, bot)
+    ) WITHOUT ROWID;
+
     -- Counting the rooms would take longer the more there are.
     CREATE TABLE totals (rooms INTEGER NOT NULL);
     INSERT INTO totals VALUES (0);
@@ -71,6 +103,8 @@ constexpr const char* format_1 = R"(
         DELETE FROM games WHERE room = old.id;
         DELETE FROM moves WHERE room = old.id;
         DELETE FROM chat WHERE room = old.id;
+        DELETE FROM placings WHERE room = old.id;
+        DELETE FROM league WHERE room = old.id;
     END;
 )";
 

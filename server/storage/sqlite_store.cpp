@@ -42,7 +42,7 @@ SqliteStore::SqliteStore(const std::filesystem::path& folder, const Options& opt
     : folder_(folder),
       options_(options),
       worker_(std::make_unique<Worker>(database_in(folder_.path()), options, post)),
-      archivist_(std::make_unique<Worker>(database_in(folder_.path()), Options{}, std::move(post))) {}
+      reader_(std::make_unique<Worker>(database_in(folder_.path()), Options{}, std::move(post))) {}
 
 SqliteStore::~SqliteStore() = default;
 
@@ -76,7 +76,17 @@ void SqliteStore::expire(rooms::Expiry expiry, WhenStored<bool> done) {
 
 void SqliteStore::load_record(const rooms::RoomCode& code, int game, WhenStored<std::optional<protocol::Record>> done) {
     auto work = [code, game](Database& database) { return read_record(database, code, game); };
-    archivist_->enqueue(call(Access::reads, std::move(done), std::move(work)));
+    reader_->enqueue(call(Access::reads, std::move(done), std::move(work)));
+}
+
+void SqliteStore::load_history(const rooms::RoomCode& code, std::optional<int> from, WhenStored<rooms::History> done) {
+    auto work = [code, from](Database& database) { return read_history(database, code, from); };
+    reader_->enqueue(call(Access::reads, std::move(done), std::move(work)));
+}
+
+void SqliteStore::load_league(const rooms::RoomCode& code, int from, WhenStored<rooms::League> done) {
+    auto work = [code, from](Database& database) { return read_league(database, code, from); };
+    reader_->enqueue(call(Access::reads, std::move(done), std::move(work)));
 }
 
 bool SqliteStore::is_full() const {

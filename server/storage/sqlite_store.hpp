@@ -42,6 +42,9 @@ public:
 
     void load_record(const rooms::RoomCode& code, int game,
                      rooms::WhenStored<std::optional<protocol::Record>> done) override;
+    void load_history(const rooms::RoomCode& code, std::optional<int> from,
+                      rooms::WhenStored<rooms::History> done) override;
+    void load_league(const rooms::RoomCode& code, int from, rooms::WhenStored<rooms::League> done) override;
 
     /// False while the disk hangs, and from a fault until a write has worked. Asking costs no disk access.
     bool is_healthy() const;
@@ -52,7 +55,7 @@ private:
     DataFolder folder_;
     Options options_;
     std::unique_ptr<Worker> worker_;
-    std::unique_ptr<Worker> archivist_;
+    std::unique_ptr<Worker> reader_;
 };
 
 }  // namespace pasch::storage

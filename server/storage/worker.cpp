@@ -153,6 +153,7 @@ void Worker::look_after_disk() {
             database_.probe();
             note_disk_works();
         }
+        database_.wipe_log_if_due();
         if (now >= next_size_check_) {
             next_size_check_ = now + size_check_interval;
             check_size();
