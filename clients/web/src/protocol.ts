@@ -137,7 +137,9 @@ export type ErrorCode =
   | 'server_full'
   | 'stale_step'
   | 'not_your_turn'
-  | 'illegal_move';
+  | 'illegal_move'
+  | 'host_active'
+  | 'coach_busy';
 
 export interface Welcome {
   type: 'welcome';

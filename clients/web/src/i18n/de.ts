@@ -304,6 +304,8 @@ export const de: Strings = {
     stale_step: 'Das Spiel ist schon weiter.',
     not_your_turn: 'Du bist nicht dran.',
     illegal_move: 'Diesen Zug erlauben die Regeln nicht.',
+    host_active: 'Der Gastgeber war eben noch aktiv. Versuch es später noch einmal.',
+    coach_busy: 'Der Trainer ist mit anderen Tischen beschäftigt. Versuch es später noch einmal.',
   },
   unknownProblem: (code) => `Das hat nicht geklappt (${code}).`,
 };

@@ -304,6 +304,8 @@ export const en = {
     stale_step: 'The game has already moved on.',
     not_your_turn: 'It is not your turn.',
     illegal_move: 'The rules do not allow that move.',
+    host_active: 'The host was active a moment ago. Try again later.',
+    coach_busy: 'The coach is busy with other tables. Try again later.',
   } satisfies Record<Problem, string>,
   unknownProblem: (code: string) => `That did not work (${code}).`,
 };
