@@ -12,7 +12,6 @@ test('a whole game in Firefox, in German', async (t) => {
   const browser = await puppeteer.launch({
     browser: 'firefox',
     executablePath: onPath('firefox-esr'),
-    defaultViewport: TABLET,
     timeout: 90_000,
     extraPrefsFirefox: {
       'network.dns.localDomains': HOST,
@@ -23,6 +22,8 @@ test('a whole game in Firefox, in German', async (t) => {
   });
   t.after(() => browser.close());
   const [page] = await browser.pages();
+  // The whole sheet must fit: Puppeteer does not scroll a cell out from under the sheet's head.
+  await page.setViewport(TABLET);
   const faults = [];
   page.on('pageerror', (error) => faults.push(error.message));
 
