@@ -52,6 +52,7 @@ enum class ErrorCode : std::uint8_t {
     coach_busy,
     bad_position,
     game_not_found,
+    bad_password,
 };
 
 struct Error {

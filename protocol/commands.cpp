@@ -175,12 +175,15 @@ std::expected<rules::HouseRules, Error> read_rules_of(const JsonReader& body) {
     return change->applied_to({});
 }
 
-std::expected<rules::HouseRules, Error> decode_new_room(std::string_view body) {
-    if (body.empty()) return rules::HouseRules{};
+std::expected<NewRoom, Error> decode_new_room(std::string_view body) {
+    if (body.empty()) return NewRoom{};
     JsonDocument document(body);
-    auto rules = document.checked(read_rules_of(document.root()));
-    if (!rules) return std::unexpected(Error{ErrorCode::bad_message, rules.error()});
-    return std::move(*rules);
+    const auto rules = read_rules_of(document.root());
+    const JsonReader given = document.root()["password"];
+    const auto password = document.checked(given ? given.text() : "");
+    if (!password) return std::unexpected(Error{ErrorCode::bad_message, password.error()});
+    if (!rules) return std::unexpected(rules.error());
+    return NewRoom{*rules, clean_password(*password)};
 }
 
 }  // namespace pasch::protocol

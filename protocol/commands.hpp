@@ -122,7 +122,12 @@ Request decode_request(std::string_view text);
 /// The optional `rules` of a request's body. A problem with them is `bad_rules`, and not the document's.
 std::expected<rules::HouseRules, Error> read_rules_of(const JsonReader& body);
 
+struct NewRoom {
+    rules::HouseRules rules{};
+    std::string password{};  ///< Trimmed.
+};
+
 /// The body of `POST /api/rooms`. An empty one counts as `{}`.
-std::expected<rules::HouseRules, Error> decode_new_room(std::string_view body);
+std::expected<NewRoom, Error> decode_new_room(std::string_view body);
 
 }  // namespace pasch::protocol

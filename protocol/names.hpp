@@ -41,7 +41,7 @@ inline constexpr auto names<ErrorCode> = name_list(
     "bad_message", "rate_limited", "room_not_found", "room_damaged", "storage_failed", "not_joined", "bad_token",
     "bad_name", "name_taken", "room_full", "not_host", "wrong_phase", "bad_rules", "bad_player", "too_few_players",
     "server_full", "stale_step", "not_your_turn", "illegal_move", "not_found", "method_not_allowed", "too_large",
-    "upgrade_required", "host_active", "coach_busy", "bad_position", "game_not_found");
+    "upgrade_required", "host_active", "coach_busy", "bad_position", "game_not_found", "bad_password");
 
 template <typename Enum>
 concept Named = requires { names<Enum>.size(); };

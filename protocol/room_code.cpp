@@ -20,11 +20,17 @@ char canonical(char typed) {
 
 }  // namespace
 
-RoomCode RoomCode::from_random(const RandomBytes& bytes) {
-    std::string text;
+RoomCode RoomCode::from_random(const RandomBytes& bytes, std::string prefix) {
+    std::string text = std::move(prefix);
     for (const std::uint8_t byte : bytes)
         text += alphabet[byte % alphabet.size()];
     return RoomCode(text);
+}
+
+std::optional<std::string> RoomCode::parse_prefix(std::string_view typed) {
+    const bool is_look_alike = typed.find_first_of("OILoil") != std::string_view::npos;
+    if (typed.size() != 1 || is_look_alike || !alphabet.contains(canonical(typed.front()))) return std::nullopt;
+    return std::string(1, canonical(typed.front()));
 }
 
 std::optional<RoomCode> RoomCode::parse(std::string_view typed) {
@@ -39,7 +45,7 @@ std::optional<RoomCode> RoomCode::parse(std::string_view typed) {
         typed.remove_prefix(1);
         if (!alphabet.contains(text.back())) return std::nullopt;
     }
-    if (text.size() != length) return std::nullopt;
+    if (text.size() != length && text.size() != length + 1) return std::nullopt;
     return RoomCode(text);
 }
 

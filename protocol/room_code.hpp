@@ -9,14 +9,17 @@
 
 namespace pasch::protocol {
 
-/// Eight characters of Crockford's base 32, which has no look-alikes.
+/// Eight characters of Crockford's base 32, which has no look-alikes, after the server's prefix if it has one.
 class RoomCode {
 public:
     static constexpr std::size_t length = 8;
     using RandomBytes = std::array<std::uint8_t, length>;
 
-    /// Takes five bits from each byte.
-    static RoomCode from_random(const RandomBytes& bytes);
+    /// Takes five bits from each byte. The prefix is empty, or comes from `parse_prefix`.
+    static RoomCode from_random(const RandomBytes& bytes, std::string prefix = {});
+
+    /// One character of a code.
+    static std::optional<std::string> parse_prefix(std::string_view typed);
 
     /// Forgives letter case, spaces, dashes, and O, I or L for a digit.
     static std::optional<RoomCode> parse(std::string_view typed);

@@ -155,6 +155,15 @@ std::string name_key(std::string_view name) {
     return encode(points);
 }
 
+std::string clean_password(std::string_view typed) {
+    std::optional<CodePoints> points = decode(typed);
+    if (!points) return std::string(typed);
+    while (!points->empty() && is_padding(points->back()))
+        points->pop_back();
+    points->erase(points->begin(), std::ranges::find_if_not(*points, is_padding));
+    return has_too_many_marks(*points) ? encode(*points) : mapped(encode(*points), 0);
+}
+
 bool is_utf8(std::string_view text) {
     return decode(text).has_value();
 }

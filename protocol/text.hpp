@@ -15,6 +15,9 @@ std::expected<std::string, std::string> clean_chat(std::string_view typed);
 /// Equal for two clean names that differ only in case, normal form or invisible characters.
 std::string name_key(std::string_view name);
 
+/// Without the blanks and the byte order mark that editors and phones leave around it, and in normal form.
+std::string clean_password(std::string_view typed);
+
 bool is_utf8(std::string_view text);
 
 /// Nothing unless the bytes are UTF-16 with a byte order mark, as Windows likes to save text.

@@ -1,88 +1,39 @@
 #include "config.hpp"
 
 #include <algorithm>
-#include <charconv>
+#include <fstream>
 
-#include <CLI/CLI.hpp>
-#include <fmt/format.h>
+#include "flags.hpp"
+#include "protocol/text.hpp"
+#include "rooms/tokens.hpp"
 
 namespace pasch {
 namespace {
 
 constexpr int usage_error = 2;
 constexpr rules::Range positive{1, 1'000'000'000};
-constexpr rules::Range seconds_range{1, 86'400};
 
-/// `--data-dir` is `PASCH_DATA_DIR`.
-std::string variable_for(const std::string& flag) {
-    std::string variable = "PASCH_" + flag.substr(2);
-    for (char& letter : variable)
-        letter = letter == '-' ? '_' : static_cast<char>(std::toupper(letter));
-    return variable;
+/// `pasch`, `/pasch` and `/pasch/` are all `/pasch`.
+std::optional<std::string> base_path_from(const std::string& typed) {
+    const auto is_plain = [](unsigned char byte) {
+        return std::isalnum(byte) != 0 || byte == '-' || byte == '_' || byte == '.';
+    };
+    std::string path;
+    for (const std::string& segment : CLI::detail::split(typed, '/')) {
+        if (segment.starts_with('.') || !std::ranges::all_of(segment, is_plain)) return std::nullopt;
+        if (!segment.empty()) path += "/" + segment;
+    }
+    return path;
 }
 
-/// Declares flags, each of which is also a variable. Values are trimmed, since files of variables often end lines
-/// with CRLF.
-class Flags {
-public:
-    explicit Flags(CLI::App& app) : app_(app) {}
-
-    void group(std::string name) { group_ = std::move(name); }
-
-    /// `take` returns false for a value that is not what `wanted` describes.
-    CLI::Option* text(const std::string& flag, const std::string& help, const std::string& wanted,
-                      std::function<bool(const std::string&)> take) {
-        const auto checked = [flag, wanted, take = std::move(take)](const std::string& given) {
-            const std::string value = CLI::detail::trim_copy(given);
-            if (take(value)) return;
-            throw CLI::ValidationError(
-                fmt::format("{} ({}) takes {}, not '{}'.", flag, variable_for(flag), wanted, value));
-        };
-        CLI::Option* const option = app_.add_option_function<std::string>(flag, checked, help);
-        return option->envname(variable_for(flag))->group(group_)->take_last();
-    }
-
-    void number(const std::string& flag, const std::string& help, rules::Range range, std::int64_t initial,
-                std::function<void(int)> take) {
-        const std::string wanted = fmt::format("a whole number from {} to {}", range.min, range.max);
-        const auto parse = [range, take = std::move(take)](const std::string& value) {
-            int number = 0;
-            const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), number);
-            if (error != std::errc{} || end != value.data() + value.size() || !range.contains(number)) return false;
-            take(number);
-            return true;
-        };
-        text(flag, help, wanted, parse)->type_name("N")->default_str(std::to_string(initial));
-    }
-
-    void number(const std::string& flag, const std::string& help, rules::Range range, int& value) {
-        number(flag, help, range, value, [&value](int given) { value = given; });
-    }
-
-    void seconds(const std::string& flag, const std::string& help, protocol::Duration& value) {
-        number(flag, help, seconds_range, value / std::chrono::seconds(1),
-               [&value](int given) { value = std::chrono::seconds(given); });
-    }
-
-    void megabytes(const std::string& flag, const std::string& help, std::int64_t& bytes) {
-        constexpr std::int64_t megabyte = 1 << 20;
-        number(flag, help, positive, bytes / megabyte, [&bytes](int given) { bytes = given * megabyte; });
-    }
-
-    void toggle(const std::string& flag, const std::string& help, std::function<void(bool)> take) {
-        const auto parse = [take = std::move(take)](const std::string& value) {
-            const std::string word = CLI::detail::to_lower(value);
-            const bool on = word == "true" || word == "1" || word == "yes" || word == "on";
-            take(on);
-            return on || word == "false" || word == "0" || word == "no" || word == "off";
-        };
-        text(flag, help, "true or false", parse)->expected(0)->default_str("true")->type_name("");
-    }
-
-private:
-    CLI::App& app_;
-    std::string group_ = "Options";
-};
+/// Empty if the file cannot be read, or is too long for a password.
+std::string read_secret(const std::string& path) {
+    constexpr std::size_t longest = 1024;
+    std::string text(longest + 1, '\0');
+    std::ifstream file(path, std::ios::binary);
+    text.resize(file.read(text.data(), std::ssize(text)).gcount());
+    return text.size() > longest ? "" : protocol::utf16_to_utf8(text).value_or(text);
+}
 
 void declare_basics(Flags& flags, Config& config) {
     const auto take_host = [&](const std::string& host) {
@@ -98,6 +49,11 @@ void declare_basics(Flags& flags, Config& config) {
         constexpr std::array<std::string_view, 5> levels{"debug", "info", "warn", "error", "off"};
         return std::ranges::count(levels, config.log_level) > 0;
     };
+    const auto take_log_format = [&](const std::string& format) {
+        config.logs_json = CLI::detail::to_lower(format) == "json";
+        return config.logs_json || CLI::detail::to_lower(format) == "text";
+    };
+
     flags.text("--host", "The address to listen on; by default all, of IPv4 and IPv6", "an IP address", take_host)
         ->type_name("ADDRESS");
     flags.number("--port", "The port; 0 picks a free one", {0, 65'535}, config.endpoint.port,
@@ -108,6 +64,74 @@ void declare_basics(Flags& flags, Config& config) {
     flags.text("--log-level", "debug, info, warn, error or off", "debug, info, warn, error or off", take_log_level)
         ->type_name("LEVEL")
         ->default_str(config.log_level);
+    flags.text("--log-format", "text or json", "text or json", take_log_format)
+        ->type_name("FORMAT")
+        ->default_str("text");
+    flags.toggle("--metrics", "Serve /metrics, for Prometheus", [&](bool on) { config.site.serves_metrics = on; });
+}
+
+void declare_access(Flags& flags, Config& config) {
+    const auto take_base_path = [&](const std::string& typed) {
+        const std::optional<std::string> path = base_path_from(typed);
+        config.site.base_path = path.value_or("");
+        return path.has_value();
+    };
+    const auto take_proxies = [&](std::string list) {
+        std::ranges::replace(list, ' ', ',');
+        return std::ranges::all_of(net::list_items(list),
+                                   [&](std::string_view item) { return item.empty() || config.proxies.add(item); });
+    };
+    const auto take_password = [&](const std::string& typed) {
+        const std::string password = protocol::clean_password(typed);
+        config.site.create_password_hash = rooms::hash_of(password);
+        return !password.empty();
+    };
+    const auto take_password_file = [take_password](const std::string& path) {
+        return take_password(read_secret(path));
+    };
+    const auto take_prefix = [&](const std::string& typed) {
+        config.code_prefix = protocol::RoomCode::parse_prefix(typed).value_or("");
+        return !config.code_prefix.empty();
+    };
+
+    flags.group("Access");
+    flags.text("--base-path", "Serve everything under this path", "a path such as /pasch", take_base_path)
+        ->type_name("PATH");
+    flags
+        .text("--trusted-proxy", "Proxies whose X-Forwarded-For counts, parted by commas",
+              "addresses or networks such as 172.16.0.0/12", take_proxies)
+        ->type_name("NETWORKS")
+        ->join(',');
+    CLI::Option* const password =
+        flags.text("--create-password", "Only those who know it can create rooms", "a password", take_password);
+    flags
+        .text("--create-password-file", "The same, from a file", "a readable file that holds a password",
+              take_password_file)
+        ->type_name("FILE")
+        ->excludes(password);
+    flags
+        .text("--code-prefix", "Begin new room codes with this, to run several servers behind one proxy",
+              "one digit, or one letter other than I, L, O and U", take_prefix)
+        ->type_name("LETTER");
+}
+
+void declare_commands(CLI::App& app, Config& config) {
+    const auto add = [&](Command command, const std::string& name, const std::string& help) {
+        return app.add_subcommand(name, help)->callback([&config, command] { config.command = command; });
+    };
+    app.require_subcommand(0, 1)->fallthrough();
+
+    CLI::App* const backup = add(Command::backup, "backup", "Copy the database to FILE, also while games run");
+    backup->add_option("FILE", config.argument)->required();
+    backup->add_flag("--force", config.force, "Overwrite FILE");
+    CLI::App* const restore = add(Command::restore, "restore", "Check the backup FILE and put it into the data folder");
+    restore->add_option("FILE", config.argument)->required();
+    restore->add_flag("--force", config.force, "Set aside a database that is there");
+    add(Command::rooms, "rooms", "List the rooms");
+    add(Command::delete_room, "delete-room", "Delete the room CODE with all its games")
+        ->add_option("CODE", config.argument)
+        ->required();
+    add(Command::health, "health", "Exit with 0 if the server on this machine is healthy");
 }
 
 void declare_limits(Flags& flags, Config& config) {
@@ -140,7 +164,9 @@ std::expected<Config, int> read_config(int argc, const char* const* argv) {
     app.set_version_flag("--version", "pasch-server " PASCH_VERSION);
     Flags flags(app);
     declare_basics(flags, config);
+    declare_access(flags, config);
     declare_limits(flags, config);
+    declare_commands(app, config);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

@@ -10,14 +10,24 @@
 
 namespace pasch {
 
+enum class Command : std::uint8_t { serve, backup, restore, rooms, delete_room, health };
+
 struct Config {
+    Command command = Command::serve;
+    std::string argument;  ///< The command's file or room code.
+    bool force = false;
+
     net::Endpoint endpoint;
     std::filesystem::path data_dir = "data";
+    net::SiteOptions site;
+    net::TrustedProxies proxies;
+    std::string code_prefix;
     net::Limits net;
     rooms::Limits rooms;
     storage::Options storage;
     coach::LibraryLimits coach;
     std::string log_level = "info";
+    bool logs_json = false;
 };
 
 /// Reads the flags and the environment. If there is nothing to run, because of `--help`, `--version` or a mistake,

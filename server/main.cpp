@@ -2,10 +2,11 @@
 #include <cstdio>
 
 #include <sodium.h>
-#include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
 #include "config.hpp"
+#include "logging.hpp"
+#include "operator_commands.hpp"
 
 namespace pasch {
 namespace {
@@ -24,38 +25,59 @@ void prepare_process(const Config& config) {
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
     std::ignore = std::signal(SIGXFSZ, SIG_IGN);
 
-    spdlog::set_default_logger(spdlog::stderr_color_mt("pasch"));
-    spdlog::set_pattern("%Y-%m-%d %H:%M:%S %^%l%$ %v");
-    spdlog::set_level(spdlog::level::from_str(config.log_level));
+    set_up_logging(config.log_level, config.logs_json);
 }
 
-void print_addresses(const std::vector<std::string>& origins) {
-    std::string text = fmt::format("Pasch is ready.\n  Open {}/\n", origins.front());
+void print_addresses(const std::vector<std::string>& origins, const Config& config) {
+    const std::string& base = config.site.base_path;
+    std::string text = fmt::format("Pasch is ready. Open {}{}/", origins.front(), base);
     for (const std::string& origin : std::span(origins).subspan(1)) {
-        text += fmt::format("  Friends on your network open {}/\n", origin);
+        text += fmt::format("\nFriends on your network open {}{}/", origin, base);
     }
-    std::ignore = std::fputs(text.c_str(), stdout);
-    std::ignore = std::fflush(stdout);
+    if (config.logs_json) {
+        spdlog::info(text);
+    } else {
+        std::ignore = std::puts(text.c_str());
+        std::ignore = std::fflush(stdout);
+    }
 }
 
 void serve(Config config) {
+    net::Metrics metrics;
+    if (config.site.serves_metrics) {
+        config.storage.on_commit = [&](auto time) { metrics.count_commit(time); };
+        config.storage.on_moves_stored = [&](std::size_t moves) { metrics.count_moves(moves); };
+    }
     config.net.connections = std::min(config.net.connections, net::connections_that_fit());
-    net::Gate gate(config.net);
+
+    net::Gate gate(config.net, config.proxies);
     net::EventLoop loop;
     SystemEntropy entropy;
     storage::SqliteStore store(config.data_dir, config.storage, [&](auto work) { loop.post(std::move(work)); });
     coach::Library library(store.folder() / "coach", config.coach);
-    rooms::Directory directory({store, loop, entropy, library, config.rooms});
-    net::Site site({directory, store, library, loop, [&] { return store.is_healthy(); }});
+    rooms::Directory directory({store, loop, entropy, library, config.rooms}, config.code_prefix);
+    net::Site site(config.site, {directory, store, library, loop, gate, metrics, [&] { return store.is_healthy(); }});
     net::Listener listener(config.endpoint, loop, gate, site);
 
     spdlog::info("Pasch {} keeps its games in {}", PASCH_VERSION, store.folder().string());
-    print_addresses(listener.origins());
+    print_addresses(listener.origins(), config);
     loop.run_until_signal();
 
     spdlog::info("Shutting down.");
     listener.shut_down();
     loop.run_until([&] { return gate.connections() == 0 && !directory.is_saving(); }, time_to_shut_down);
+}
+
+void run(const Config& config) {
+    prepare_process(config);
+    switch (config.command) {
+        case Command::serve: serve(config); break;
+        case Command::backup: back_up(config); break;
+        case Command::restore: restore(config); break;
+        case Command::rooms: list_rooms(config); break;
+        case Command::delete_room: delete_room(config); break;
+        case Command::health: check_health(config); break;
+    }
 }
 
 }  // namespace
@@ -65,8 +87,7 @@ int main(int argc, char** argv) {
     try {
         const auto config = pasch::read_config(argc, argv);
         if (!config) return config.error();
-        pasch::prepare_process(*config);
-        pasch::serve(*config);
+        pasch::run(*config);
         return 0;
     } catch (const std::exception& error) {
         fmt::print(stderr, "pasch-server: {}\n", error.what());

@@ -33,6 +33,6 @@ struct Surroundings {
 };
 
 /// Serves HTTP on a new socket until it closes or becomes a WebSocket.
-void serve_http(Socket socket, std::expected<Gate::Pass, Error> pass, Surroundings& surroundings);
+void serve_http(Socket socket, const Address& peer, std::expected<Gate::Pass, Error> pass, Surroundings& surroundings);
 
 }  // namespace pasch::net

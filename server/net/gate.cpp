@@ -12,12 +12,19 @@ std::expected<Gate::Pass, Error> Gate::admit(const Address& address, Time now) {
         return std::unexpected(Error{ErrorCode::server_full, "The server has as many connections as it can take."});
     }
     Usage& usage = usage_of(address.sender(), now);
-    if (limits_.rates && usage.connections >= limits_.connections_per_address) {
+    if (limits_.rates && usage.connections >= limits_.connections_per_address && !proxies_.contains(address)) {
         return std::unexpected(Error{ErrorCode::rate_limited, "Your address has too many open connections."});
     }
     ++connections_;
     ++usage.connections;
     return Pass(*this, usage);
+}
+
+std::expected<Gate::Pass, Error> Gate::pass_on(Pass pass, const Address& peer, std::string_view forwarded_for,
+                                               Time now) {
+    if (!proxies_.contains(peer)) return pass;
+    pass.usage_.reset();
+    return admit(proxies_.client_of(peer, forwarded_for), now);
 }
 
 Gate::Usage& Gate::usage_of(const Address& sender, Time now) {
@@ -31,7 +38,7 @@ Gate::Usage& Gate::usage_of(const Address& sender, Time now) {
 
 bool Gate::Usage::is_nothing(Time now) const {
     return connections == 0 && requests.is_whole(now) && work.is_whole(now) && stored_bytes.is_whole(now) &&
-           new_rooms.is_whole(now) && wrong_codes.is_whole(now);
+           new_rooms.is_whole(now) && wrong_codes.is_whole(now) && wrong_passwords.is_whole(now);
 }
 
 void Gate::Pass::Release::operator()(Usage* usage) const {
@@ -66,6 +73,10 @@ void Gate::Pass::note_stored(Time now, double bytes) const {
 bool Gate::Pass::may_learn_of_room(Time now, bool exists) const {
     if (!has_rates()) return true;
     return exists ? usage_->wrong_codes.covers(now) : usage_->wrong_codes.take(now);
+}
+
+bool Gate::Pass::may_learn_of_password(Time now, bool is_right) const {
+    return is_right ? usage_->wrong_passwords.covers(now) : usage_->wrong_passwords.take(now);
 }
 
 Error too_many_wrong_codes() {

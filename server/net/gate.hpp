@@ -6,6 +6,7 @@
 
 #include "net/address.hpp"
 #include "net/allowance.hpp"
+#include "net/proxies.hpp"
 
 namespace pasch::net {
 
@@ -27,6 +28,9 @@ public:
         /// Whether the sender may be told the outcome of trying a room code. A wrong one counts against them.
         bool may_learn_of_room(Time now, bool exists) const;
 
+        /// The same for the password, except that lifting the rates does not lift this one.
+        bool may_learn_of_password(Time now, bool is_right) const;
+
         bool has_rates() const { return usage_.get_deleter().gate->limits_.rates; }
 
     private:
@@ -42,9 +46,13 @@ public:
         std::unique_ptr<Usage, Release> usage_;
     };
 
-    explicit Gate(const Limits& limits) : limits_(limits) {}
+    explicit Gate(const Limits& limits, TrustedProxies proxies = {}) : limits_(limits), proxies_(std::move(proxies)) {}
 
+    /// A trusted proxy may have any number of connections, since `pass_on` holds their clients to the limit.
     std::expected<Pass, Error> admit(const Address& address, Time now);
+
+    /// For each request: if `peer` is a trusted proxy, moves the connection to the account of the client behind it.
+    std::expected<Pass, Error> pass_on(Pass pass, const Address& peer, std::string_view forwarded_for, Time now);
 
     const Limits& limits() const { return limits_; }
     int connections() const { return connections_; }
@@ -58,6 +66,7 @@ private:
         Allowance<rates::stored_bytes> stored_bytes;
         Allowance<rates::new_rooms> new_rooms;
         Allowance<rates::wrong_codes> wrong_codes;
+        Allowance<rates::wrong_passwords> wrong_passwords;
 
         bool is_nothing(Time now) const;
     };
@@ -65,6 +74,7 @@ private:
     Usage& usage_of(const Address& sender, Time now);
 
     Limits limits_;
+    TrustedProxies proxies_;
     int connections_ = 0;
     std::map<Address, Usage> usage_;
     Usage shared_by_the_rest_;

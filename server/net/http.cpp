@@ -9,6 +9,7 @@ namespace {
 
 int status_of(ErrorCode code) {
     switch (code) {
+        case ErrorCode::bad_password: return 403;
         case ErrorCode::not_found:
         case ErrorCode::game_not_found:
         case ErrorCode::room_not_found: return 404;
@@ -32,7 +33,8 @@ std::string_view trimmed(std::string_view text) {
 }  // namespace
 
 HttpResponse failure(const Error& error, std::chrono::seconds retry_after) {
-    HttpResponse response{.status = status_of(error.code), .body = protocol::encode_failure(error)};
+    HttpResponse response{
+        .status = status_of(error.code), .body = protocol::encode_failure(error), .refusal = error.code};
     if (response.status == 429 || response.status == 503) {
         response.headers.emplace_back("Retry-After", std::to_string(retry_after.count()));
     }

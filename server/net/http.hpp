@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -29,6 +30,7 @@ struct HttpResponse {
     std::vector<std::pair<std::string_view, std::string>> headers{};
     std::string body{};
     std::string_view static_body{};  ///< Sent instead of an empty `body`, without a copy.
+    std::optional<ErrorCode> refusal{};
 };
 
 using Respond = std::function<void(HttpResponse)>;

@@ -34,6 +34,16 @@ std::optional<HttpResponse> answer_to_unreadable(NetError error) {
     return failure({ErrorCode::bad_message, fmt::format("This is not an HTTP request: {}.", error.message())});
 }
 
+/// A proxy may add a header of its own, after one that the client made up.
+std::string forwarded_for(const BeastRequest& request) {
+    std::string hops;
+    for (auto [field, end] = request.equal_range("X-Forwarded-For"); field != end; ++field) {
+        hops += hops.empty() ? "" : ",";
+        hops += field->value();
+    }
+    return hops;
+}
+
 /// The result borrows the body.
 BeastResponse to_beast(const HttpResponse& response, const BeastRequest& request, bool keep_alive) {
     const std::string_view body = response.body.empty() ? response.static_body : response.body;
@@ -53,8 +63,13 @@ BeastResponse to_beast(const HttpResponse& response, const BeastRequest& request
 
 class HttpConnection : public Connection, public std::enable_shared_from_this<HttpConnection> {
 public:
-    HttpConnection(Socket socket, std::expected<Gate::Pass, Error> pass, Surroundings& surroundings)
-        : socket_(std::move(socket)), timer_(socket_.get_executor()), pass_(std::move(pass)), around_(surroundings) {
+    HttpConnection(Socket socket, const Address& peer, std::expected<Gate::Pass, Error> pass,
+                   Surroundings& surroundings)
+        : socket_(std::move(socket)),
+          timer_(socket_.get_executor()),
+          peer_(peer),
+          pass_(std::move(pass)),
+          around_(surroundings) {
         (pass_ ? around_.admitted : around_.refused).push_back(*this);
     }
 
@@ -82,6 +97,9 @@ private:
 
     void on_read(NetError error) {
         close_after(around_.gate.limits().silence);
+        if (!error && pass_) {
+            pass_ = around_.gate.pass_on(std::move(*pass_), peer_, forwarded_for(parser_->get()), around_.loop.now());
+        }
         if (error) {
             if (auto response = answer_to_unreadable(error)) write(std::move(*response), /*keep_alive=*/false);
         } else if (!pass_) {
@@ -92,7 +110,7 @@ private:
     }
 
     void serve(const BeastRequest& request) {
-        Route route = route_of(request.target());
+        Route route = around_.site.route_of(request.target());
         if (route.kind != Route::Kind::health && !pass_->may_request(around_.loop.now())) {
             write(failure({ErrorCode::rate_limited, "Your address sends too many requests."}), /*keep_alive=*/false);
             return;
@@ -115,6 +133,7 @@ private:
     }
 
     void write(HttpResponse response, bool keep_alive) {
+        if (response.refusal) around_.site.metrics().count_refusal(*response.refusal);
         response_ = std::move(response);
         output_ = to_beast(response_, parser_->get(), keep_alive);
         http::async_write(socket_, output_, [self = shared_from_this(), keep_alive](NetError error, std::size_t) {
@@ -142,6 +161,7 @@ private:
 
     Socket socket_;
     SteadyTimer timer_;
+    Address peer_;
     std::expected<Gate::Pass, Error> pass_;
     Surroundings& around_;
     beast::flat_buffer input_{max_header_bytes + max_body_bytes};
@@ -152,8 +172,8 @@ private:
 
 }  // namespace
 
-void serve_http(Socket socket, std::expected<Gate::Pass, Error> pass, Surroundings& surroundings) {
-    std::make_shared<HttpConnection>(std::move(socket), std::move(pass), surroundings)->read();
+void serve_http(Socket socket, const Address& peer, std::expected<Gate::Pass, Error> pass, Surroundings& surroundings) {
+    std::make_shared<HttpConnection>(std::move(socket), peer, std::move(pass), surroundings)->read();
 }
 
 }  // namespace pasch::net

@@ -37,6 +37,7 @@ inline constexpr Rate work{1'000'000, 10'000};
 inline constexpr Rate stored_bytes{50'000'000, 100};
 inline constexpr Rate requests{1000, 100};
 inline constexpr Rate new_rooms{60, 1.0 / 60};
+inline constexpr Rate wrong_passwords{10, 1.0 / 60};
 inline constexpr Rate wrong_codes{60, 6.0 / 60};
 }  // namespace rates
 

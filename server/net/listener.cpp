@@ -17,16 +17,6 @@ constexpr Duration pause_after_failed_accept = std::chrono::milliseconds(100);
 /// Left alone, the kernel would hold megabytes for each reader that never reads.
 constexpr int send_buffer_bytes = 128 << 10;
 
-Address from_asio(const asio::ip::address& address) {
-    return {(address.is_v4() ? make_address_v6(asio::ip::v4_mapped, address.to_v4()) : address.to_v6()).to_bytes()};
-}
-
-asio::ip::address to_asio(const Address& address) {
-    const asio::ip::address_v6 v6(address.bytes);
-    if (address.is_v4()) return make_address_v4(asio::ip::v4_mapped, v6);
-    return v6;
-}
-
 }  // namespace
 
 class Listener::Acceptor {
@@ -88,12 +78,13 @@ private:
 
     void admit(Socket socket) {
         is_failing_ = false;
-        auto pass = around_.gate.admit(from_asio(peer_.address()), around_.loop.now());
+        const Address peer = from_asio(peer_.address());
+        auto pass = around_.gate.admit(peer, around_.loop.now());
         if (pass || around_.refused.size() < most_refusals_at_once) {
             NetError peer_has_gone;
             std::ignore = socket.set_option(tcp::no_delay(true), peer_has_gone);
             std::ignore = socket.set_option(Socket::send_buffer_size(send_buffer_bytes), peer_has_gone);
-            serve_http(std::move(socket), std::move(pass), around_);
+            serve_http(std::move(socket), peer, std::move(pass), around_);
         }
         accept();
     }

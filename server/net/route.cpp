@@ -75,15 +75,14 @@ Route about_past(const Segments& path, std::string_view target) {
     return route.number ? route : Route{};
 }
 
-}  // namespace
-
-Route route_of(std::string_view target) {
+Route route_within_base(std::string_view target) {
     const std::optional<Segments> parsed = segments_of(target);
     if (!parsed) return {};
     const Segments& path = *parsed;
 
     if (path.empty()) return {Kind::file, "index.html"};
     if (matches(path, {"healthz"})) return {Kind::health};
+    if (matches(path, {"metrics"})) return {Kind::metrics};
     if (matches(path, {"ws", "*"})) return {.kind = Kind::socket, .room = protocol::RoomCode::parse(path[1])};
     if (matches(path, {"api", "rooms"})) return {Kind::new_room};
     if (matches(path, {"api", "advice"})) return {Kind::advice};
@@ -97,6 +96,16 @@ Route route_of(std::string_view target) {
     if (matches(path, {"assets", "*"})) return {Kind::file, "assets/" + path[1]};
     if (matches(path, {"*"})) return {Kind::file, path[0]};
     return {};
+}
+
+}  // namespace
+
+Route route_of(std::string_view target, std::string_view base_path) {
+    const std::string_view path = target.substr(0, target.find('?'));
+    if (path == "/healthz") return {Kind::health};
+    if (!base_path.empty() && path == base_path)
+        return {Kind::redirect, std::string(path.substr(path.rfind('/') + 1)) + "/"};
+    return path.starts_with(base_path) ? route_within_base(target.substr(base_path.size())) : Route{};
 }
 
 }  // namespace pasch::net

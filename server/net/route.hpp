@@ -14,6 +14,7 @@ struct Route {
     enum class Kind : std::uint8_t {
         unknown,
         health,
+        metrics,
         file,
         redirect,
         new_room,
@@ -36,6 +37,7 @@ struct Route {
     std::string_view method() const { return kind == Kind::new_room || kind == Kind::advice ? "POST" : "GET"; }
 };
 
-Route route_of(std::string_view target);
+/// `base_path` is empty, or like `/pasch`. Outside it there is only `/healthz`.
+Route route_of(std::string_view target, std::string_view base_path = {});
 
 }  // namespace pasch::net

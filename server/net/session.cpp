@@ -25,25 +25,26 @@ Session::Session(rooms::Client& client, const Gate::Pass& pass, RoomOrError room
     if (is_turned_away()) client_.send(rooms::share(protocol::encode_error(room_.error(), std::nullopt)));
 }
 
-void Session::receive(std::string_view text, Time now) {
+Session::Refusal Session::receive(std::string_view text, Time now) {
     const bool is_within_rate =
         !pass_.has_rates() || (messages_.take(now) && pass_.may_cause_work(now, work_for_bytes(text.size())));
     const bool is_worth_reading = is_within_rate || text.size() <= cheap_to_decode;
-    handle(is_worth_reading ? protocol::decode_request(text) : protocol::Request{std::nullopt, too_many_messages()},
-           is_within_rate, now);
+    return handle(
+        is_worth_reading ? protocol::decode_request(text) : protocol::Request{std::nullopt, too_many_messages()},
+        is_within_rate, now);
 }
 
-void Session::receive_binary(Time now) {
+Session::Refusal Session::receive_binary(Time now) {
     const bool is_within_rate = !pass_.has_rates() || messages_.take(now);
-    handle({std::nullopt, rooms::refusal(ErrorCode::bad_message, "Send text frames, not binary ones.")}, is_within_rate,
-           now);
+    return handle({std::nullopt, rooms::refusal(ErrorCode::bad_message, "Send text frames, not binary ones.")},
+                  is_within_rate, now);
 }
 
 void Session::end() {
     if (is_in_room()) (*room_)->detach(client_);
 }
 
-void Session::handle(protocol::Request request, bool is_within_rate, Time now) {
+Session::Refusal Session::handle(protocol::Request request, bool is_within_rate, Time now) {
     if (is_within_rate && request.command) {
         if (is_locked_out_) unlock_for_token(*request.command);
         if (is_in_room() && pass_.has_rates())
@@ -51,25 +52,26 @@ void Session::handle(protocol::Request request, bool is_within_rate, Time now) {
     }
     if (!is_within_rate && !refused_messages_.take(now)) {
         client_.dismiss("too many messages");
-        return;
+        return ErrorCode::rate_limited;
     }
     if (!is_within_rate && request.command) request.command = too_many_messages();
 
-    if (is_in_room()) {
-        hand_to_room(request, now);
-        return;
-    }
+    if (is_in_room()) return hand_to_room(request, now);
     const Error reason = is_locked_out_ ? too_many_wrong_codes() : room_.error();
-    client_.send(rooms::share(protocol::encode_error(request.command ? reason : request.command.error(), request.id)));
+    const Error& error = request.command ? reason : request.command.error();
+    client_.send(rooms::share(protocol::encode_error(error, request.id)));
+    return error.code;
 }
 
-void Session::hand_to_room(protocol::Request& request, Time now) {
+Session::Refusal Session::hand_to_room(protocol::Request& request, Time now) {
     rooms::Room& room = **room_;
     const double bytes = request.command ? storage_for(*request.command, room.table()) : 0;
     if (bytes > 0 && !pass_.may_store(now, bytes)) {
         request.command = rooms::refusal(ErrorCode::rate_limited, "Your address has stored too much. Try again later.");
     }
-    if (room.handle(client_, request) && bytes > 0) pass_.note_stored(now, bytes);
+    const Refusal refusal = room.handle(client_, request);
+    if (!refusal && bytes > 0) pass_.note_stored(now, bytes);
+    return refusal;
 }
 
 void Session::unlock_for_token(const protocol::Command& command) {

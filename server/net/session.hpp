@@ -12,14 +12,16 @@ namespace pasch::net {
 /// One client's conversation with a room, whatever carries it: decodes its messages and holds it to its rates.
 class Session {
 public:
+    using Refusal = std::optional<ErrorCode>;
     using RoomOrError = std::expected<std::shared_ptr<rooms::Room>, Error>;
 
     /// Without a room, the client is told why: at once, and in answer to each message.
     /// An address that has tried too many wrong codes learns nothing about any room, but a token still opens its seat.
     Session(rooms::Client& client, const Gate::Pass& pass, RoomOrError room, Time now);
 
-    void receive(std::string_view text, Time now);
-    void receive_binary(Time now);
+    /// Each returns the code of the refusal, if the client gets one.
+    Refusal receive(std::string_view text, Time now);
+    Refusal receive_binary(Time now);
 
     /// Leaves the room. This has to come before the client is destroyed, and not from within a call of the room.
     void end();
@@ -29,8 +31,8 @@ public:
 
 private:
     bool is_in_room() const { return room_ && !is_locked_out_; }
-    void handle(protocol::Request request, bool is_within_rate, Time now);
-    void hand_to_room(protocol::Request& request, Time now);
+    Refusal handle(protocol::Request request, bool is_within_rate, Time now);
+    Refusal hand_to_room(protocol::Request& request, Time now);
     void unlock_for_token(const protocol::Command& command);
 
     rooms::Client& client_;

@@ -4,15 +4,12 @@
 
 #include "net/costs.hpp"
 #include "net/page.hpp"
+#include "rooms/tokens.hpp"
 
 namespace pasch::net {
 namespace {
 
 using Kind = Route::Kind;
-
-HttpResponse not_found() {
-    return failure({ErrorCode::not_found, "There is nothing at this address."});
-}
 
 /// Reading the archive is charged in full only afterwards, when its size is known.
 double work_before(const Route& route) {
@@ -46,6 +43,7 @@ void Site::answer(const Route& route, const HttpRequest& request, const Gate::Pa
     switch (route.kind) {
         case Kind::unknown: respond(not_found()); break;
         case Kind::health: respond(health()); break;
+        case Kind::metrics: serve_metrics(std::move(respond)); break;
         case Kind::file: respond(page_file(route.path, request).value_or(not_found())); break;
         case Kind::redirect: respond({.status = 308, .headers = {{"Location", route.path}}}); break;
         case Kind::socket: respond(upgrade_required()); break;
@@ -59,22 +57,51 @@ void Site::answer(const Route& route, const HttpRequest& request, const Gate::Pa
     }
 }
 
+HttpResponse Site::not_found() const {
+    const std::string hint = options_.base_path.empty() ? "" : fmt::format(" Pasch is at {}/.", options_.base_path);
+    return failure({ErrorCode::not_found, "There is nothing at this address." + hint});
+}
+
+void Site::serve_metrics(Respond respond) const {
+    if (!options_.serves_metrics) {
+        respond(not_found());
+        return;
+    }
+    backends_.archive.count_rooms([this, respond = std::move(respond)](rooms::Stored<std::int64_t> rooms) {
+        const auto in_memory = static_cast<std::int64_t>(backends_.directory.rooms_in_memory());
+        const Metrics::Gauges gauges{rooms.value_or(in_memory), in_memory, backends_.gate.connections()};
+        respond({.content_type = "text/plain; version=0.0.4; charset=utf-8", .body = backends_.metrics.text(gauges)});
+    });
+}
+
+/// Sending none is how a client finds out that one is needed, so it counts as no guess.
+std::optional<Error> Site::check_password(const std::string& password, const Gate::Pass& pass) const {
+    if (!options_.create_password_hash) return std::nullopt;
+    if (password.empty()) return Error{ErrorCode::bad_password, "Creating a room on this server takes a `password`."};
+
+    const bool is_right = rooms::same_hash(rooms::hash_of(password), *options_.create_password_hash);
+    if (!pass.may_learn_of_password(now(), is_right)) {
+        return Error{ErrorCode::rate_limited, "Your address has tried too many wrong passwords. Wait a minute."};
+    }
+    return is_right ? std::nullopt : std::optional(Error{ErrorCode::bad_password, "The password is wrong."});
+}
+
 HttpResponse Site::health() const {
     if (!backends_.is_healthy()) return failure(explain(rooms::StoreFault::failed));
     return {.static_body = R"({"ok":true})"};
 }
 
 void Site::create_room(const HttpRequest& request, const Gate::Pass& pass, Respond respond) {
-    const auto rules = protocol::decode_new_room(request.body);
-    if (!rules) {
-        respond(failure(rules.error()));
+    const auto asked = protocol::decode_new_room(request.body);
+    if (const std::optional<Error> error = asked ? check_password(asked->password, pass) : asked.error()) {
+        respond(failure(*error));
         return;
     }
     if (!pass.may_create_room(now())) {
         respond(failure({ErrorCode::rate_limited, "Your address has created too many rooms. Wait a minute."}));
         return;
     }
-    backends_.directory.create(*rules,
+    backends_.directory.create(asked->rules,
                                [respond = std::move(respond)](const std::expected<rooms::RoomCode, Error>& code) {
                                    if (!code) {
                                        respond(failure(code.error()));

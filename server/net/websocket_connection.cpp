@@ -96,11 +96,8 @@ private:
         const Time time = now();
         watchdog_.note_heard(time);
         const std::string_view text(static_cast<const char*>(input_.data().data()), input_.size());
-        if (stream_.got_text()) {
-            session_->receive(text, time);
-        } else {
-            session_->receive_binary(time);
-        }
+        const auto refusal = stream_.got_text() ? session_->receive(text, time) : session_->receive_binary(time);
+        if (refusal) around_.site.metrics().count_refusal(*refusal);
         input_.clear();
         read();
     }

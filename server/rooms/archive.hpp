@@ -13,6 +13,8 @@ class Archive {
 public:
     virtual ~Archive() = default;
 
+    virtual void count_rooms(WhenStored<std::int64_t> done) = 0;
+
     /// Nothing if the room exists but has not finished that game. The record's moves fit together.
     virtual void load_record(const RoomCode& code, int game, WhenStored<std::optional<protocol::Record>> done) = 0;
 

@@ -9,13 +9,15 @@ constexpr Duration expiry_interval = std::chrono::hours(1);
 
 }  // namespace
 
-Directory::Directory(const Services& services)
-    : services_(services), expiry_timer_(services.clock.make_timer([this] { expire(); })) {
+Directory::Directory(const Services& services, std::string code_prefix)
+    : services_(services),
+      code_prefix_(std::move(code_prefix)),
+      expiry_timer_(services.clock.make_timer([this] { expire(); })) {
     expire();
 }
 
 void Directory::create(const rules::HouseRules& rules, WhenCreated done) {
-    const RoomCode code = RoomCode::from_random(services_.entropy.draw<RoomCode::length>());
+    const RoomCode code = RoomCode::from_random(services_.entropy.draw<RoomCode::length>(), code_prefix_);
     auto when_stored = [this, rules, code, done = std::move(done)](Stored<void> stored) {
         if (stored) {
             done(code);

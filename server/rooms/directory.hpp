@@ -17,7 +17,8 @@ public:
     using WhenCreated = std::function<void(std::expected<RoomCode, Error>)>;
     using WhenOpened = std::function<void(std::expected<std::shared_ptr<Room>, Error>)>;
 
-    explicit Directory(const Services& services);
+    /// `code_prefix` goes before the code of each new room, so that a proxy can tell this server from others.
+    explicit Directory(const Services& services, std::string code_prefix = {});
     Directory(const Directory&) = delete;
     Directory& operator=(const Directory&) = delete;
 
@@ -34,6 +35,7 @@ private:
     void expire();
 
     Services services_;
+    std::string code_prefix_;
     std::map<RoomCode, std::shared_ptr<Room>> rooms_;
     std::map<RoomCode, std::vector<WhenOpened>> loading_;
     std::unique_ptr<Timer> expiry_timer_;

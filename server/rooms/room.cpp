@@ -45,9 +45,9 @@ bool Room::has_joined(const Client& client) {
     return listener != nullptr && listener->has_joined;
 }
 
-bool Room::handle(Client& client, const protocol::Request& request) {
+std::optional<ErrorCode> Room::handle(Client& client, const protocol::Request& request) {
     Listener* const sender = audience_.find(client);
-    if (sender == nullptr) return false;
+    if (sender == nullptr) return ErrorCode::not_joined;
     const Verdict verdict =
         request.command ? dispatch(*sender, *request.command) : std::unexpected(request.command.error());
     if (!verdict) {
@@ -57,7 +57,7 @@ bool Room::handle(Client& client, const protocol::Request& request) {
         answer_hint();
     }
     settle();
-    return verdict.has_value();
+    return verdict ? std::nullopt : std::optional(verdict.error().code);
 }
 
 template <typename Command>

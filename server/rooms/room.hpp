@@ -22,8 +22,8 @@ public:
     void detach(Client& client);
     bool has_joined(const Client& client);
 
-    /// Returns whether the request was accepted.
-    bool handle(Client& client, const protocol::Request& request);
+    /// Returns the code of the refusal, if the client gets one.
+    std::optional<ErrorCode> handle(Client& client, const protocol::Request& request);
 
     std::size_t clients() const { return audience_.size(); }
     const Table& table() const { return table_; }

@@ -4,6 +4,7 @@
 
 #include "protocol/text.hpp"
 #include "storage/game_rows.hpp"
+#include "storage/room_rows.hpp"
 
 namespace pasch::storage {
 namespace {
@@ -49,10 +50,6 @@ void add_to_league(Database& database, RoomKey room, const protocol::Participant
     database.execute(upsert, room, protocol::name_key(player.name), bot_code(player.bot), player.name, tally.games,
                      tally.wins, tally.shared_wins, tally.columns, tally.points, tally.best_column, tally.doubles,
                      tally.throws_given, tally.throws_received);
-}
-
-std::optional<RoomKey> key_of(Database& database, const rooms::RoomCode& code) {
-    return database.integer("SELECT id FROM rooms WHERE code = ?", code.text());
 }
 
 std::vector<protocol::Placing> read_placings(Database& database, RoomKey room, int game) {

@@ -9,14 +9,11 @@
 namespace pasch::storage {
 namespace {
 
-/// For when an operator's command writes beside the running server.
-constexpr int busy_timeout_ms = 5000;
-
 SQLite::Database open(const std::filesystem::path& file) {
     if (std::filesystem::exists(file)) check_format(file);
     try {
         const int mode = SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX;
-        SQLite::Database connection(file.string(), mode, busy_timeout_ms);
+        SQLite::Database connection(file.string(), mode, Database::busy_timeout_ms);
         if (connection.execAndGet("PRAGMA journal_mode = WAL").getString() != "wal") {
             throw SQLite::Exception("its file system cannot hold a write-ahead log, as network shares cannot");
         }

@@ -45,6 +45,9 @@ private:
 /// A connection that writes durably. Faults are thrown as `SQLite::Exception`. For one thread at a time.
 class Database {
 public:
+    /// For when an operator's command writes beside the running server.
+    static constexpr int busy_timeout_ms = 5000;
+
     /// Makes or migrates the file as needed. Throws with a message for the operator.
     explicit Database(const std::filesystem::path& file);
 

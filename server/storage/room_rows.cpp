@@ -19,11 +19,6 @@ constexpr rooms::Duration touch_interval = std::chrono::hours(1);
 constexpr std::size_t rooms_expired_at_once = 50;
 constexpr std::int64_t rows_expired_at_once = 10'000;
 
-void delete_room(Database& database, RoomKey room) {
-    database.execute("DELETE FROM rooms WHERE id = ?", room);
-    database.note_deletion();
-}
-
 void insert_chat(Database& database, RoomKey room, const rooms::NumberedChat& chat) {
     const protocol::ChatLine& line = chat.line;
     database.execute("INSERT OR IGNORE INTO chat (room, number, player, name, text, at_ms) VALUES (?, ?, ?, ?, ?, ?)",
@@ -63,6 +58,15 @@ std::vector<RoomKey> expired_rooms(Database& database, const rooms::Expiry& expi
 
 std::int64_t count_rooms(Database& database) {
     return database.integer("SELECT rooms FROM totals").value_or(0);
+}
+
+std::optional<RoomKey> key_of(Database& database, const rooms::RoomCode& code) {
+    return database.integer("SELECT id FROM rooms WHERE code = ?", code.text());
+}
+
+void delete_room(Database& database, RoomKey room) {
+    database.execute("DELETE FROM rooms WHERE id = ?", room);
+    database.note_deletion();
 }
 
 rooms::Stored<void> create_room(Database& database, const rooms::RoomCode& code, const rooms::Checkpoint& checkpoint,

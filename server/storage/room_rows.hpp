@@ -8,6 +8,8 @@
 namespace pasch::storage {
 
 std::int64_t count_rooms(Database& database);
+std::optional<rooms::RoomKey> key_of(Database& database, const rooms::RoomCode& code);
+void delete_room(Database& database, rooms::RoomKey room);
 
 rooms::Stored<void> create_room(Database& database, const rooms::RoomCode& code, const rooms::Checkpoint& checkpoint,
                                 rooms::Time now);

@@ -49,7 +49,7 @@ SqliteStore::~SqliteStore() = default;
 void SqliteStore::create(const rooms::RoomCode& code, rooms::Checkpoint checkpoint, rooms::Time now,
                          WhenStored<void> done) {
     auto work = [this, code, checkpoint = std::move(checkpoint), now](Database& database) -> Stored<void> {
-        if (worker_->check_size() || count_rooms(database) >= options_.max_rooms)
+        if (worker_->check_size() || storage::count_rooms(database) >= options_.max_rooms)
             return std::unexpected(StoreFault::full);
         return create_room(database, code, checkpoint, now);
     };
@@ -63,6 +63,12 @@ void SqliteStore::load(const rooms::RoomCode& code, WhenStored<rooms::StoredRoom
 
 void SqliteStore::save(rooms::RoomKey room, std::shared_ptr<const rooms::Writes> writes, rooms::Time now,
                        WhenStored<void> done) {
+    if (options_.on_moves_stored) {
+        done = [this, moves = writes->moves.size(), then = std::move(done)](Stored<void> stored) {
+            if (stored) options_.on_moves_stored(moves);
+            then(stored);
+        };
+    }
     auto work = [room, writes = std::move(writes), now](Database& database) {
         return save_room(database, room, *writes, now);
     };
@@ -72,6 +78,10 @@ void SqliteStore::save(rooms::RoomKey room, std::shared_ptr<const rooms::Writes>
 void SqliteStore::expire(rooms::Expiry expiry, WhenStored<bool> done) {
     auto work = [expiry = std::move(expiry)](Database& database) { return expire_rooms(database, expiry); };
     worker_->enqueue(call(Access::writes, std::move(done), std::move(work)));
+}
+
+void SqliteStore::count_rooms(WhenStored<std::int64_t> done) {
+    reader_->enqueue(call(Access::reads, std::move(done), &storage::count_rooms));
 }
 
 void SqliteStore::load_record(const rooms::RoomCode& code, int game, WhenStored<std::optional<protocol::Record>> done) {

@@ -16,6 +16,7 @@ struct Options {
     std::int64_t max_rooms = 100'000;
     std::int64_t max_bytes = std::int64_t{4096} << 20;
     std::function<void(std::chrono::duration<double>)> on_commit{};  ///< Called on the storage thread.
+    std::function<void(std::size_t)> on_moves_stored{};
 };
 
 /// Runs a function on the rooms' thread. It is called from the storage thread.
@@ -40,6 +41,7 @@ public:
     void expire(rooms::Expiry expiry, rooms::WhenStored<bool> done) override;
     bool is_full() const override;
 
+    void count_rooms(rooms::WhenStored<std::int64_t> done) override;
     void load_record(const rooms::RoomCode& code, int game,
                      rooms::WhenStored<std::optional<protocol::Record>> done) override;
     void load_history(const rooms::RoomCode& code, std::optional<int> from,

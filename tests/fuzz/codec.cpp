@@ -19,7 +19,7 @@ void check_reads_back(const std::string& text) {
 
 void check_rules(const rules::HouseRules& rules) {
     const std::string body = json_object([&](JsonWriter& json) { write(json.key("rules"), rules); });
-    expect(decode_new_room(body) == rules, "rules that were accepted can be stored and read again");
+    expect(decode_new_room(body).value().rules == rules, "rules that were accepted can be stored and read again");
 }
 
 void check_name(std::string_view typed) {
@@ -67,6 +67,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
     check_message(text);
     check_name(text);
     check_chat(text);
-    if (const auto rules = decode_new_room(text)) check_rules(*rules);
+    if (const auto room = decode_new_room(text)) check_rules(room->rules);
     return 0;
 }

@@ -25,7 +25,9 @@ std::string complaint(std::string_view text) {
 }
 
 std::expected<rules::HouseRules, Error> room_with(const std::string& rules) {
-    return decode_new_room(R"({"rules":)" + rules + "}");
+    const auto room = decode_new_room(R"({"rules":)" + rules + "}");
+    if (!room) return std::unexpected(room.error());
+    return room->rules;
 }
 
 std::string ping_with(const std::string& extra) {
@@ -177,8 +179,8 @@ TEST_CASE("Bad rules are told apart from a bad message, and name their key") {
 }
 
 TEST_CASE("A new room has the original rules unless it asks for others") {
-    CHECK(decode_new_room("") == rules::HouseRules{});
-    CHECK(decode_new_room("{}") == rules::HouseRules{});
+    CHECK(decode_new_room("").value().rules == rules::HouseRules{});
+    CHECK(decode_new_room("{}").value().rules == rules::HouseRules{});
     CHECK(room_with(R"({"columns":2})") == rules::HouseRules{.columns = 2});
     CHECK(decode_new_room("rules").error().code == ErrorCode::bad_message);
     CHECK(room_with("[]").error().code == ErrorCode::bad_message);

@@ -1,0 +1,209 @@
+#include "storage/maintenance.hpp"
+
+#include <fcntl.h>
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "rooms/table.hpp"
+#include "storage/checkpoint_json.hpp"
+#include "storage/data_folder.hpp"
+#include "storage/room_rows.hpp"
+#include "storage/schema.hpp"
+
+namespace pasch::storage {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <typename... Values>
+[[noreturn]] void fail(fmt::format_string<Values...> message, Values&&... values) {
+    throw std::runtime_error(fmt::format(message, std::forward<Values>(values)...));
+}
+
+fs::path existing_database(const fs::path& folder) {
+    fs::path file = database_in(fs::absolute(folder));
+    if (!fs::exists(file)) fail("There is no database at {}. Name the server's folder with --data-dir.", file.string());
+    return file;
+}
+
+/// Neither makes nor migrates, so that it is safe beside a server of another release.
+SQLite::Database open_to_read(const fs::path& file) {
+    if (check_format(file) == 0) fail("{} is empty, and no Pasch database.", file.string());
+    return {file.string(), SQLite::OPEN_READONLY, Database::busy_timeout_ms};
+}
+
+Contents contents_of(SQLite::Database& database) {
+    return {database.execAndGet("SELECT count(*) FROM rooms").getInt64(),
+            database.execAndGet("SELECT count(*) FROM games").getInt64()};
+}
+
+void flush_to_disk(const fs::path& path) {
+    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    const bool is_flushed = descriptor >= 0 && fsync(descriptor) == 0;
+    const std::error_code error(errno, std::generic_category());
+    if (descriptor >= 0) close(descriptor);
+    if (!is_flushed) fail("Cannot write {} to the disk: {}.", path.string(), error.message());
+}
+
+/// A copy of a database beside its destination, removed unless it is put in place.
+class Draft {
+public:
+    explicit Draft(fs::path destination)
+        : destination_(std::move(destination)), path_(fmt::format("{}.{}.partial", destination_.string(), getpid())) {}
+    Draft(const Draft&) = delete;
+    Draft& operator=(const Draft&) = delete;
+    ~Draft() {
+        std::error_code ignored;
+        fs::remove(path_, ignored);
+    }
+
+    const fs::path& path() const { return path_; }
+
+    void copy_from(SQLite::Database& source) const {
+        // Private from the start, because the seeds of running games are in it.
+        const int descriptor = open(path_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
+        if (descriptor < 0) fail("Cannot write {}: {}.", destination_.string(), std::generic_category().message(errno));
+        close(descriptor);
+        try {
+            SQLite::Statement vacuum(source, "VACUUM INTO ?");
+            vacuum.bind(1, path_.string());
+            vacuum.exec();
+        } catch (const SQLite::Exception& error) {
+            fail("Cannot copy the database to {}: {}.", destination_.string(), error.what());
+        }
+    }
+
+    void put_in_place() const {
+        flush_to_disk(path_);
+        fs::rename(path_, destination_);
+        flush_to_disk(destination_.parent_path());
+    }
+
+private:
+    fs::path destination_;
+    fs::path path_;
+};
+
+void check_integrity(SQLite::Database& database, const fs::path& file) {
+    std::string verdict;
+    try {
+        verdict = database.execAndGet("PRAGMA integrity_check(1)").getString();
+    } catch (const SQLite::Exception& error) {
+        verdict = error.what();
+    }
+    if (verdict != "ok") fail("{} is damaged, so nothing was restored: {}", file.string(), verdict);
+}
+
+std::vector<std::string> damaged_rooms_in(const fs::path& file) {
+    Database database(file);
+    std::vector<std::string> damaged;
+    for (Query row = database.query("SELECT code FROM rooms"); row.next_row();) {
+        const auto code = rooms::RoomCode::parse(row.text(0));
+        if (!code) continue;
+        try {
+            auto stored = load_room(database, *code);
+            if (!stored || !rooms::Table::restore(*code, std::move(*stored), {})) damaged.push_back(code->text());
+        } catch (const Damage&) {
+            damaged.push_back(code->text());
+        }
+    }
+    return damaged;
+}
+
+/// A database that cannot be read may hold something too.
+bool may_hold_rooms(const fs::path& file) {
+    try {
+        SQLite::Database database = open_to_read(file);
+        return contents_of(database).rooms > 0;
+    } catch (const std::runtime_error&) {
+        return true;
+    }
+}
+
+/// The log goes with the database, since it may hold the latest moves.
+fs::path set_aside(const fs::path& file) {
+    const std::string stem = fmt::format("{}.before-{:%Y%m%d-%H%M%S}", file.string(), fmt::gmtime(std::time(nullptr)));
+    std::string aside = stem;
+    for (int attempt = 2; fs::exists(aside); ++attempt)
+        aside = fmt::format("{}-{}", stem, attempt);
+    for (const char* const suffix : {"", "-wal", "-shm"}) {
+        if (fs::exists(file.string() + suffix)) fs::rename(file.string() + suffix, aside + suffix);
+    }
+    return aside;
+}
+
+std::optional<std::vector<std::string>> names_in(const std::string& checkpoint) {
+    try {
+        std::vector<std::string> names;
+        for (const rooms::Member& member : decode_checkpoint(checkpoint).members)
+            names.push_back(member.name);
+        return names;
+    } catch (const Damage&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace
+
+Contents back_up(const fs::path& folder, const fs::path& file, bool may_overwrite) {
+    const fs::path original = existing_database(folder);
+    if (fs::is_directory(file)) fail("{} is a folder. Name a file for the backup.", file.string());
+    if (fs::weakly_canonical(fs::absolute(file)).string().starts_with(fs::canonical(original).string() + "-") ||
+        (fs::exists(file) && fs::equivalent(file, original))) {
+        fail("{} belongs to the database itself. Name another file.", file.string());
+    }
+    if (fs::exists(file) && !may_overwrite) fail("{} exists. Name another file, or add --force.", file.string());
+
+    SQLite::Database source = open_to_read(original);
+    const Draft draft(fs::absolute(file));
+    draft.copy_from(source);
+    SQLite::Database copy = open_to_read(draft.path());
+    Contents contents = contents_of(copy);
+    draft.put_in_place();
+    return contents;
+}
+
+Restored restore(const fs::path& file, const fs::path& folder, bool may_replace) {
+    if (!fs::is_regular_file(file)) fail("There is no file {}.", file.string());
+    SQLite::Database source = open_to_read(fs::absolute(file));
+    check_integrity(source, file);
+
+    const DataFolder locked(folder);
+    const fs::path database = database_in(locked.path());
+    const bool would_replace = fs::exists(database) && may_hold_rooms(database);
+    if (would_replace && !may_replace) {
+        fail("{} holds data already. Add --force to set that aside, or restore into another folder.",
+             database.string());
+    }
+
+    Restored restored{contents_of(source), std::nullopt};
+    const Draft draft(database);
+    draft.copy_from(source);
+    restored.contents.damaged_rooms = damaged_rooms_in(draft.path());
+    if (would_replace) restored.set_aside = set_aside(database);
+    for (const char* const stale : {"-wal", "-shm"})
+        fs::remove(database.string() + stale);
+    draft.put_in_place();
+    return restored;
+}
+
+void list_rooms(const fs::path& folder, const std::function<void(const RoomSummary&)>& take) {
+    const SQLite::Database database = open_to_read(existing_database(folder));
+    SQLite::Statement statement(database, R"(
+        SELECT code, touched_ms, (SELECT count(*) FROM games WHERE room = id), checkpoint
+        FROM rooms ORDER BY touched_ms DESC)");
+    for (Query row(statement); row.next_row();) {
+        take({row.text(0), row.time(1), row.integer(2), names_in(statement.getColumn(3).getString())});
+    }
+}
+
+void delete_room(const fs::path& folder, const rooms::RoomCode& code) {
+    Database database(existing_database(folder));
+    const std::optional<rooms::RoomKey> room = key_of(database, code);
+    if (!room) fail("There is no room {}.", code.text());
+    database.in_transaction([&] { delete_room(database, *room); });
+    database.wipe_log_if_due();
+}
+
+}  // namespace pasch::storage
