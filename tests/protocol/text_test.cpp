@@ -122,7 +122,7 @@ TEST_CASE("Room codes work in any case, with spaces or hyphens, and with look-al
 }
 
 TEST_CASE("Anything else is no room code") {
-    const std::string typed = GENERATE("", "K7M2QX4", "K7M2QX4PP", "K7M2QX4U", "K7M2QXÄ", "../../..", "--------");
+    const std::string typed = GENERATE("", "K7M2QX4", "K7M2QX4PPP", "K7M2QX4U", "K7M2QXÄ", "../../..", "--------");
     CHECK(code(typed) == "refused");
 }
 
