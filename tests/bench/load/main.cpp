@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <functional>
+#include <span>
 #include <thread>
 
 #include <fcntl.h>
@@ -54,7 +55,7 @@ struct Server {
 };
 
 double percentile_ms(const std::vector<Seconds>& sorted, double share) {
-    return sorted.at(static_cast<std::size_t>(share * static_cast<double>(sorted.size() - 1))) / 1.0ms;
+    return sorted.at(static_cast<std::size_t>(share * static_cast<double>(sorted.size() - 1))) / 1ms;
 }
 
 struct Figures {
@@ -70,7 +71,7 @@ Figures measure(std::string_view label, const Server& server, Crowd& crowd, int 
     const Clock::time_point start = Clock::now();
     const std::vector<Seconds> latencies = crowd.play(moves, interval);
     const auto count = static_cast<double>(latencies.size());
-    const Figures figures{(server.process.cpu_time() - cpu_before) / 1.0us / count,
+    const Figures figures{(server.process.cpu_time() - cpu_before) / 1us / count,
                           count / Seconds(Clock::now() - start).count(), percentile_ms(latencies, 0.5),
                           percentile_ms(latencies, 0.99)};
     fmt::print("  {:30} {:7.1f} µs of CPU a move {:7.0f} moves/s   p50 {:6.2f} ms   p99 {:6.2f} ms   {:5.1f} MB\n",
@@ -186,11 +187,11 @@ void stored(const Setting& setting) {
 
         const Clock::time_point start = Clock::now();
         const Server server(setting, data);
-        const double start_ms = (Clock::now() - start) / 1.0ms;
+        const double start_ms = Seconds(Clock::now() - start) / 1ms;
         const Seconds cpu_before = server.process.cpu_time();
         Crowd thousand(server.port, Dialect::pasch, {.rooms = 250});
         fmt::print("  {} games of {} bytes: ready in {:.1f} ms, {:.0f} µs of CPU to seat a player\n", games,
-                   bytes_per_game, start_ms, (server.process.cpu_time() - cpu_before) / 1.0ms);
+                   bytes_per_game, start_ms, (server.process.cpu_time() - cpu_before) / 1ms);
         measure("250 rooms", server, thousand, paced_moves, 250ms);
     }
 }
@@ -206,8 +207,7 @@ void idle(const Setting& setting) {
         std::this_thread::sleep_for(5s);
     }
     fmt::print("  10 s with two health checks: {:.2f} ms of CPU, {} bytes written\n",
-               (server.process.cpu_time() - cpu_before) / 1.0ms,
-               server.process.bytes_written_to_disk() - written_before);
+               (server.process.cpu_time() - cpu_before) / 1ms, server.process.bytes_written_to_disk() - written_before);
 }
 
 struct Scenario {
