@@ -13,6 +13,9 @@ Each verb first installs what it needs and the machine lacks, and says what that
   sanitize [asan|tsan]  run the tests under ASan with UBSan, and those of the storage thread under TSan
   screenshots [FOLDER]  take pictures of the page's screens (build/screenshots)
   picture               remake the picture in the README
+  package               make a .deb and a tarball in build/packages
+  image FOLDER          put the container image's files there; the Dockerfile calls this
+  hosting [PROOF...]    as root, try the image, packages and proxies in fresh Debian systems; see docs/hosting.md
   help                  show this
 
 CMAKE_BUILD_PARALLEL_LEVEL sets how many jobs run at once; by default, as many as cores and memory allow.

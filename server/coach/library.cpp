@@ -3,6 +3,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <spdlog/spdlog.h>
+
 #include "coach/solver.hpp"
 
 namespace pasch::coach {
@@ -65,6 +67,7 @@ void Library::add_chore(Chore chore) {
 
 void Library::work() {
     setpriority(PRIO_PROCESS, gettid(), niceness);
+    spdlog::debug("The coach solves with its {} kernel.", kernels().front().name);
     Workbench workbench(files_);
     for (std::unique_lock lock(mutex_); !stopping_;) {
         const Shelf::Wish wish = shelf_.most_urgent(steady_clock::now());

@@ -1,0 +1,21 @@
+# The slow proofs of docs/hosting.md. Each is a file in tests/hosting, and works in build/hosting.
+
+# Those after `build` use its program, and `package` its compiler cache. `ci` runs only when it is named.
+readonly PROOFS=(compose build image backup proxies package arm64 readme)
+
+(($# > 0)) || set -- "${PROOFS[@]}"
+for proof in "$@"; do
+  [[ " ${PROOFS[*]} ci " == *" $proof "* ]] || fail "there is no proof '$proof'; choose from: ${PROOFS[*]} ci"
+done
+((EUID == 0)) || fail "the proofs need root, for chroot and mounts"
+
+need_packages git file mmdebstrap podman nginx-light caddy qemu-user systemd "${BROWSER_PACKAGES[@]}"
+need_npm_packages tests
+
+failed=()
+for proof in "$@"; do
+  say "proving: $proof"
+  PASCH_SERVER=build/hosting/build/image/pasch-server run_node_tests "tests/hosting/$proof.test.mjs" || failed+=("$proof")
+done
+((${#failed[@]} == 0)) || fail "failed: ${failed[*]} (logs are in build/hosting)"
+say "all proofs passed"

@@ -1,0 +1,16 @@
+# From the top of the repository: docker build -f docker/Dockerfile -t pasch .
+FROM debian:12-slim AS build
+COPY . /src
+RUN /src/run image /image
+
+FROM scratch
+COPY --from=build /image/pasch-server /usr/bin/pasch-server
+COPY --from=build --chown=65532:65532 /image/data /data
+ENV PATH=/usr/bin PASCH_DATA_DIR=/data
+USER 65532:65532
+# With a read-only root, this is also the one place for SQLite's temporary files.
+WORKDIR /data
+VOLUME /data
+EXPOSE 8080
+HEALTHCHECK --interval=30s --timeout=10s --start-period=10s CMD ["pasch-server", "health"]
+ENTRYPOINT ["pasch-server"]

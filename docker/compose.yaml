@@ -1,0 +1,24 @@
+# Pasch on your own network, at http://THIS-MACHINE:8080/. In this folder: docker compose up -d
+# Settings go into a file .env beside this one; see docs/hosting.md.
+name: pasch
+
+services:
+  pasch:
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    restart: unless-stopped
+    ports:
+      - "${PASCH_PUBLISH:-8080}:8080"
+    environment:
+      - PASCH_CREATE_PASSWORD
+      - PASCH_BASE_PATH
+      - PASCH_TRUSTED_PROXY
+    volumes:
+      - data:/data
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+
+volumes:
+  data:
