@@ -1,18 +1,13 @@
 // Flags, environment variables, and what the server makes of its data folder and its port.
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Client } from '../support/client.mjs';
 import { sql } from '../support/database.mjs';
-import { Program, startServer, temporaryFolder } from '../support/server.mjs';
+import { folderFor } from '../support/operator.mjs';
+import { Program, startServer } from '../support/server.mjs';
 import { openLobby, playMove, startGame } from '../support/table.mjs';
-
-function folderFor(t) {
-  const folder = temporaryFolder();
-  t.after(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
 
 /** Runs a server that must fail to start, and returns what it said. */
 async function refusalOf({ dataDir, port = 0, flags = [], env }) {

@@ -56,7 +56,7 @@ export class Client {
 
   /** Opens the room's socket without joining. `from` is a source address; other options go to `ws`. */
   static async connect(server, code, { from, ...options } = {}) {
-    const url = `ws://127.0.0.1:${server.port}/ws/${encodeURIComponent(code)}`;
+    const url = `ws://127.0.0.1:${server.port}${server.basePath ?? ''}/ws/${encodeURIComponent(code)}`;
     const client = new Client(new WebSocket(url, { localAddress: from, perMessageDeflate: false, ...options }));
     await withinPatience(once(client.socket, 'open'), () => `${url} to open`);
     return client;

@@ -31,8 +31,8 @@ export class Program {
   #child;
 
   /** `launcher` is a command that turns into the program, such as `prlimit` with its options. */
-  constructor(args, env = {}, launcher = []) {
-    const [command, ...commandArgs] = [...launcher, PROGRAM, ...args];
+  constructor(args, env = {}, launcher = [], program = PROGRAM) {
+    const [command, ...commandArgs] = [...launcher, program, ...args];
     const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('PASCH_'));
     const child = spawn(command, commandArgs, { env: { ...Object.fromEntries(inherited), ...env } });
     for (const stream of ['stdout', 'stderr']) {
@@ -79,16 +79,24 @@ export class Server {
   #flags;
   #env;
   #launcher;
+  #path;
   #ownsDataDir;
   #program = null;
   #earlierLog = '';
 
-  constructor({ flags = [], env = {}, launcher = [], dataDir } = {}) {
-    this.#flags = flags;
+  constructor({ flags = [], env = {}, launcher = [], program, dataDir, basePath = '' } = {}) {
+    this.basePath = basePath;
+    this.#path = program;
+    this.#flags = basePath ? ['--base-path', basePath, ...flags] : flags;
     this.#env = env;
     this.#launcher = launcher;
     this.#ownsDataDir = !dataDir;
     this.dataDir = dataDir ?? temporaryFolder();
+  }
+
+  /** For requests to a server or proxy that something else runs. */
+  static at(port) {
+    return Object.assign(new Server({ dataDir: 'unknown' }), { port });
   }
 
   /** `http://127.0.0.1:PORT/` */
@@ -108,7 +116,7 @@ export class Server {
   /** Starts the program; after `kill` or `shutDown`, on the same port and folder. */
   async start() {
     const place = ['--host', '127.0.0.1', '--port', String(this.port), '--data-dir', this.dataDir];
-    this.#program = new Program([...place, ...this.#flags], this.#env, this.#launcher);
+    this.#program = new Program([...place, ...this.#flags], this.#env, this.#launcher, this.#path);
     this.port = await this.#program.ready();
     return this;
   }
@@ -152,7 +160,7 @@ export class Server {
 
   /** Creates a room and returns its code. */
   async createRoom(rules) {
-    const { status, json, text } = await this.request('POST', '/api/rooms', { body: { rules } });
+    const { status, json, text } = await this.request('POST', `${this.basePath}/api/rooms`, { body: { rules } });
     assert.equal(status, 201, text);
     return json.code;
   }
@@ -172,7 +180,7 @@ export function startFastServer(t, ...flags) {
   return startServer(t, { flags: ['--no-rate-limits', ...flags] });
 }
 
-/** Starts a server with `{ flags, env, launcher, dataDir }`. It stops with the test `t`; without one, call `stop`. */
+/** Starts a `Server` with these options. It stops with the test `t`; without one, call `stop`. */
 export function startServer(t, options) {
   const server = new Server(options);
   t?.after(() => server.stop());
