@@ -1,0 +1,32 @@
+import assert from 'node:assert/strict';
+import { statSync } from 'node:fs';
+import { test } from 'node:test';
+import { run, timed } from './support/commands.mjs';
+import { Debian } from './support/debian.mjs';
+import { assemble, BUILD_STAGE, IMAGE_PROGRAM, instructions } from './support/dockerfile.mjs';
+
+/** Podman does the copying, so that .dockerignore counts. */
+async function copy(debian, argument) {
+  const destination = argument.split(' ').at(-1);
+  const { folder } = await assemble('context', `FROM scratch\nCOPY ${argument}\n`);
+  debian.remove(destination);
+  await run(['cp', '--archive', folder + destination, debian.path(destination)]);
+}
+
+test("the Dockerfile's build stage makes a static program under 15 MB in a fresh Debian", async (t) => {
+  const [base, ...steps] = instructions(BUILD_STAGE);
+  assert.deepEqual(base, ['FROM', 'debian:12-slim AS build']);
+
+  const debian = await Debian.fresh('build');
+  debian.remove('/image');
+  for (const [instruction, argument] of steps) {
+    if (instruction === 'COPY') await copy(debian, argument);
+    else if (instruction === 'RUN') await timed(t, argument, () => debian.shell(argument));
+    else assert.fail(`this proof cannot carry out ${instruction}`);
+  }
+
+  const megabytes = statSync(IMAGE_PROGRAM).size / 1e6;
+  t.diagnostic(`the program has ${megabytes.toFixed(1)} MB`);
+  assert.ok(megabytes < 15);
+  assert.match(await run(['file', IMAGE_PROGRAM]), /static-pie linked/);
+});

@@ -1,0 +1,68 @@
+// Reaches a server through a proxy: with a script, which checks the certificate, or with a browser.
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import http from 'node:http';
+import https from 'node:https';
+import { chromium } from 'playwright-core';
+import WebSocket from 'ws';
+import { HOST, onPath, Stage } from '../../browser/support/browser.mjs';
+import { assertResult, oneMove, patientEntry } from '../../browser/support/play.mjs';
+import { Client } from '../../support/client.mjs';
+
+function connectionTo({ port, ca }) {
+  return { ca, servername: HOST, headers: { Host: `${HOST}:${port}` } };
+}
+
+/** Returns the status. With a `body` it is a POST. */
+export async function statusThrough(proxy, path, { body, from, headers } = {}) {
+  const connection = connectionTo(proxy);
+  Object.assign(connection.headers, headers);
+  const options = { host: '127.0.0.1', port: proxy.port, path, method: body ? 'POST' : 'GET', localAddress: from };
+  const request = (proxy.ca ? https : http).request({ ...options, ...connection, agent: false });
+  const [response] = await once(request.end(JSON.stringify(body)), 'response');
+  return response.resume().statusCode;
+}
+
+export async function watchThrough(proxy, path) {
+  const url = `${proxy.ca ? 'wss' : 'ws'}://127.0.0.1:${proxy.port}${path}`;
+  const client = new Client(new WebSocket(url, connectionTo(proxy)));
+  await once(client.socket, 'open');
+  await client.act({ type: 'join', spectate: true });
+  return client;
+}
+
+/**
+ * Two people open a table at `root` and play a whole game there, on pages that ask for nothing outside `root`.
+ * `watch(code)` gives a spectator, by which the result is checked.
+ */
+export async function playInBrowsers(t, root, watch) {
+  const stage = new Stage();
+  const args = [`--host-resolver-rules=MAP ${HOST} 127.0.0.1`, '--no-proxy-server', '--disable-gpu'];
+  stage.browser = await chromium.launch({ executablePath: onPath('chromium'), args });
+  const device = { root, ignoreHTTPSErrors: true };
+  let ada;
+  let ben;
+  try {
+    ada = await stage.visit(t, '', device);
+    await ada.click('Open a table');
+    await ada.sit('Ada');
+    const invite = await ada.page.getByRole('textbox', { name: 'Link' }).inputValue();
+    assert.ok(invite.startsWith(`${root}r/`), invite);
+    ben = await stage.visit(t, invite.slice(root.length), device);
+  } finally {
+    t.after(() => stage.stop()); // After the devices' own hooks, which need the browser.
+  }
+  await ben.sit('Ben');
+
+  const watcher = await watch(ben.page.url().split('/').at(-1));
+  await ada.click('Start the game');
+  await watcher.until(({ turn }) => turn);
+  while (watcher.view.turn) {
+    const { turn, players } = watcher.view;
+    const mover = players[turn.player].name === 'Ada' ? ada : ben;
+    const act = () => (turn.throws === 0 ? mover.throwButton.click() : mover.fill(patientEntry(watcher.view)));
+    await oneMove(watcher, mover, act);
+  }
+  for (const visitor of [ada, ben]) await assertResult(visitor, watcher.view);
+  await watcher.close();
+}
