@@ -69,7 +69,6 @@ void serve(Config config) {
 }
 
 void run(const Config& config) {
-    prepare_process(config);
     switch (config.command) {
         case Command::serve: serve(config); break;
         case Command::backup: back_up(config); break;
@@ -80,17 +79,30 @@ void run(const Config& config) {
     }
 }
 
+/// The reason for giving up is shown whatever the log level.
+void report_failure(std::string_view reason, bool as_json) {
+    if (as_json) {
+        spdlog::set_level(spdlog::level::err);
+        spdlog::error(reason);
+    } else {
+        fmt::print(stderr, "pasch-server: {}\n", reason);
+    }
+}
+
 }  // namespace
 }  // namespace pasch
 
 int main(int argc, char** argv) {
+    bool logs_json = false;
     try {
         const auto config = pasch::read_config(argc, argv);
         if (!config) return config.error();
+        pasch::prepare_process(*config);
+        logs_json = config->logs_json;
         pasch::run(*config);
         return 0;
     } catch (const std::exception& error) {
-        fmt::print(stderr, "pasch-server: {}\n", error.what());
+        pasch::report_failure(error.what(), logs_json);
         return 1;
     }
 }
