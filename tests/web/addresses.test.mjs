@@ -15,10 +15,11 @@ test('finds the room in whatever people type or paste', () => {
     'Come and play: http://nas/r/K7M2QX01. See you!',
   ];
   for (const typed of forms) assert.equal(client.codeIn(typed), 'K7M2QX01', typed);
+  assert.equal(client.codeIn('bk7m2-qx01'), 'BK7M2QX01');
 });
 
 test('refuses what cannot be a code', () => {
-  for (const typed of ['', 'K7M2QX0', 'K7M2QX011', 'K7M2QX0U', 'http://nas/', 'http://nas/r/../api']) {
+  for (const typed of ['', 'K7M2QX0', 'K7M2QX0111', 'K7M2QX0U', 'http://nas/', 'http://nas/r/../api']) {
     assert.equal(client.codeIn(typed), null, typed);
   }
 });

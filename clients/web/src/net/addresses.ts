@@ -1,4 +1,5 @@
-const CODE = /^[0-9A-HJKMNP-TV-Z]{8}$/;
+/** A server with a code prefix has the longer ones. */
+const CODE = /^[0-9A-HJKMNP-TV-Z]{8,9}$/;
 const ROOM_PATH = /\/r\/([^/?#]+)/g;
 const SEAT_FRAGMENT = /#seat=([\w-]+)/;
 

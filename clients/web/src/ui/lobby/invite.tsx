@@ -12,7 +12,7 @@ export function Invite() {
       <p>
         <small>{t.code}</small>
         <b class="room-code">
-          {code.slice(0, 4)}-{code.slice(4)}
+          {code.slice(0, -4)}-{code.slice(-4)}
         </b>
       </p>
     </ShareLink>
