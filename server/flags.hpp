@@ -75,7 +75,9 @@ public:
             take(on);
             return on || word == "false" || word == "0" || word == "no" || word == "off";
         };
-        text(flag, help, "true or false", parse)->expected(0)->default_str("true")->type_name("");
+        // That is the value of a bare flag, which the help must not show as the default.
+        CLI::Option* const option = text(flag, help, "true or false", parse)->expected(0)->default_str("true");
+        option->option_text(fmt::format("(Env:{})", variable_for(flag)));
     }
 
 private:
