@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(pasch VERSION 0.1.0 DESCRIPTION "A self-hosted server for the dice game Pasch" LANGUAGES C CXX)
 
+option(PASCH_CLI "Build pasch-cli (needs OpenSSL)" ON)
 option(PASCH_TESTS "Build the tests" ON)
 option(PASCH_STATIC "Link pasch-server statically, for the container image and the packages" OFF)
 option(PASCH_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
@@ -44,6 +45,10 @@ add_subdirectory(server)
 add_subdirectory(clients/web)
 add_custom_target(programs DEPENDS pasch-server)
 
+if(PASCH_CLI)
+    add_subdirectory(clients/cli)
+    add_dependencies(programs pasch-cli)
+endif()
 add_subdirectory(server/package)
 
 if(PASCH_TESTS)

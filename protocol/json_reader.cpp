@@ -89,6 +89,12 @@ std::int64_t JsonReader::any_integer() const {
     return 0;
 }
 
+double JsonReader::number() const {
+    if (*this && value_->is_number()) return value_->get<double>();
+    expected("a number");
+    return 0;
+}
+
 std::string JsonReader::text() const {
     if (*this && value_->is_string()) return value_->get<std::string>();
     expected("a string");

@@ -37,6 +37,7 @@ public:
     int integer(rules::Range range) const;
     std::int64_t count() const;  ///< An integer, 0 or more.
     std::int64_t any_integer() const;
+    double number() const;
     std::string text() const;
     Time time() const { return Time(Duration(count())); }
     PlayerId player() const;  ///< `nobody` for a string that is no player id.

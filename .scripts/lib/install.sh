@@ -4,10 +4,10 @@
 readonly BUILD_PACKAGES=(
   g++ cmake ninja-build ccache pkg-config
   libboost1.81-dev libboost-url1.81-dev nlohmann-json3-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev
-  libsodium-dev libhwy-dev libcli11-dev libutf8proc-dev
+  libsodium-dev libhwy-dev libcli11-dev libutf8proc-dev libssl-dev
 )
 readonly UNIT_TEST_PACKAGES=(catch2 librapidcheck-dev)
-readonly PROGRAM_TEST_PACKAGES=(sqlite3)
+readonly PROGRAM_TEST_PACKAGES=(sqlite3 openssl)
 readonly BROWSER_PACKAGES=(chromium fonts-dejavu-core fonts-noto-color-emoji)
 
 is_debian_12() {

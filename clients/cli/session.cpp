@@ -1,0 +1,114 @@
+#include "clients/cli/session.hpp"
+
+#include <csignal>
+#include <utility>
+
+#include "rules/overloaded.hpp"
+
+namespace pasch::cli {
+namespace {
+
+constexpr std::chrono::seconds answer_time{30};
+
+}  // namespace
+
+Session::Session(const PlayOptions& options)
+    : link_(options.link),
+      seat_(link_),
+      connection_(loop_, {link_.server, "ws/" + link_.room->text(), options.ca_file}, options.heartbeat,
+                  {.opened = [this] { join(); },
+                   .received =
+                       [this](std::string_view text) {
+                           receive(text);
+                           carry_on();
+                       },
+                   .failed =
+                       [this](const std::string& reason) {
+                           lose_connection(reason);
+                           carry_on();
+                       }}) {
+    if (!link_.watches || !options.name.empty()) seat_.want(options.name, link_.token);
+}
+
+int Session::run() {
+    loop_.on_signals([this](int signal) { signal == SIGCONT ? terminal_.take_over() : loop_.stop(128 + signal); });
+    return loop_.run();
+}
+
+void Session::read_input() {
+    if (std::exchange(is_reading_, true)) return;
+    loop_.read_input([this](std::string_view bytes) {
+        is_reading_ = false;
+        terminal_.take_input(bytes);
+        carry_on();
+    });
+}
+
+void Session::carry_on() {
+    while (!loop_.is_stopped() && is_ready()) {
+        awaits_turn_ = false;
+        const std::optional<std::string> line = terminal_.next_line();
+        if (!line) break;
+        carry_out(*line);
+    }
+    if (loop_.is_stopped()) return;
+    if (terminal_.has_ended()) {
+        const bool is_done = !terminal_.has_lines() && has_joined_ && awaited_answer_.empty() && !awaits_turn_;
+        if (is_done) loop_.stop(0);
+    } else if (terminal_.is_interactive() || !terminal_.has_lines()) {
+        read_input();
+    }
+}
+
+/// A script waits for a lost connection. A person is told, so that no move is made long after it was typed.
+bool Session::is_ready() const {
+    if (!is_joined_) return terminal_.is_interactive() && !last_failure_.empty();
+    if (!awaited_answer_.empty()) return false;
+    return !awaits_turn_ || view_.is_my_turn() || view_.room.phase == protocol::Phase::finished;
+}
+
+void Session::carry_out(std::string_view line) {
+    const Intent intent = interpret(line, {view_, link_, seat_.token(), terminal_.width()});
+    if (!intent) {
+        terminal_.show(intent.error(), Style::bad);
+        return;
+    }
+    if (!is_joined_ && (std::holds_alternative<Send>(*intent) || std::holds_alternative<Join>(*intent))) {
+        terminal_.show("There is no connection just now, so that was not sent.", Style::bad);
+        return;
+    }
+    const Overloaded visitor{
+        [&](const Send& request) { send(request); },
+        [&](const Lines& lines) { terminal_.show(lines); },
+        [&](const Join& wish) {
+            seat_.want(wish.name);
+            send({seat_.join_message(), "state"});
+        },
+        [&](Wait) { awaits_turn_ = !terminal_.is_interactive(); },
+        [&](Quit) { loop_.stop(0); },
+    };
+    std::visit(visitor, *intent);
+}
+
+void Session::send(const Send& request) {
+    awaited_answer_ = request.answer;
+    if (request.throw_wish) {
+        awaited_throw_ = view_.turn->step;
+        witness_.sent(*awaited_throw_, *request.throw_wish);
+    }
+    answer_timer_ = loop_.after(answer_time, [this] {
+        terminal_.show("The server has not answered that yet.", Style::bad);
+        note_answer(awaited_answer_);
+        carry_on();
+    });
+    connection_.send(request.message);
+}
+
+void Session::note_answer(std::string_view type) {
+    if (type != awaited_answer_) return;
+    awaited_answer_ = {};
+    awaited_throw_.reset();
+    answer_timer_.reset();
+}
+
+}  // namespace pasch::cli

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "clients/cli/commands.hpp"
+#include "clients/cli/connection.hpp"
+#include "clients/cli/options.hpp"
+#include "clients/cli/seat.hpp"
+#include "clients/cli/terminal.hpp"
+#include "clients/cli/witness.hpp"
+
+namespace pasch::cli {
+
+/// One visit to a room. Lines are carried out one at a time, each after the answer to the last, so that a script can
+/// run ahead of the server.
+class Session {
+public:
+    /// The link has a room.
+    explicit Session(const PlayOptions& options);
+
+    /// Returns the status to exit with.
+    int run();
+
+private:
+    // The server's side, in session_messages.cpp.
+    void join();
+    void lose_connection(const std::string& reason);
+    void receive(std::string_view text);
+    void take_welcome(const protocol::JsonReader& welcome);
+    void take_state(View view);
+    void take_update(const protocol::JsonReader& event, View view);
+    void take_error(const std::string& code, const std::string& message);
+    void show_commitment();
+    void show_turn();
+    void show_room();
+    void fail(std::string message);
+
+    // The player's side.
+    void read_input();
+    void carry_on();
+    bool is_ready() const;
+    void carry_out(std::string_view line);
+    void send(const Send& request);
+    void note_answer(std::string_view type);
+
+    Link link_;
+    Terminal terminal_;
+    EventLoop loop_;
+    Seat seat_;
+    Connection connection_;
+    View view_;
+    Witness witness_;
+
+    bool is_joined_ = false;    ///< On this connection, with a `state`.
+    bool has_joined_ = false;   ///< Ever.
+    std::string last_failure_;  ///< Empty unless the connection is down.
+    PlayerId welcomed_as_{};
+    protocol::Time last_chat_{};
+    protocol::Duration clock_lead_{};  ///< Of the server's clock over ours.
+
+    std::string_view awaited_answer_;
+    std::optional<protocol::Step> awaited_throw_;
+    EventLoop::Timer answer_timer_;
+    bool awaits_turn_ = false;
+    bool is_reading_ = false;
+};
+
+}  // namespace pasch::cli

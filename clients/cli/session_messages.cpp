@@ -1,0 +1,174 @@
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "clients/cli/narration.hpp"
+#include "clients/cli/screens.hpp"
+#include "clients/cli/session.hpp"
+
+namespace pasch::cli {
+namespace {
+
+using protocol::JsonReader;
+using protocol::Phase;
+
+protocol::Time now() {
+    return std::chrono::floor<protocol::Duration>(std::chrono::system_clock::now());
+}
+
+bool is_new_turn(const View& before, const View& after) {
+    return after.turn && (!before.turn || before.turn->player != after.turn->player);
+}
+
+}  // namespace
+
+void Session::join() {
+    connection_.send(seat_.join_message());
+}
+
+void Session::lose_connection(const std::string& reason) {
+    is_joined_ = false;
+    if (!has_joined_) {
+        fail(fmt::format("Cannot join at {}: {}.", link_.server.url_of(""), reason));
+        return;
+    }
+    if (std::exchange(last_failure_, reason) != reason) {
+        terminal_.show(fmt::format("No connection to the server: {}. Trying again.", reason), Style::bad);
+    }
+    if (!awaited_answer_.empty()) terminal_.show("Your last command may not have arrived.", Style::bad);
+    note_answer(awaited_answer_);
+}
+
+void Session::receive(std::string_view text) {
+    protocol::JsonDocument document(text);
+    const std::string type = document.root()["type"].text();
+    // What is only told is read as well as it can be. A flaw in the view would last, so it costs the connection.
+    std::string harmless_problem;
+    const JsonReader message = document.root().reporting_to(harmless_problem);
+
+    if (type == "state" || (type == "update" && is_joined_)) {
+        auto view = document.checked((type == "state" ? View{.me = welcomed_as_} : view_).changed_by(document.root()));
+        if (!view) {
+            connection_.drop("it sent a message that makes no sense (" + view.error() + ")");
+        } else if (type == "state") {
+            take_state(std::move(*view));
+        } else if (view->rev - 1 == view_.rev) {
+            take_update(message["event"], std::move(*view));
+        } else {
+            connection_.drop("an update is missing");
+        }
+        return;
+    }
+    if (type == "welcome") take_welcome(message);
+    if (type == "error") take_error(message["code"].text(), message["message"].text());
+    if (type == "hint") terminal_.show(narrate_hint(message, view_));
+    if (type == "seat_token") terminal_.show("The seat's new link: " + link_.seat(message["token"].text()));
+    if (type == "storage") {
+        terminal_.show(message["ok"].boolean() ? "Play goes on." : "The server cannot store moves. Play is paused.",
+                       Style::notice);
+    }
+    if (!type.empty()) note_answer(type);
+}
+
+void Session::take_welcome(const JsonReader& welcome) {
+    welcomed_as_ = welcome["player"] ? welcome["player"].player() : PlayerId::nobody;
+    if (welcomed_as_ == PlayerId::nobody && view_.me != PlayerId::nobody) seat_.give_up();
+    clock_lead_ = welcome["now"].time() - now();
+    const protocol::Time seen = last_chat_;
+    for (const JsonReader& chat : welcome["chat"].items()) {
+        if (chat["at"].time() > seen) terminal_.show(narrate(chat, view_));
+        last_chat_ = std::max(last_chat_, chat["at"].time());
+    }
+}
+
+void Session::take_state(View view) {
+    const bool is_other_seat = !has_joined_ || view.me != view_.me;
+    view_ = std::move(view);
+    witness_.see(view_.room);
+    connection_.has_worked();
+    if (!std::exchange(last_failure_, {}).empty()) terminal_.show("Connected again.", Style::good);
+    if (!has_joined_) terminal_.show({{{"Invite link: "}, {link_.invite(), Style::bold}}});
+    is_joined_ = has_joined_ = true;
+    note_answer("state");
+
+    show_room();
+    if (!is_other_seat) return;
+    if (view_.me == PlayerId::nobody) {
+        terminal_.show("You are watching. Type join NAME to take a seat, or help.", Style::notice);
+        return;
+    }
+    terminal_.show(fmt::format("You are {}. Type help for the commands.", view_.name(view_.me)));
+    if (const std::string problem = seat_.confirm(view_.name(view_.me)); !problem.empty()) {
+        terminal_.show(fmt::format("Your seat cannot be saved ({}). Type link seat, and keep that.", problem),
+                       Style::bad);
+    }
+}
+
+void Session::take_update(const JsonReader& event, View view) {
+    const View before = std::exchange(view_, std::move(view));
+    const std::string type = event["type"].text();
+    witness_.see(view_.room);
+    if (type == "rolled") witness_.see_throw(event, before, view_);
+    if (type == "chat") last_chat_ = std::max(last_chat_, event["at"].time());
+    terminal_.show(narrate(event, view_));
+    if (type == "started") show_commitment();
+
+    const bool is_mine = event["player"].player() == view_.me;
+    const bool has_moved = before.turn && view_.turn && before.turn->step != view_.turn->step;
+    if (view_.room.phase != before.room.phase && view_.room.phase != Phase::playing) {
+        show_room();
+    } else if (is_new_turn(before, view_) || (view_.is_my_turn() && (has_moved || type == "held"))) {
+        show_turn();
+    }
+    if (type != "chat" || is_mine) note_answer(type);
+}
+
+void Session::take_error(const std::string& code, const std::string& message) {
+    const bool is_joining = !is_joined_ || (view_.me == PlayerId::nobody && awaited_answer_ == "state");
+    if (code == "room_not_found" || code == "room_damaged") {
+        fail(message);
+    } else if (code == "bad_token" && !seat_.token().empty()) {
+        terminal_.show("That seat is no longer yours.", Style::bad);
+        seat_.lose_token();
+        join();
+    } else if (!is_joined_ && (code == "rate_limited" || code == "storage_failed" || !seat_.is_new())) {
+        connection_.drop(message);
+    } else {
+        terminal_.show(message, Style::bad);
+        if (awaited_throw_) witness_.unsend(*awaited_throw_);
+        note_answer(awaited_answer_);
+        if (is_joining) seat_.withdraw();
+        if (!is_joined_) join();
+    }
+}
+
+void Session::show_commitment() {
+    terminal_.show("Commitment: " + view_.room.commitment, Style::faint);
+}
+
+void Session::show_turn() {
+    Lines lines = draw_turn(view_, terminal_.width());
+    if (view_.is_my_turn() && view_.turn->deadline) {
+        using Seconds = std::chrono::duration<double>;  // It cannot overflow, whatever the server claims.
+        const Seconds left = Seconds(*view_.turn->deadline - now()) - Seconds(clock_lead_);
+        lines.back().push_back({fmt::format("   {:.0f} s left", std::max(0.0, left.count())), Style::bad});
+    }
+    terminal_.show(lines);
+}
+
+void Session::show_room() {
+    if (view_.turn) show_commitment();
+    terminal_.show(draw_room(view_, terminal_.width()));
+    if (view_.room.phase != Phase::finished) return;
+    terminal_.show(witness_.verdict(view_.room));
+    const std::string path = fmt::format("api/rooms/{}/games/{}", link_.room->text(), view_.room.game);
+    terminal_.show("The game's record: " + link_.server.url_of(path), Style::faint);
+}
+
+void Session::fail(std::string message) {
+    terminal_.release();
+    print(stderr, line_of(std::move(message), Style::bad));
+    loop_.stop(1);
+}
+
+}  // namespace pasch::cli

@@ -1,0 +1,71 @@
+#include "clients/cli/witness.hpp"
+
+#include "protocol/commands.hpp"
+#include "protocol/fair_dice.hpp"
+
+namespace pasch::cli {
+namespace {
+
+/// More than the longest game has.
+constexpr std::size_t most_throws = 500'000;
+
+std::string at_step(protocol::Step step, const std::string& fault) {
+    return "at step " + std::to_string(step) + " " + fault;
+}
+
+}  // namespace
+
+void Witness::see(const Room& room) {
+    if (room.phase == protocol::Phase::lobby) {
+        *this = {};
+    } else if (room.game != game_) {
+        *this = {};
+        game_ = room.game;
+        commitment_ = room.commitment;
+    }
+}
+
+void Witness::see_throw(const protocol::JsonReader& event, const View& before, const View& after) {
+    if (!before.turn || !after.turn || throws_.size() == most_throws) return;
+    const SeenThrow seen{.step = before.turn->step,
+                         .nonce = event["nonce"].text().substr(0, protocol::max_nonce_bytes),
+                         .held = protocol::read_held(event["held"]),
+                         .before = before.turn->dice,
+                         .dice = read_dice(event["dice"])};
+    if (seen.dice != after.turn->dice) note_fault(at_step(seen.step, "the table shows other dice than were thrown"));
+    const auto wish = wishes_.find(seen.step);
+    const bool is_mine = wish != wishes_.end() && event["by"].text() == "player";
+    if (is_mine && (wish->second.nonce != seen.nonce || wish->second.held != seen.held)) {
+        note_fault(at_step(seen.step, "the throw is not the one that this client sent"));
+    }
+    throws_.push_back(seen);
+}
+
+void Witness::note_fault(std::string fault) {
+    if (fault_.empty()) fault_ = std::move(fault);
+}
+
+std::string Witness::first_fault(const Room& room) const {
+    const auto seed = protocol::from_hex(room.seed);
+    if (!seed || protocol::to_hex(protocol::commitment_to(*seed)) != commitment_) {
+        return "the seed does not match the commitment";
+    }
+    for (const SeenThrow& seen : throws_) {
+        rules::Dice before{};
+        std::ranges::copy(seen.before, before.begin());
+        const rules::Dice right =
+            rules::after_throw(before, seen.held, protocol::faces_for(*seed, seen.step, seen.nonce));
+        if (!std::ranges::equal(seen.dice, right)) return at_step(seen.step, "the dice do not follow from the seed");
+    }
+    return fault_;
+}
+
+Lines Witness::verdict(const Room& room) const {
+    if (throws_.empty()) return {};
+    if (const std::string fault = first_fault(room); !fault.empty()) {
+        return {line_of("The dice fail their check: " + fault + ".", Style::bad)};
+    }
+    return {line_of("The dice pass their check, in the " + counted(std::ssize(throws_), "throw") + " that you saw.")};
+}
+
+}  // namespace pasch::cli

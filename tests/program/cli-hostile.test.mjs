@@ -1,0 +1,152 @@
+// pasch-cli play, against a mock server that lies, garbles and falls silent.
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import http from 'node:http';
+import { test } from 'node:test';
+import { WebSocketServer } from 'ws';
+import { play } from '../support/cli.mjs';
+import { commitmentTo, facesFor } from '../support/dice.mjs';
+import { eventually } from '../support/wait.mjs';
+
+const EXAMPLES = readFileSync(new URL('../../protocol/examples/server.jsonl', import.meta.url), 'utf8')
+  .trim()
+  .split('\n')
+  .map((line) => JSON.parse(line));
+const WELCOME = EXAMPLES.find(({ type }) => type === 'welcome');
+const EXAMPLE_STATE = EXAMPLES.find(({ type }) => type === 'state');
+const STATE = { ...EXAMPLE_STATE, turn: { ...EXAMPLE_STATE.turn, player: WELCOME.player } };
+const NASTY = 'A\x1b[2J\x1b]0;x\x07\x9b31m\x7f\r\n\0\u202e\u2066\u200f\u2028Z';
+
+/** `greet(send, socket, join)` answers each `join`. A request for a room gets `refusal`. */
+async function startMock(t, greet, refusal) {
+  const server = http.createServer((_, response) => response.writeHead(400).end(refusal));
+  const mock = { received: [] };
+  new WebSocketServer({ server }).on('connection', (socket) => {
+    mock.send = (...messages) => {
+      for (const message of messages) socket.send(JSON.stringify(message));
+    };
+    socket.on('error', () => {});
+    socket.on('message', (data) => {
+      const message = JSON.parse(data);
+      mock.received.push(message);
+      if (message.type === 'join') greet(mock.send, socket);
+    });
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  t.after(() => server.close());
+  mock.address = `127.0.0.1:${server.address().port}`;
+  mock.link = `${mock.address}/r/${STATE.room.code}`;
+  return mock;
+}
+
+function assertHarmless(bytes) {
+  const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  assert.doesNotMatch(text.replaceAll('\n', ''), /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/u);
+  assert.doesNotMatch(text, /^.{0,5}Z$/m, 'no text begins a line of its own');
+}
+
+/** The example, as it would follow STATE. */
+const inOrder = (message) => (message.type === 'update' ? { ...message, rev: STATE.rev + 1 } : message);
+
+/** Copies of `value` in which one part is replaced by one of `others`. */
+function* changed(value, others) {
+  for (const [key, part] of Object.entries(typeof value === 'object' ? (value ?? {}) : {})) {
+    for (const other of [...others, ...changed(part, others)])
+      yield Object.assign(structuredClone(value), { [key]: other });
+  }
+}
+
+test('no text from a server reaches the terminal as a control', async (t) => {
+  const texts = ['name', 'text', 'message', 'token', 'bot', 'stand_in', 'level'];
+  const spoil = (message) => JSON.parse(JSON.stringify(message, (key, value) => (texts.includes(key) ? NASTY : value)));
+  const mock = await startMock(t, (send, socket) => {
+    for (const message of EXAMPLES) send(...[WELCOME, STATE, inOrder(message)].map(spoil));
+    socket.send(Buffer.from('{"type":"error","code":"x","message":"\xff\x9b"}', 'latin1'));
+    send({ type: 'error', code: 'room_damaged', message: `${NASTY} The end` });
+  });
+  const cli = play(t, [mock.link, '-n', 'Ada']);
+  await cli.sees(/<A.\[2J.*Z> A.*The end/s);
+  assert.equal((await cli.end()).status, 1);
+  assertHarmless(cli.bytes);
+
+  const refusing = await startMock(t, null, JSON.stringify({ code: NASTY, message: NASTY }));
+  const maker = play(t, [refusing.address]);
+  assert.match((await maker.end()).output, /Cannot make a room.*A.\[2J/);
+  assertHarmless(maker.bytes);
+});
+
+test('an 8-bit terminal gets only ASCII, because a byte of Û is a control there', async (t) => {
+  const mock = await startMock(t, (send) => send({ ...WELCOME, chat: [{ ...WELCOME.chat[0], text: 'Û2J' }] }, STATE));
+  const { output } = await play(t, [mock.link], { LANG: 'de_DE.ISO-8859-1' }).end();
+  assert.match(output, /> \?2J\n/);
+});
+
+test('messages with any one part broken do not crash it', async (t) => {
+  const others = [null, -1, 2 ** 62, 'p99', [], [7, 7], {}];
+  const told = EXAMPLES.filter(({ type }) => type !== 'state' && type !== 'error');
+  const broken = told.flatMap(({ room, players, sheets, turn, rev, log, ...rest }) => [...changed(rest, others)]);
+  const mock = await startMock(t, (send, socket) => {
+    for (const text of ['', '{', '[]', 'null', '{"type":5}', '{"type":"news"}', '['.repeat(100_000)]) socket.send(text);
+    for (const message of broken) send(WELCOME, STATE, inOrder(message));
+    send({ type: 'error', code: 'room_damaged', message: 'The end' });
+  });
+  const cli = play(t, [mock.link]);
+  await cli.sees(/The end/);
+  assert.equal((await cli.end()).status, 1);
+});
+
+test('a state that names unknown players, or has no dice to hold, can still be drawn and answered', async (t) => {
+  const turn = { ...STATE.turn, dice: [], held: [4], columns: [5], recipients: ['p7'] };
+  const mock = await startMock(t, (send) => send(WELCOME, { ...STATE, players: {}, sheets: {}, turn }));
+  const { status, output } = await play(t, [mock.link]).end('look\nplayers\nkeep 1\nremove x\n');
+  assert.match(output, /Nothing is thrown yet.*'x' is nobody/s);
+  assert.equal(status, 0);
+});
+
+test('it joins again after a broken state, a missing update and silence, and never takes a second seat', async (t) => {
+  const greetings = [
+    (send) => send({ ...WELCOME, player: null }, STATE),
+    (_, socket) => socket.terminate(), // Loses the answer to the join by name.
+    (send) => send(WELCOME, STATE, { ...STATE, turn: { ...STATE.turn, dice: [9] } }),
+    (send) => send(WELCOME, STATE, { type: 'update', rev: STATE.rev + 2, event: { type: 'clock' } }),
+    (send) => send(WELCOME, STATE),
+    (send) => send(WELCOME, STATE),
+  ];
+  const mock = await startMock(t, (...args) => greetings.shift()?.(...args));
+  const cli = play(t, [mock.link, '--heartbeat-seconds', '1']);
+  cli.type('join Ada');
+  await cli.sees(/makes no sense.*an update is missing.*does not answer.*Connected again/s);
+
+  const [, first, second, ...later] = mock.received.filter(({ type }) => type === 'join');
+  assert.match(first.new_token, /^[0-9a-f]{32}$/);
+  assert.deepEqual(second, first);
+  for (const join of later) assert.deepEqual(join, { type: 'join', token: first.new_token });
+  assert.ok(mock.received.some(({ type }) => type === 'ping'));
+});
+
+const SEED = 'ab'.repeat(32);
+for (const [lie, verdict] of [
+  [{}, /The dice pass their check, in the 1 throw that/],
+  [{ seed: 'cd'.repeat(32) }, /fail their check: the seed does not match/],
+  [{ nonce: 'mine' }, /fail their check: at step 7 the throw is not the one that this client sent/],
+  [{ held: [0] }, /fail their check: at step 7 the throw is not the one that this client sent/],
+  [{ faces: 1 }, /fail their check: at step 7 the dice do not follow/],
+]) {
+  test(`the dice are checked at the end, when the server lies about ${Object.keys(lie)[0] ?? 'nothing'}`, async (t) => {
+    const room = { ...STATE.room, commitment: commitmentTo(SEED) };
+    const turn = { ...STATE.turn, step: 7, dice: [6, 6, 6, 6, 6], held: [] };
+    const mock = await startMock(t, (send) => send(WELCOME, { ...STATE, rev: 1, room, turn }));
+    const cli = play(t, [mock.link]);
+    cli.type('roll');
+    const roll = await eventually(() => mock.received.find(({ type }) => type === 'roll'));
+    const { seed = SEED, nonce = roll.nonce, held = [], faces = 0 } = lie;
+    const dice = facesFor(seed, 7, nonce).map((face) => ((face - 1 + faces) % 6) + 1);
+    for (const position of held) dice[position] = 6;
+    const event = { ...roll, type: 'rolled', player: turn.player, by: 'player', dice, held, nonce };
+    const finished = { ...room, phase: 'finished', seed, commitment: commitmentTo(seed) };
+    mock.send({ type: 'update', rev: 2, event, turn: { ...turn, step: 8, dice } });
+    mock.send({ type: 'update', rev: 3, event: { type: 'ended', step: 8 }, room: finished, turn: null });
+    await cli.sees(verdict);
+  });
+}
