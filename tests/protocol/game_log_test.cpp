@@ -1,4 +1,6 @@
+#include <fstream>
 #include <numeric>
+#include <sstream>
 
 #include "protocol/setup_json.hpp"
 #include "support/catch.hpp"
@@ -51,14 +53,22 @@ std::expected<GameSetup, std::string> written_and_read(const GameSetup& setup) {
 
 // The expected values were computed apart from this code, with Python's hmac and hashlib.
 TEST_CASE("What follows from a seed never changes") {
-    const Seed seed = counting_seed();
-    CHECK(to_hex(commitment_to(seed)) == "630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd");
-    CHECK(faces_for(seed, 0, "") == Dice{6, 5, 5, 5, 6});
-    CHECK(faces_for(seed, 1, "") == Dice{1, 2, 2, 6, 4});
-    CHECK(faces_for(seed, 1, "Jürgen") == Dice{3, 2, 2, 6, 3});
-    CHECK(faces_for(seed, 3, "") == Dice{1, 6, 2, 2, 1});  // Its third byte is 252, which would favour the 1.
-    CHECK(draw_starter(seed, 7) == 6);
-    CHECK(draw_starter(seed, 1000) == 691);
+    std::ostringstream text;
+    text << std::ifstream(PASCH_SOURCE_DIR "/protocol/examples/dice.json").rdbuf();
+    JsonDocument document(text.str());
+    const std::vector<JsonReader> vectors = document.root()["vectors"].items();
+    REQUIRE_FALSE(vectors.empty());
+    for (const JsonReader& vector : vectors) {
+        const Seed seed = from_hex(vector["seed"].text()).value();
+        CHECK(to_hex(commitment_to(seed)) == vector["commitment"].text());
+        for (const JsonReader& draw : vector["starters"].items())
+            CHECK(draw_starter(seed, draw["seats"].integer({2, most_seats})) == draw["starter"].count());
+        for (const JsonReader& thrown : vector["throws"].items()) {
+            const Dice faces = faces_for(seed, thrown["step"].count(), thrown["nonce"].text());
+            CHECK(std::ranges::equal(faces, thrown["faces"].items(), {}, {}, &JsonReader::count));
+        }
+    }
+    CHECK(document.checked(true).has_value());
 }
 
 // Fair dice exceed each bound once in 10,000 seeds.
