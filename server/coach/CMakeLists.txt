@@ -3,3 +3,6 @@ add_library(pasch_coach STATIC
     rule_of_thumb.cpp shelf.cpp solver.cpp table_files.cpp upper_states.cpp value_table.cpp)
 target_include_directories(pasch_coach SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
 target_link_libraries(pasch_coach PUBLIC pasch_rules Threads::Threads PRIVATE PkgConfig::sodium spdlog::spdlog)
+
+# Unoptimised, Highway's operations are function calls, and a debug build would take minutes for a table.
+set_source_files_properties(kernel.cpp PROPERTIES COMPILE_OPTIONS -O2)

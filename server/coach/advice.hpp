@@ -1,16 +1,29 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <functional>
 #include <span>
 #include <vector>
 
-#include "coach/position.hpp"
+#include "coach/value_table.hpp"
 #include "rules/decide.hpp"
 
 namespace pasch::coach {
 
+/// By the number of bonus throws spent out of a stock, as far as it lasts. A turn is planned no further ahead.
+using BySpent = std::array<double, level_count>;
+
 /// The points still to come from these columns between two turns, an upper bonus not yet earned included.
-using Outlook = std::function<double(std::span<const ColumnState> columns, int bonus_throws)>;
+using Outlook = std::function<BySpent(std::span<const ColumnState> columns, int bonus_throws)>;
+
+/// Fills in `BySpent` from the value of each stock that may be left.
+BySpent by_spent(int bonus_throws, auto value_of_stock) {
+    BySpent values{};
+    for (int spent = 0; spent <= std::min(bonus_throws, most_exact_bonus_throws); ++spent)
+        values[spent] = value_of_stock(bonus_throws - spent);
+    return values;
+}
 
 struct RatedMove {
     rules::Move move;  ///< A `Throw` without faces, or a `Score`.
@@ -24,5 +37,8 @@ struct Advice {
 
 /// Plans the rest of the turn exactly, and trusts `outlook` for what comes after.
 Advice advise(const Position& position, const Outlook& outlook);
+
+/// Finds a move among those of the advice on these dice. Null unless it is a legal throw or entry.
+const RatedMove* rating_of(const rules::Move& move, const Advice& advice, const rules::Dice& dice);
 
 }  // namespace pasch::coach

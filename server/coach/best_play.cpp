@@ -6,80 +6,131 @@
 namespace pasch::coach {
 namespace {
 
-/// Each bonus throw is worth a little less than the one before. Past the table, that decline is taken to go on.
-class ColumnValues {
+int count_open(std::span<const ColumnState> columns) {
+    return static_cast<int>(std::ranges::count_if(columns, [](const auto& column) { return !column.open.empty(); }));
+}
+
+/// One column's value as it is given one bonus throw after another.
+/// Each is worth a little less than the one before, and past the table that decline is taken to go on.
+class Share {
 public:
-    explicit ColumnValues(const ValueTable& table) : table_(&table), top_level_(table.published_levels() - 1) {}
+    Share() = default;
+    Share(const ValueTable& table, int top_level, const ColumnState& column, int throws)
+        : table_(&table), top_level_(top_level), index_(table.index_of(column)), throws_(std::min(throws, top_level)) {
+        value_ = at(throws_);
+        if (throws > top_level_) skip_past_table(throws - top_level_);
+        look_ahead();
+    }
 
-    int top_level() const { return top_level_; }
+    double value() const { return value_; }
+    double gain_from_next() const { return gain_; }
 
-    double operator()(const ColumnState& column, int bonus_throws) const {
-        if (bonus_throws <= top_level_) return table_->value(column, bonus_throws);
-        const double top = table_->value(column, top_level_);
-        if (top_level_ < 2) return top + std::min(bonus_throws, column.open.size()) * usual_worth_of_throw;
-
-        const double below = table_->value(column, top_level_ - 1);
-        const double last_gain = top - below;
-        const double gain_before = below - table_->value(column, top_level_ - 2);
-        if (last_gain <= 0 || gain_before <= 0) return top;
-        const double decline = std::min(last_gain / gain_before, slowest_decline);
-        return top + last_gain * decline * (1 - std::pow(decline, bonus_throws - top_level_)) / (1 - decline);
+    void add_throw() {
+        value_ += gain_;
+        ++throws_;
+        look_ahead();
     }
 
 private:
-    static constexpr double usual_worth_of_throw = 5;
+    static constexpr double usual_worth_of_throw = 7;
+    static constexpr double usual_decline = 0.9;
     static constexpr double slowest_decline = 0.98;
 
-    const ValueTable* table_;
-    int top_level_;
+    double at(int level) const { return table_->level(level)[index_]; }
+    double gain_at(int level) const { return std::max(0.0, at(level) - at(level - 1)); }
+
+    void look_ahead() {
+        if (throws_ < top_level_) gain_ = at(throws_ + 1) - value_;
+        if (throws_ == top_level_) leave_table();
+        if (throws_ > top_level_) gain_ *= decline_;
+    }
+
+    void leave_table() {
+        if (top_level_ >= 2 && gain_at(top_level_ - 1) > 0) {
+            decline_ = std::min(gain_at(top_level_) / gain_at(top_level_ - 1), slowest_decline);
+        }
+        gain_ = top_level_ == 0 ? usual_worth_of_throw : gain_at(top_level_) * decline_;
+    }
+
+    /// Leaves `gain_` at that of the last of these throws.
+    void skip_past_table(int throws) {
+        leave_table();
+        const double last_gain = gain_ * std::pow(decline_, throws - 1);
+        value_ += (gain_ - last_gain * decline_) / (1 - decline_);
+        gain_ = last_gain;
+        throws_ += throws;
+    }
+
+    const ValueTable* table_ = nullptr;
+    int top_level_ = 0;
+    std::size_t index_ = 0;
+    int throws_ = 0;
+    double value_ = 0;
+    double gain_ = 0;
+    double decline_ = usual_decline;
 };
 
 /// The sum over the columns, with each bonus throw allotted to the column that gains most from it.
-double best_sum(const ColumnValues& value_of, std::span<const ColumnState> columns, int bonus_throws) {
-    struct Share {
-        const ColumnState* column = nullptr;
-        int throws = 0;
-        double gain_from_next = 0;
-    };
-    std::array<Share, rules::allowed::columns.max> all_shares;
-    std::size_t open_columns = 0;
-    for (const ColumnState& column : columns) {
-        if (!column.open.empty()) all_shares[open_columns++].column = &column;
-    }
-    if (open_columns == 0) return 0;
-    if (open_columns == 1) return value_of(*all_shares[0].column, bonus_throws);
+BySpent best_sum(const ValueTable& table, int top_level, std::span<const ColumnState> columns, int bonus_throws) {
+    const int open_columns = count_open(columns);
+    if (open_columns == 0) return {};
 
-    const std::span<Share> shares = std::span(all_shares).first(open_columns);
-    const auto allot = [&](Share& share, int throws) {
-        share.throws = throws;
-        share.gain_from_next = value_of(*share.column, throws + 1) - value_of(*share.column, throws);
-    };
     // A huge stock, as at a table of a hundred, is spread evenly but for the last few, to bound the work.
-    const int evenly = std::max(0, bonus_throws - 2 * most_exact_bonus_throws) / static_cast<int>(open_columns);
-    for (Share& share : shares)
-        allot(share, evenly);
-    for (int left = bonus_throws - evenly * static_cast<int>(open_columns); left > 0; --left) {
-        Share& best = *std::ranges::max_element(shares, {}, &Share::gain_from_next);
-        allot(best, best.throws + 1);
+    const int evenly = std::max(0, bonus_throws - 2 * most_exact_bonus_throws) / open_columns;
+    std::array<Share, rules::allowed::columns.max> all_shares;
+    auto* end = all_shares.data();
+    double sum = 0;
+    for (const ColumnState& column : columns) {
+        if (column.open.empty()) continue;
+        *end = {table, top_level, column, evenly};
+        sum += (end++)->value();
     }
 
-    double sum = 0;
-    for (const Share& share : shares)
-        sum += value_of(*share.column, share.throws);
-    return sum;
+    BySpent sums{};
+    for (int left = bonus_throws - evenly * open_columns;; --left) {
+        if (left < level_count) sums[left] = sum;
+        if (left == 0) return sums;
+        Share& best = *std::ranges::max_element(all_shares.data(), end, {}, &Share::gain_from_next);
+        sum += best.gain_from_next();
+        best.add_throw();
+    }
+}
+
+/// For each turn to come, the share of the open fields that lie in other columns than its own. On a whole sheet such
+/// a turn has more fields to choose from than the table knows of. It is 0 for a single open column.
+double choice_across(std::span<const ColumnState> columns) {
+    int turns = 0;
+    int within_columns = 0;
+    for (const ColumnState& column : columns) {
+        const int open = column.open.size();
+        turns += open;
+        within_columns += open * open;
+    }
+    return turns == 0 ? 0 : turns - static_cast<double>(within_columns) / turns;
+}
+
+/// In proportion to what a field usually brings, so that it suits any house rules. The factor is tuned by self-play.
+double worth_of_choice(const ValueTable& table) {
+    const rules::FieldSet fields = table.rules().fields;
+    return 0.3 * table.value({fields}, 0) / fields.size();
 }
 
 }  // namespace
 
-Outlook best_play(const ValueTable& table, rules::ColumnOrder) {
-    return [value_of = ColumnValues(table)](std::span<const ColumnState> columns, int bonus_throws) {
-        return best_sum(value_of, columns, bonus_throws);
+Outlook best_play(const ValueTable& table, rules::ColumnOrder order) {
+    const int top_level = table.published_levels() - 1;
+    const double worth = order == rules::ColumnOrder::whole_sheet ? worth_of_choice(table) : 0;
+    return [&table, top_level, worth](std::span<const ColumnState> columns, int bonus_throws) {
+        BySpent values = best_sum(table, top_level, columns, bonus_throws);
+        const double gain = worth * choice_across(columns);
+        for (double& value : values)
+            value += gain;
+        return values;
     };
 }
 
 bool is_exact(const Position& position, const ValueTable& table) {
-    const auto is_open = [](const ColumnState& column) { return !column.open.empty(); };
-    return std::ranges::count_if(position.columns, is_open) <= 1 && position.bonus_throws < table.published_levels();
+    return count_open(position.columns) <= 1 && position.bonus_throws < table.published_levels();
 }
 
 }  // namespace pasch::coach

@@ -24,24 +24,35 @@ rules::Move gift_by(const rules::Game& game, const Outlook& outlook) {
     std::vector<double> final_totals(game.seats());
     for (const rules::Seat seat : opponents) {
         const Position position = position_of(game, seat);
-        final_totals[seat] = game.total(seat) + outlook(position.columns, position.bonus_throws);
+        final_totals[seat] = game.total(seat) + outlook(position.columns, position.bonus_throws).front();
     }
     std::ranges::stable_sort(opponents, {}, [&](rules::Seat seat) { return final_totals[seat]; });
     return rules::Give{rules::gift_to_first(game.rules().gift_policy, opponents)};
 }
 
-rules::Move move_by(const rules::Game& game, const Outlook& outlook) {
-    return game.turn().awaits_gift ? gift_by(game, outlook) : best_move(position_of_mover(game), outlook);
+/// The plain rule of thumb would come too close to the expert.
+Outlook short_sighted(rules::ScoringRules rules) {
+    rules.upper_bonus = 0;
+    return [outlook = rule_of_thumb(rules)](std::span<const ColumnState> columns, int bonus_throws) {
+        BySpent values = outlook(columns, bonus_throws);
+        for (double& value : values)
+            value /= 2;
+        return values;
+    };
 }
 
 }  // namespace
 
+rules::Move move_by(const rules::Game& game, const Outlook& outlook) {
+    return game.turn().awaits_gift ? gift_by(game, outlook) : best_move(position_of_mover(game), outlook);
+}
+
 rules::Move easy_move(const rules::Game& game) {
-    return move_by(game, [](std::span<const ColumnState>, int) { return 0.0; });
+    return move_by(game, [](std::span<const ColumnState>, int) { return BySpent{}; });
 }
 
 rules::Move medium_move(const rules::Game& game) {
-    return move_by(game, rule_of_thumb(game.rules().scoring));
+    return move_by(game, short_sighted(game.rules().scoring));
 }
 
 rules::Move expert_move(const rules::Game& game, const ValueTable& table) {
@@ -49,7 +60,7 @@ rules::Move expert_move(const rules::Game& game, const ValueTable& table) {
 }
 
 rules::Move move_for_timeout(const rules::Game& game) {
-    if (game.turn().awaits_gift) return medium_move(game);
+    if (game.turn().awaits_gift) return gift_by(game, rule_of_thumb(game.rules().scoring));
     Position position = position_of_mover(game);
     position.bonus_throws = 0;
     return best_move(position, rule_of_thumb(position.rules));

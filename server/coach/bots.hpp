@@ -1,22 +1,24 @@
 #pragma once
 
-#include "coach/value_table.hpp"
-#include "rules/decide.hpp"
+#include "coach/advice.hpp"
 
 // Each gives the next move of a running game's mover. A `rules::Game` holds only what everyone at the table can see.
 
 namespace pasch::coach {
 
+/// Plans the turn exactly, and trusts `outlook` for the rest.
+rules::Move move_by(const rules::Game& game, const Outlook& outlook);
+
 /// Goes for the most points now, and never thinks of later turns.
 rules::Move easy_move(const rules::Game& game);
 
-/// Plans the turn, and judges the rest by rule of thumb.
+/// Gives later turns half their usual worth, and thinks of the upper bonus only in a turn that can earn it.
 rules::Move medium_move(const rules::Game& game);
 
 /// The best solitaire play. The table needs at least one level.
 rules::Move expert_move(const rules::Game& game, const ValueTable& table);
 
-/// For a mover whose time is up: as `medium_move`, but it never spends a bonus throw.
+/// For a mover whose time is up: judges later turns by rule of thumb, and never spends a bonus throw.
 rules::Move move_for_timeout(const rules::Game& game);
 
 }  // namespace pasch::coach

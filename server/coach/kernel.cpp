@@ -19,97 +19,102 @@ constexpr hn::RebindToSigned<decltype(floats)> integers;
 using Values = hn::Vec<decltype(floats)>;
 
 /// Plays one turn from each state of a batch, backwards from its last possible throw.
+///
+/// A player with more throws can do all that one with fewer can, so the value of a full pool only ever rises, from
+/// throw to throw and from level to level. One array therefore serves them all, and fits the first-level cache.
 class Turn {
 public:
     explicit Turn(const RowTask& task) : task_(task), pools_(pools()) {}
 
     void solve(const Batch& batch) {
+        for (int pool = first_full_pool; pool < pool_count; ++pool)
+            values_[pool] = hn::Zero(floats);
         for (int level = 0; level < std::ssize(task_.levels); ++level) {
-            float* const values = task_.levels[level];
-            rate_entries(batch, values);
-
-            // After the third throw, throwing again costs a bonus throw: those holds are the level below's.
-            throw_again(level == 0 ? entries_ : last_holds_, last_holds_);
-            if (level < task_.solved_levels) continue;
-            throw_again(last_holds_, first_holds_);
-            hn::StoreU(first_throw(), floats, values + task_.row + batch.first_place);
+            // The dice after the second throw are worth what those after the third are with one more bonus throw.
+            float* const table = task_.levels[level];
+            allow_entries(batch, table);
+            allow_another_throw();
+            if (level >= task_.solved_levels) hn::StoreU(first_throw(), floats, table + task_.row + batch.first_place);
         }
     }
 
 private:
-    using FullPools = std::array<Values, pool_count - first_full_pool>;
-
-    /// Finds what comes after each entry, and from that the best entry for each throw.
-    void rate_entries(const Batch& batch, const float* values) {
+    void allow_entries(const Batch& batch, const float* table) {
         // More points are never worse, so a zero can stand in for every entry that scores nothing.
         Values zero = hn::Set(floats, impossible);
         for (int field = 0; field < lower_fields.size(); ++field) {
             const auto places = hn::LoadU(integers, batch.place_after[field].data());
             const Values penalty = hn::LoadU(floats, batch.penalty[field].data());
-            futures_[field] = hn::Add(hn::GatherIndex(floats, values + task_.row, places), penalty);
+            futures_[field] = hn::Add(hn::GatherIndex(floats, table + task_.row, places), penalty);
             zero = hn::Max(zero, futures_[field]);
         }
         for (const UpperStep& step : task_.upper_steps) {
-            const Values future = hn::LoadU(floats, values + step.row + batch.first_place);
+            const Values future = hn::LoadU(floats, table + step.row + batch.first_place);
             futures_[step.future] = hn::Add(future, hn::Set(floats, step.upper_bonus));
             if (step.is_zero) zero = hn::Max(zero, future);
         }
-        for (int pool = first_full_pool; pool < pool_count; ++pool) {
-            entries_[pool - first_full_pool] = best_of(zero, task_.scorings->of(pool));
-        }
+        for (int pool = first_full_pool; pool < pool_count; ++pool)
+            values_[pool] = best_of(hn::Max(values_[pool], zero), task_.scorings->of(pool));
     }
 
     HWY_INLINE Values best_of(Values best, std::span<const Scorings::Scoring> scorings) const {
-        for (const auto [future, points] : scorings)
+        for (const auto& [future, points] : scorings)
             best = hn::Max(best, hn::Add(futures_[future], hn::Set(floats, points)));
         return best;
     }
 
-    /// From the best hold after a throw, finds the best hold before it. `after` and `before` may be the same.
-    void throw_again(const FullPools& after, FullPools& before) {
-        for (int full = 0; full < std::ssize(after); ++full) {
-            all_pools_[first_full_pool + full] = hn::Max(entries_[full], after[full]);
-        }
-        average_over_throws();
-        for (int pool = 1; pool < first_full_pool; ++pool)
-            all_pools_[pool] = best_smaller(all_pools_[pool], pool);
-        for (int pool = first_full_pool; pool < pool_count; ++pool) {
-            before[pool - first_full_pool] = best_smaller(all_pools_[0], pool);
-        }
+    void allow_another_throw() {
+        rate_holds();
+        for_best_smaller(rules::dice_count,
+                         [&](int pool, Values hold) HWY_ATTR { values_[pool] = hn::Max(values_[pool], hold); });
     }
 
-    HWY_INLINE Values best_smaller(Values best, int pool) const {
-        for (const Pool smaller : pools_.one_smaller(pool))
-            best = hn::Max(best, all_pools_[smaller]);
-        return best;
-    }
-
-    void average_over_throws() {
-        const Values sixth = hn::Set(floats, 1.0F / rules::face_count);
-        for (int pool = first_full_pool - 1; pool >= 0; --pool) {
-            const auto [one, two, three, four, five, six] = pools_.with_face[pool];
-            const Values low = hn::Add(hn::Add(all_pools_[one], all_pools_[two]), all_pools_[three]);
-            const Values high = hn::Add(hn::Add(all_pools_[four], all_pools_[five]), all_pools_[six]);
-            all_pools_[pool] = hn::Mul(hn::Add(low, high), sixth);
-        }
-    }
-
+    /// Leaves the full pools as they are, for the next level.
     Values first_throw() {
-        for (int full = 0; full < std::ssize(entries_); ++full) {
-            const Values usual = hn::Max(entries_[full], first_holds_[full]);
-            all_pools_[first_full_pool + full] = best_of(usual, task_.doubles->of(first_full_pool + full));
+        rate_holds();
+        Values sum = hn::Zero(floats);
+        for_best_smaller(rules::dice_count, [&](int pool, Values hold) HWY_ATTR {
+            const Values best = best_of(hn::Max(values_[pool], hold), task_.doubles->of(pool));
+            sum = hn::MulAdd(best, hn::Set(floats, pools_.orders[pool]), sum);
+        });
+        return hn::Div(sum, hn::Set(floats, ways_to_throw(rules::dice_count)));
+    }
+
+    /// Gives each smaller pool the value of the best hold among its dice.
+    void rate_holds() {
+        for (int pool = first_full_pool - 1; pool >= 0; --pool) {
+            const auto& [one, two, three, four, five, six] = pools_.with_face[pool];
+            const Values low = hn::Add(hn::Add(values_[one], values_[two]), values_[three]);
+            const Values high = hn::Add(hn::Add(values_[four], values_[five]), values_[six]);
+            values_[pool] = hn::Add(low, high);
         }
-        average_over_throws();
-        return all_pools_[0];
+        values_[0] = hn::Div(values_[0], hn::Set(floats, ways_to_throw(rules::dice_count)));
+        for (int size = 1; size < rules::dice_count; ++size) {
+            const Values chance = hn::Set(floats, 1 / ways_to_throw(rules::dice_count - size));
+            for_best_smaller(size, [&](int pool, Values smaller)
+                                       HWY_ATTR { values_[pool] = hn::Max(hn::Mul(values_[pool], chance), smaller); });
+        }
+    }
+
+    /// Calls `use` with each pool of that size, and the best value among those with one die less. Going by the number
+    /// of distinct faces gives the innermost loop a fixed length.
+    template <int Faces = 1, typename Use>
+    HWY_INLINE void for_best_smaller(int size, Use use) {
+        const auto [begin, end] = pools_.runs[size][Faces];
+        for (int pool = begin; pool < end; ++pool) {
+            Values best = values_[pools_.without_face[pool][0]];
+            HWY_UNROLL(4)
+            for (int face = 1; face < Faces; ++face)
+                best = hn::Max(best, values_[pools_.without_face[pool][face]]);
+            use(pool, best);
+        }
+        if constexpr (Faces < rules::dice_count) for_best_smaller<Faces + 1>(size, use);
     }
 
     const RowTask& task_;
     const Pools& pools_;
     std::array<Values, future_count> futures_;
-    FullPools entries_;
-    FullPools last_holds_;   ///< The best hold for the third throw, or for a bonus throw that leaves this level.
-    FullPools first_holds_;  ///< The best hold for the second throw.
-    std::array<Values, pool_count> all_pools_;
+    std::array<Values, pool_count> values_;
 };
 
 void solve_row(const RowTask& task) {

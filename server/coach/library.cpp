@@ -24,7 +24,11 @@ public:
         ValueTable& table = *wish.table;
         std::erase_if(solvers_, [](const auto& entry) { return entry.first.expired(); });
         const auto [entry, is_new] = solvers_.try_emplace(wish.table, table);
-        is_new&& table.published_levels() == 0 ? files_.load(table) : solve(entry->second, wish);
+        if (is_new && table.published_levels() == 0) {
+            files_.load(table);
+        } else {
+            solve(entry->second, wish);
+        }
         if (table.published_levels() >= wish.levels) solvers_.erase(entry);
     }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <set>
 #include <vector>
 
 namespace pasch::coach {
@@ -10,7 +11,11 @@ namespace {
 
 using Faces = std::vector<int>;
 
-std::vector<Faces> all_pools_by_size() {
+std::pair<std::size_t, std::size_t> size_and_distinct_faces(const Faces& faces) {
+    return {faces.size(), std::set(faces.begin(), faces.end()).size()};
+}
+
+std::vector<Faces> all_pools_in_order() {
     std::vector<Faces> all{Faces{}};
     for (int pool = 0; pool < first_full_pool; ++pool) {
         const int lowest_face = all[pool].empty() ? 1 : all[pool].back();
@@ -20,13 +25,15 @@ std::vector<Faces> all_pools_by_size() {
             all.push_back(std::move(larger));
         }
     }
+    std::ranges::stable_sort(all, {}, size_and_distinct_faces);
     return all;
 }
 
 Pools make_pools() {
-    const std::vector<Faces> all = all_pools_by_size();
+    const std::vector<Faces> all = all_pools_in_order();
     std::map<Faces, Pool> numbers;
     Pools made;
+    made.orders[0] = 1;
     for (Pool pool = 0; pool < pool_count; ++pool) {
         const Faces& faces = all[pool];
         numbers[faces] = pool;
@@ -38,7 +45,11 @@ Pools make_pools() {
             const Pool smaller = numbers.at(rest);
             made.without_face[pool][made.distinct_faces[pool]++] = smaller;
             made.with_face[smaller][faces[die] - 1] = pool;
+            made.orders[pool] += made.orders[smaller];
         }
+        Pools::Run& run = made.runs[faces.size()][made.distinct_faces[pool]];
+        if (run.end == 0) run.begin = pool;
+        run.end = pool + 1;
     }
     return made;
 }

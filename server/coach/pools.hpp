@@ -11,17 +11,28 @@
 
 namespace pasch::coach {
 
-/// Numbered by size: 0 is the empty pool, and the pools of five dice come last.
+/// Numbered by size and then by distinct faces: 0 is the empty pool, and the pools of five dice come last.
 using Pool = std::uint16_t;
 
 inline constexpr int pool_count = 462;
 inline constexpr int first_full_pool = 210;
 
+constexpr float ways_to_throw(int dice) {
+    return dice == 0 ? 1 : rules::face_count * ways_to_throw(dice - 1);
+}
+
 struct Pools {
+    struct Run {
+        Pool begin = 0;
+        Pool end = 0;
+    };
+
     std::array<std::array<Pool, rules::face_count>, first_full_pool> with_face{};
     std::array<std::array<Pool, rules::dice_count>, pool_count> without_face{};  ///< For each distinct face.
     std::array<std::uint8_t, pool_count> distinct_faces{};
     std::array<rules::Dice, pool_count> faces{};  ///< Ascending, then zeros.
+    std::array<float, pool_count> orders{};       ///< In how many orders its dice can fall.
+    std::array<std::array<Run, rules::dice_count + 1>, rules::dice_count + 1> runs{};  ///< By size and distinct faces.
 
     std::span<const Pool> one_smaller(int pool) const { return {without_face[pool].data(), distinct_faces[pool]}; }
 };

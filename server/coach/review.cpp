@@ -1,10 +1,8 @@
 #include "coach/review.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "coach/best_play.hpp"
-#include "coach/pools.hpp"
 #include "rules/gifts.hpp"
 
 namespace pasch::coach {
@@ -13,13 +11,10 @@ namespace {
 /// Smaller differences are the table's rounding.
 constexpr double least_mistake = 0.001;
 
-bool is_same_choice(const rules::Move& move, const rules::Event& event, const rules::Dice& dice) {
-    if (const auto* const score = std::get_if<rules::Score>(&move)) {
-        const auto* const scored = std::get_if<rules::Scored>(&event.what);
-        return scored != nullptr && scored->field == score->field && scored->column == score->column;
-    }
-    const auto* const thrown = std::get_if<rules::Thrown>(&event.what);
-    return thrown != nullptr && pool_of(dice, thrown->held) == pool_of(dice, std::get<rules::Throw>(move).held);
+rules::Move throw_or_entry_behind(const rules::Event& event) {
+    if (const auto* const thrown = std::get_if<rules::Thrown>(&event.what)) return rules::Throw{thrown->held};
+    const auto& scored = std::get<rules::Scored>(event.what);
+    return rules::Score{scored.field, scored.column};
 }
 
 }  // namespace
@@ -74,9 +69,8 @@ std::vector<Ledger> Review::ledgers() const {
 
 void Review::judge_decision(const rules::Event& event, std::int64_t step) {
     const rules::Turn& turn = game_.turn();
-    const auto is_played = [&](const RatedMove& rated) { return is_same_choice(rated.move, event, turn.dice); };
-    const auto played = std::ranges::find_if(advice_.moves, is_played);
-    if (played == advice_.moves.end()) return;
+    const RatedMove* const played = rating_of(throw_or_entry_behind(event), advice_, turn.dice);
+    if (played == nullptr) return;
 
     const Mistake mistake{step, turn.dice, turn.throws, *played, advice_.moves.front()};
     if (mistake.cost() < least_mistake) return;
@@ -96,7 +90,8 @@ double Review::reassess(rules::Seat seat) {
     const Position position = position_of(game_, seat);
     is_exact_ = is_exact_ && coach::is_exact(position, *table_);
     if (position.throws > 0) advice_ = advise(position, outlook_);
-    const double to_come = position.throws > 0 ? advice_.expected : outlook_(position.columns, position.bonus_throws);
+    const double to_come =
+        position.throws > 0 ? advice_.expected : outlook_(position.columns, position.bonus_throws).front();
     const double before = std::exchange(expected_[seat], game_.total(seat) + to_come);
     return expected_[seat] - before;
 }

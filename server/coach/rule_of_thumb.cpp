@@ -28,7 +28,7 @@ double usual_points(const rules::ScoringRules& rules, Field field) {
 double chance_of_upper_bonus(const rules::ScoringRules& rules, const ColumnState& column) {
     double surplus = column.upper - rules.upper_threshold;
     double variance = 0;
-    for (const Field field : column.open& rules::upper_fields) {
+    for (const Field field : (column.open & rules::upper_fields)) {
         surplus += 3 * rules::face_of(field);
         variance += rules::face_of(field) * rules::face_of(field);
     }
@@ -48,7 +48,8 @@ Outlook rule_of_thumb(const rules::ScoringRules& rules) {
                 points += rules.upper_bonus * chance_of_upper_bonus(rules, column);
             turns_left += column.open.size();
         }
-        return points + worth_of_bonus_throw * std::min(bonus_throws, 2 * turns_left);
+        return by_spent(bonus_throws,
+                        [&](int stock) { return points + worth_of_bonus_throw * std::min(stock, 2 * turns_left); });
     };
 }
 

@@ -3,17 +3,11 @@
 #include <algorithm>
 
 namespace pasch::coach {
-namespace {
 
-/// How many levels are solved after each pass. A turn can spend its whole stock, so a pass repeats part of the work of
-/// all levels below it. The levels that a game needs first come early, and the rest share that work.
-constexpr std::array levels_after_pass{1, 3, level_count};
-
-}  // namespace
-
-Solver::Solver(ValueTable& table, const Kernel& kernel)
+Solver::Solver(ValueTable& table, const Kernel& kernel, std::span<const int> levels_after_pass)
     : table_(&table),
       kernel_(kernel),
+      levels_after_pass_(levels_after_pass),
       batches_(plan_batches(table, kernel.lanes)),
       doubles_(table.rules(), table.rules().fields, /*only_doubles=*/true) {}
 
@@ -42,7 +36,7 @@ void Solver::solve_up_to(int bonus_throws) {
 }
 
 void Solver::begin_pass() {
-    const int levels = *std::ranges::upper_bound(levels_after_pass, table_->published_levels());
+    const int levels = *std::ranges::upper_bound(levels_after_pass_, table_->published_levels());
     for (int level = static_cast<int>(levels_.size()); level < levels; ++level) {
         levels_.push_back(table_->level_to_fill(level).data());
     }

@@ -31,9 +31,9 @@ void UpperStates::add_states(const rules::ScoringRules& rules, rules::FieldSet o
     int needed_before = 0;
     for (int sum = 0; sum < rules.upper_threshold; ++sum) {
         int needed = rules.upper_threshold - sum;
-        while (needed <= highest_upper_sum && !to_come[needed])
+        if (!so_far[sum] || (to_come >> needed).none()) continue;
+        while (!to_come[needed])
             ++needed;
-        if (!so_far[sum] || needed > highest_upper_sum) continue;
         if (needed != needed_before) examples_.push_back({open, sum});
         needed_before = needed;
         state_by_sum[sum] = static_cast<std::uint16_t>(size() - 1);

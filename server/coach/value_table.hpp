@@ -36,6 +36,7 @@ public:
     std::span<const rules::FieldSet> lower_sets() const { return lower_sets_; }
     int place_of(rules::FieldSet open) const { return places_[open.bits() >> rules::upper_fields.size()]; }
     std::size_t row_of(const ColumnState& column) const { return upper_states_.state_of(column) * lower_sets_.size(); }
+    std::size_t index_of(const ColumnState& column) const { return row_of(column) + place_of(column.open); }
 
     std::size_t level_size() const { return upper_states_.size() * lower_sets_.size() + padding; }
     std::size_t bytes_when_full() const { return sizeof(*this) + level_count * level_size() * sizeof(float); }
@@ -43,9 +44,7 @@ public:
     int published_levels() const { return published_.load(std::memory_order_acquire); }
 
     /// The level has to be published.
-    float value(const ColumnState& column, int bonus_throws) const {
-        return levels_[bonus_throws][row_of(column) + place_of(column.open)];
-    }
+    float value(const ColumnState& column, int bonus_throws) const { return levels_[bonus_throws][index_of(column)]; }
     std::span<const float> level(int bonus_throws) const { return levels_[bonus_throws]; }
 
     /// For the filling thread. A level takes its memory, zeroed, when it is first asked for.

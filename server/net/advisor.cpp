@@ -74,7 +74,7 @@ HttpResponse Advisor::review(protocol::Record record) {
     }
     auto [state, table] = library_.ask(record.setup.rules.scoring, largest_stock(record), coach::Asker::visitor);
     if (state != State::ready) return come_back_later(state);
-    if (!make_room_for_review()) return come_back_later(State::no_room);
+    if (!make_room_for_review()) return come_back_later(State::being_solved);
 
     const auto reviewer = std::make_shared<Reviewer>(std::move(record), std::move(table));
     reviews_.push_back({game, reviewer->text()});
