@@ -5,6 +5,11 @@ add_library(pasch_fakes STATIC support/fake_client.cpp support/fake_store.cpp su
 target_include_directories(pasch_fakes PUBLIC .)
 target_link_libraries(pasch_fakes PUBLIC pasch_rooms)
 
+add_library(pasch_coach_aids STATIC coach/reference.cpp coach/self_play.cpp)
+target_include_directories(pasch_coach_aids PUBLIC .)
+target_link_libraries(pasch_coach_aids PUBLIC pasch_coach)
+add_subdirectory(bench)
+
 add_executable(pasch-soak
     simulation/auditor.cpp simulation/game_checks.cpp simulation/intents.cpp simulation/main.cpp
     simulation/person.cpp simulation/simulation.cpp)
@@ -12,11 +17,16 @@ target_link_libraries(pasch-soak PRIVATE pasch_fakes)
 add_test(NAME simulation COMMAND pasch-soak --games 1000 --seed 1)
 
 set(test_files
+    coach/library_test.cpp
+    coach/play_test.cpp
+    coach/solver_test.cpp
     net/limits_test.cpp
     net/route_test.cpp
     protocol/commands_test.cpp
     protocol/game_log_test.cpp
     protocol/text_test.cpp
+    rooms/coaching_test.cpp
+    rooms/housekeeping_test.cpp
     rooms/stored_before_shown_test.cpp
     rooms/time_test.cpp
     rules/game_test.cpp
@@ -28,7 +38,8 @@ set(test_files
 add_executable(pasch-tests ${test_files})
 target_compile_definitions(pasch-tests PRIVATE PASCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(pasch-tests PRIVATE -O0) # Optimising assertions takes far longer than running them.
-target_link_libraries(pasch-tests PRIVATE pasch_fakes pasch_net pasch_storage Catch2::Catch2WithMain rapidcheck SQLiteCpp)
+target_link_libraries(pasch-tests PRIVATE
+    pasch_coach_aids pasch_fakes pasch_net pasch_storage Catch2::Catch2WithMain rapidcheck SQLiteCpp)
 
 # `./run fuzz` builds the fuzzers with Clang. Naming them here lets clang-tidy find their flags.
 add_library(pasch_fuzz_sources OBJECT EXCLUDE_FROM_ALL fuzz/codec.cpp fuzz/route.cpp)

@@ -85,7 +85,7 @@ inline std::string news(FakeClient& client) {
         text += (text.empty() ? "" : ", ") + subject.at("type").get<std::string>();
         if (subject.contains("code")) text += " " + subject.at("code").get<std::string>();
         if (subject.contains("ok")) text += subject.at("ok") == true ? " ok" : " failed";
-        if (subject.value("by", "") == "clock") text += " by clock";
+        if (const std::string by = subject.value("by", ""); by == "clock" || by == "bot") text += " by " + by;
     }
     return text;
 }

@@ -30,7 +30,7 @@ std::string id_of(rooms::PlayerId player) {
 /// Presence, holds and the deadline are not meant to survive a restart.
 void copy_unstored_parts(const View& view, Table& table) {
     for (const rooms::Member& member : table.members) {
-        if (view.player(id_of(member.id)).at("connected") == true) table.connected.insert(member.id);
+        if (!member.bot && view.player(id_of(member.id)).at("connected") == true) table.connected.insert(member.id);
     }
     if (!table.match || view.turn().is_null()) return;
 
@@ -64,7 +64,9 @@ void check_presence(const Table& table, std::span<const FakeClient* const> clien
         present.insert(client->player());
     for (const rooms::Member& member : table.members) {
         expect(table.connected.contains(member.id) == present.contains(id_of(member.id)), "presence is true");
-        expect(member.left || table.host != rooms::PlayerId::nobody, "a room with players has a host");
+        expect(member.left || member.bot || table.host != rooms::PlayerId::nobody, "a room with people has a host");
+        expect(!member.bot || table.host != member.id, "no bot is host");
+        expect(!member.stand_in || !table.connected.contains(member.id), "a stand-in plays only for the absent");
         expect(!member.left || table.host != member.id, "the host has not left");
     }
 }
@@ -123,8 +125,9 @@ void Auditor::check_events() {
     for (const SharedJson& message : spectator_->take_messages()) {
         if (!message->contains("event")) continue;
         const Json& event = message->at("event");
-        const bool is_by_clock = event.value("by", "") == "clock";
-        world_.count("event: " + event.at("type").get<std::string>() + (is_by_clock ? " by the clock" : ""));
+        const std::string by = event.value("by", "");
+        world_.count("event: " + event.at("type").get<std::string>() +
+                     (by == "clock" || by == "bot" ? " by " + by : ""));
         if (!event.contains("step")) continue;
 
         expect(event.at("step") > latest_step_shown_, "no step is played twice");

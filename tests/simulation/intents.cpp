@@ -25,6 +25,7 @@ rules::HouseRules any_rules(Random& random) {
     rules.gift_choice = random.one_in(2) ? rules::GiftChoice::giver : static_cast<rules::GiftChoice>(random.below(3));
     rules.starting_bonus_throws = random.below(3);
     rules.turn_seconds = random.one_in(2) ? 0 : random.between(5, 60);
+    rules.hints = random.one_in(3);
     return rules;
 }
 
@@ -33,6 +34,20 @@ std::string configure(Random& random) {
         json.member("type", "configure");
         write(json.key("rules"), any_rules(random));
     });
+}
+
+std::string any_level(Random& random) {
+    constexpr std::array levels{"easy", "medium", "expert"};
+    return random.among(levels);
+}
+
+std::string add_bot(Random& random) {
+    return Json{{"type", "add_bot"}, {"level", any_level(random)}}.dump();
+}
+
+std::string stand_in(const Json& player, Random& random) {
+    const Json level = random.one_in(5) ? Json() : Json(any_level(random));
+    return Json{{"type", "stand_in"}, {"player", player}, {"level", level}}.dump();
 }
 
 Json shuffled(Json items, Random& random) {
@@ -71,6 +86,7 @@ Json score(const View& view, const std::string& me, Random& random) {
 Json move(const View& view, const std::string& me, Random& random) {
     const Json& turn = view.turn();
     if (turn.at("awaits") == "gift") return gift(view, random);
+    if (view.room().at("rules").at("hints") == true && random.one_in(5)) return {{"type", "hint"}};
     if (turn.at("throws") == 0) return {{"type", "roll"}, {"nonce", std::to_string(random.below(1000))}};
 
     const bool needs_bonus = turn.at("throws_left") == 0;
@@ -100,8 +116,9 @@ std::optional<std::string> due_from_host(const View& view, Random& random) {
     if (room.at("phase") == "playing") {
         const Json& mover = view.turn().at("player");
         if (view.player(mover).at("connected") == true || !random.one_in(4)) return std::nullopt;
-        return about("hand_over", mover);
+        return random.one_in(2) ? about("hand_over", mover) : stand_in(mover, random);
     }
+    if (room.at("seats").size() < 5 && random.one_in(15)) return add_bot(random);
     if (room.at("seats").size() < 2) return std::nullopt;
     const bool is_new_room = room.at("game") == 0 && room.at("rules").at("upper_threshold") == 65;
     return is_new_room || random.one_in(3) ? configure(random) : R"({"type":"start"})";
@@ -130,7 +147,7 @@ std::string whim(const View& view, Random& random) {
     const Json& waiting = view.room().at("waiting");
     const Json& group = waiting.empty() || random.one_in(2) ? seats : waiting;
     const Json someone = group.empty() ? Json("p1") : random.among(group);
-    switch (random.below(20)) {
+    switch (random.below(24)) {
         case 0: return R"({"type":"leave"})";
         case 1: return about("remove", someone);
         case 2: return about("hand_over", someone);
@@ -144,6 +161,10 @@ std::string whim(const View& view, Random& random) {
         case 10: return at_step({{"type", "roll"}, {"bonus", random.one_in(2)}}, view);
         case 11: return at_step({{"type", "score"}, {"field", "small_straight"}, {"column", random.below(3)}}, view);
         case 12: return at_step({{"type", "gift"}, {"to", Json::array({someone, someone})}}, view);
+        case 13: return add_bot(random);
+        case 14: return stand_in(someone, random);
+        case 15: return at_step({{"type", "hint"}}, view);
+        case 16: return R"({"type":"claim_host"})";
         default: return at_step({{"type", "takeback"}}, view);
     }
 }

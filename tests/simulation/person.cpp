@@ -28,6 +28,10 @@ void Person::act_on_whim() {
     if (client() != nullptr && client_->view()) send(whim(*client_->view(), world_->random));
 }
 
+void Person::claim_host() {
+    if (client() != nullptr && client_->view()) send(R"({"type":"claim_host"})");
+}
+
 void Person::send_late_message() {
     if (client() == nullptr || late_messages_.empty()) return;
     world_->count("fault: message late or twice");

@@ -21,6 +21,7 @@ public:
     /// Connects, joins, or sends what the table is waiting for. False if there was nothing to do.
     bool do_what_is_due();
     void act_on_whim();
+    void claim_host();
 
     /// An earlier message arrives now, perhaps for the second time or on a new connection.
     void send_late_message();

@@ -26,6 +26,7 @@ public:
           people_count_(random().between(2, 5)),
           steps_between_faults_(random().between(6, 40)),
           has_slow_disk_(random().one_in(3)) {
+        server().tables().take_per_table(random().one_in(2) ? 0s : 20s);
         for (int person = 0; person < people_count_; ++person)
             people_.emplace_back(world_);
     }
@@ -111,7 +112,7 @@ private:
     }
 
     void cause_fault() {
-        switch (random().below(16)) {
+        switch (random().below(18)) {
             case 0:
                 world_.count("fault: crash");
                 server().restart_after(random().one_in(2) ? Duration(1s) : std::chrono::weeks(1));
@@ -150,6 +151,15 @@ private:
                 world_.count("fault: disconnect");
                 anyone().disconnect();
                 if (random().one_in(2)) pass_time(90s);
+                break;
+            case 11:
+                world_.count("fault: disk hangs");
+                store().set_disk(Disk::hanging);
+                break;
+            case 12:
+                world_.count("fault: the table loses patience");
+                server().clock().skip(limits.host_idle);
+                anyone().claim_host();
                 break;
             default: pass_time(90s);
         }

@@ -56,7 +56,7 @@ void FakeStore::load(const RoomCode& code, WhenStored<StoredRoom> done) {
 void FakeStore::save(RoomKey room, std::shared_ptr<const Writes> writes, Time, WhenStored<void> done) {
     calls_.emplace_back([=, this]() -> Answer {
         return [this, room, done, result = write(room, *writes)] {
-            if (result) rooms_.at(room).has_unconfirmed_write = false;
+            if (result && rooms_.contains(room)) rooms_.at(room).has_unconfirmed_write = false;
             done(result);
         };
     });
@@ -68,6 +68,7 @@ void FakeStore::expire(Expiry expiry, WhenStored<bool> done) {
 }
 
 bool FakeStore::step() {
+    if (disk_ == Disk::hanging) return false;
     if (answer_) {
         std::exchange(answer_, nullptr)();
         return true;
@@ -116,6 +117,7 @@ Stored<void> FakeStore::write(RoomKey room, const Writes& writes) {
 
     add(found->second, writes);
     found->second.has_unconfirmed_write = true;
+    if (writes.deletes_room) rooms_.erase(found);
     if (disk_ == Disk::failing_after_write) return std::unexpected(StoreFault::failed);
     return {};
 }

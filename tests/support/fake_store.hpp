@@ -17,6 +17,7 @@ public:
         sound,
         failing,
         failing_after_write,  ///< A write lands, but is reported as failed.
+        hanging,              ///< Nothing takes effect, and nothing is answered.
     };
 
     struct RoomData {

@@ -1,0 +1,145 @@
+// pasch-bench-coach: the solver's speed, the cost of one advice, and the bots' strength. docs/coach.md has the results.
+
+#include <algorithm>
+#include <cstdio>
+#include <ctime>
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "coach/best_play.hpp"
+#include "coach/bots.hpp"
+#include "coach/reference.hpp"
+#include "coach/self_play.hpp"
+#include "coach/solver.hpp"
+
+namespace pasch::tests {
+namespace {
+
+using coach::ValueTable;
+using rules::ColumnOrder;
+
+constexpr int columns_played = 1200;
+constexpr coach::ColumnState empty_column{rules::FieldSet::all()};
+
+/// CPU time, so that other work on the machine matters less.
+double seconds_for(auto work) {
+    const std::clock_t start = std::clock();
+    work();
+    return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
+void compare_solvers() {
+    fmt::print("The original rules without bonus throws\n");
+    double value = 0;
+    const double reference = seconds_for([&] { value = ReferenceSolver({}).value(empty_column.open, 0, 0); });
+    const auto print = [&](std::string_view name, double seconds) {
+        fmt::print("  {:<10} {:6.2f} s {:6.1f}x  {:.4f} points\n", name, seconds, reference / seconds, value);
+    };
+    print("reference", reference);
+    for (const coach::Kernel& kernel : coach::kernels()) {
+        ValueTable table({});
+        const double seconds = seconds_for([&] { coach::Solver(table, kernel).solve_up_to(0); });
+        value = table.value(empty_column, 0);
+        print(kernel.name, seconds);
+    }
+}
+
+void solve_in_passes(ValueTable& table, std::span<const int> levels_after_pass) {
+    fmt::print("\nAll levels in {} passes, {:.1f} MB\n", levels_after_pass.size(), table.bytes_when_full() / 1e6L);
+    coach::Solver solver(table, coach::kernels().front(), levels_after_pass);
+    double seconds = 0;
+    for (const int levels : levels_after_pass) {
+        seconds += seconds_for([&] { solver.solve_up_to(levels - 1); });
+        fmt::print("  up to {:2} bonus throws after {:5.2f} s  {:.4f} points\n", levels - 1, seconds,
+                   table.value(empty_column, levels - 1));
+    }
+}
+
+/// After the first throw of a game, when the most fields are open.
+void time_advice(const ValueTable& table, int columns, int bonus_throws) {
+    constexpr int repeats = 1000;
+    const coach::Position position{
+        .columns = std::vector(columns, empty_column),
+        .writable = rules::ColumnSet::from_bits((1U << columns) - 1),
+        .bonus_throws = bonus_throws,
+        .throws = 1,
+        .dice = {1, 2, 3, 5, 6},
+    };
+    const double seconds = seconds_for([&] {
+        for (int repeat = 0; repeat < repeats; ++repeat)
+            coach::advise(position, coach::best_play(table, ColumnOrder::whole_sheet));
+    });
+    fmt::print("  {} columns, {:4} bonus throws {:5.0f} µs\n", columns, bonus_throws, 1e6 * seconds / repeats);
+}
+
+/// Each throw's luck is what it adds to the outlook's expectation. That has a mean of 0 for any outlook, so taking it
+/// off the score keeps the mean and removes most of the scatter.
+void play_tournament(std::string_view name, const Strategy& strategy, const coach::Outlook& outlook, int columns) {
+    const int games = columns_played / columns;
+    Random random(1);
+    Sample scores;
+    Sample without_luck;
+    for (int number = 0; number < games; ++number) {
+        rules::Game game({.columns = columns, .column_order = ColumnOrder::whole_sheet}, /*seats=*/1, 0);
+        double luck = 0;
+        coach::Advice advice;
+        while (!game.is_over()) {
+            if (game.turn().throws == 0) advice = coach::advise(coach::position_of(game, 0), outlook);
+            const rules::Move move = strategy(game);
+            const coach::RatedMove* const rated = rating_of(move, advice, game.turn().dice);
+            const double before = rated == nullptr ? advice.expected : rated->expected;
+            play_move(game, 0, move, random);
+            if (!std::holds_alternative<rules::Throw>(move)) continue;
+            advice = coach::advise(coach::position_of(game, 0), outlook);
+            luck += advice.expected - before;
+        }
+        scores.add(static_cast<double>(game.total(0)) / columns);
+        without_luck.add((game.total(0) - luck) / columns);
+    }
+    fmt::print("  {:<12} {:6.1f} ± {:.1f}   without luck {:6.1f} ± {:.2f}\n", name, scores.mean(),
+               scores.standard_error(), without_luck.mean(), without_luck.standard_error());
+}
+
+void compare_bots(const ValueTable& table, int columns) {
+    fmt::print("\nPoints a column, alone on a whole sheet of {}; mean of {} columns ± standard error\n", columns,
+               columns_played);
+    const coach::Outlook outlook = coach::best_play(table, ColumnOrder::whole_sheet);
+    play_tournament("easy", coach::easy_move, outlook, columns);
+    play_tournament("medium", coach::medium_move, outlook, columns);
+    play_tournament("turn clock", coach::move_for_timeout, outlook, columns);
+    if (columns > 1) {
+        const coach::Outlook plain_sum = coach::best_play(table, ColumnOrder::one_by_one);
+        play_tournament(
+            "plain sum", [&](const auto& game) { return coach::move_by(game, plain_sum); }, outlook, columns);
+    }
+    play_tournament("expert", [&](const auto& game) { return coach::expert_move(game, table); }, outlook, columns);
+}
+
+void run() {
+    compare_solvers();
+
+    ValueTable table({});
+    solve_in_passes(table, coach::usual_passes);
+    std::array<int, coach::level_count> one_pass_a_level{};
+    std::iota(one_pass_a_level.begin(), one_pass_a_level.end(), 1);  // NOLINT(modernize-use-ranges): not in GCC 12.
+    ValueTable again({});
+    solve_in_passes(again, one_pass_a_level);
+
+    fmt::print("\nOne advice\n");
+    for (const int columns : {1, 6}) {
+        for (const int bonus_throws : {0, 20, 1000})
+            time_advice(table, columns, bonus_throws);
+    }
+
+    compare_bots(table, 1);
+    compare_bots(table, 6);
+}
+
+}  // namespace
+}  // namespace pasch::tests
+
+int main() {
+    std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+    pasch::tests::run();
+}

@@ -1,0 +1,198 @@
+// The bots and the review, in games under the real rules.
+
+#include <cmath>
+
+#include "coach/bots.hpp"
+#include "coach/review.hpp"
+#include "coach/self_play.hpp"
+#include "coach/solver.hpp"
+#include "support/catch.hpp"
+#include "support/position.hpp"
+
+namespace pasch::tests {
+namespace {
+
+using namespace rules;
+using coach::Ledger;
+
+struct Solved {
+    explicit Solved(const ScoringRules& rules) : table(coach::essence_of(rules)) {
+        coach::Solver(table).solve_up_to(coach::most_exact_bonus_throws);
+    }
+
+    Strategy expert() const {
+        return [this](const Game& game) { return coach::expert_move(game, table); };
+    }
+
+    /// The weakest first.
+    std::vector<Strategy> bots() const { return {coach::easy_move, coach::medium_move, expert()}; }
+
+    std::vector<Ledger> review(const Game& start, const std::vector<Event>& events) const {
+        coach::Review review(start, table);
+        std::int64_t step = 0;
+        for (const Event& event : events)
+            review.follow(event, step++);
+        return review.ledgers();
+    }
+
+    coach::ValueTable table;
+};
+
+HouseRules with_fields(FieldSet fields) {
+    return {.scoring = {.fields = fields}};
+}
+
+/// Medium play, with takebacks, leavers, and now and then an early end.
+std::vector<Event> play_unruly(Game game, Random& random) {
+    std::vector<Event> events;
+    while (!game.is_over()) {
+        Seat seat = random.below(game.seats());
+        Move move = random.one_in(100) ? Move(Leave{}) : Move(TakeBack{});
+        if (random.one_in(1000)) move = End{};
+        if (!decide(game, seat, move)) {
+            seat = game.turn().seat;
+            move = random.one_in(4) ? coach::easy_move(game) : coach::medium_move(game);
+        }
+        events.push_back(play_move(game, seat, move, random));
+    }
+    return events;
+}
+
+}  // namespace
+
+TEST_CASE("Bots and the clock make only legal moves, under random house rules") {
+    Random random(1);
+    int picked_gifts = 0;
+    for (int round = 0; round < 60; ++round) {
+        const HouseRules rules = any_house_rules(random, random.between(1, 5));
+        const Solved solved(rules.scoring);
+        std::vector<Strategy> seats = solved.bots();
+        seats.emplace_back(coach::move_for_timeout);
+
+        Game game(rules, 4, 0);
+        const Strategy by_seat = [&](const Game& now) { return seats[now.turn().seat](now); };
+        for (const Event& event : play_out(game, by_seat, random))
+            picked_gifts += static_cast<int>(std::holds_alternative<Gifted>(event.what));
+    }
+    CHECK(picked_gifts > 0);
+}
+
+TEST_CASE("Every bot takes a double, and gives to the opponent who is furthest behind") {
+    HouseRules rules = with_fields({Field::full_house, Field::chance});
+    rules.gift_policy = GiftPolicy::one;
+    const Solved solved(rules.scoring);
+    for (const Strategy& bot : solved.bots()) {
+        Position table(3, rules);
+        table.enter(junk, Field::chance);
+        table.enter({6, 6, 6, 6, 5}, Field::chance);
+        table.enter(junk, Field::chance);
+        table.roll({3, 3, 3, 5, 5});
+        CHECK(std::get<Scored>(table.play(ada, bot(table.game())).what).entry.is_double);
+        table.play(ada, bot(table.game()));
+        CHECK(table.bonus_throws() == std::vector{0, 0, 2});
+    }
+}
+
+TEST_CASE("Every bot spends a bonus throw that would otherwise lapse, and the clock never does") {
+    HouseRules rules = with_fields({Field::large_straight});
+    rules.starting_bonus_throws = 1;
+    const Solved solved(rules.scoring);
+    Position table(2, rules);
+    table.use_up_throws();
+    for (const Strategy& bot : solved.bots())
+        CHECK(std::get<Throw>(bot(table.game())).bonus);
+    CHECK(std::holds_alternative<Score>(coach::move_for_timeout(table.game())));
+}
+
+TEST_CASE("On a whole sheet the expert writes where the entry earns the upper bonus") {
+    const HouseRules rules{.scoring = {.fields = {Field::fives, Field::sixes}, .upper_threshold = 42},
+                           .columns = 2,
+                           .column_order = ColumnOrder::whole_sheet};
+    const Solved solved(rules.scoring);
+    Position table(1, rules);
+    table.enter({1, 1, 2, 3, 4}, Field::fives, 0);
+    table.enter({5, 5, 5, 5, 1}, Field::fives, 1);
+    table.roll(junk);
+    table.roll(junk);
+    table.roll({6, 6, 6, 6, 1});
+    CHECK(std::get<Score>(solved.expert()(table.game())).column == 1);
+}
+
+TEST_CASE("The expert makes no mistakes, and its luck averages to zero") {
+    HouseRules rules = with_fields({Field::sixes, Field::full_house, Field::small_straight, Field::chance});
+    rules.scoring.upper_threshold = 18;
+    const Solved solved(rules.scoring);
+    Random random(1);
+    Sample luck;
+    Sample gifts;
+    Sample mistakes;
+    for (int round = 0; round < 300; ++round) {
+        const Game start(rules, 2, 0);
+        Game game = start;
+        for (const Ledger& ledger : solved.review(start, play_out(game, solved.expert(), random))) {
+            luck.add(ledger.luck);
+            gifts.add(ledger.gifts);
+            mistakes.add(ledger.cost_of_mistakes());
+        }
+    }
+    CHECK(mistakes.mean() == 0);
+    CHECK(gifts.mean() > 3 * gifts.standard_error());
+    CHECK(std::abs(luck.mean()) < 3 * luck.standard_error());
+}
+
+TEST_CASE("A review's parts add up, with takebacks, gifts and leavers") {
+    Random random(2);
+    int unfinished = 0;
+    for (int round = 0; round < 40; ++round) {
+        const HouseRules rules = any_house_rules(random, 3);
+        const Game start(rules, 3, 0);
+        const std::vector<Event> events = play_unruly(start, random);
+        const std::vector<Ledger> ledgers = Solved(rules.scoring).review(start, events);
+        Game end = start;
+        for (const Event& event : events)
+            end.apply(event);
+
+        for (Seat seat = 0; seat < end.seats(); ++seat) {
+            const Ledger& ledger = ledgers[seat];
+            CAPTURE(round, seat);
+            const double parts = ledger.start + ledger.luck + ledger.gifts - ledger.cost_of_mistakes();
+            CHECK(std::abs(parts - ledger.unplayed - end.total(seat)) < 1e-6);
+            if (!writable_columns(rules, end.player(seat).sheet).empty()) {
+                ++unfinished;
+                continue;
+            }
+            CHECK(ledger.unplayed == 0);
+            CHECK(std::ssize(ledger.expected) == 1 + 3 * rules.columns);
+            CHECK(ledger.expected.back() == end.total(seat));
+        }
+    }
+    CHECK(unfinished > 0);
+}
+
+TEST_CASE("A review finds a mistake at its cost, unless it is taken back") {
+    const HouseRules rules = with_fields({Field::full_house, Field::chance});
+    const Solved solved(rules.scoring);
+    const Game start(rules, 2, ada);
+    const double chance = solved.table.value({{Field::chance}}, 0);
+    const double full_house = solved.table.value({{Field::full_house}}, 0);
+    Position table(2, rules);
+    std::vector events{table.play(ada, Throw{.faces = {3, 3, 3, 5, 5}}), table.play(ada, Score{Field::chance})};
+
+    const Ledger careless = solved.review(start, events)[ada];
+    REQUIRE(careless.mistakes.size() == 1);
+    CHECK(careless.mistakes[0].step == 1);
+    CHECK(std::get<Score>(careless.mistakes[0].best.move).field == Field::full_house);
+    CHECK(std::abs(careless.mistakes[0].cost() - (50 + chance - 19 - full_house)) < 1e-6);
+
+    events.push_back(table.play(ada, TakeBack{}));
+    events.push_back(table.play(ada, Score{Field::full_house}));
+    const std::vector<Ledger> mended = solved.review(start, events);
+    CHECK(mended[ada].mistakes.empty());
+    CHECK(std::abs(mended[ada].luck - careless.luck) < 1e-6);
+    CHECK(std::abs(mended[ben].start + mended[ben].gifts - solved.table.value({rules.scoring.fields}, 2)) < 1e-6);
+
+    events.push_back(table.play(ada, TakeBack{}));
+    CHECK(std::abs(solved.review(start, events)[ben].gifts) < 1e-6);
+}
+
+}  // namespace pasch::tests
