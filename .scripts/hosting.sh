@@ -9,7 +9,7 @@ for proof in "$@"; do
 done
 ((EUID == 0)) || fail "the proofs need root, for chroot and mounts"
 
-need_packages git file mmdebstrap podman nginx-light caddy qemu-user systemd "${BROWSER_PACKAGES[@]}"
+need_packages git file iproute2 mmdebstrap podman nginx-light caddy qemu-user systemd "${BROWSER_PACKAGES[@]}"
 need_npm_packages tests
 
 failed=()

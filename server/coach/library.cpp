@@ -1,9 +1,8 @@
 #include "coach/library.hpp"
 
+#include <spdlog/spdlog.h>
 #include <sys/resource.h>
 #include <unistd.h>
-
-#include <spdlog/spdlog.h>
 
 #include "coach/solver.hpp"
 

@@ -8,6 +8,7 @@ import { lasting } from '../support/checks.mjs';
 import { folderFor } from '../support/operator.mjs';
 import { Program, Server } from '../support/server.mjs';
 import { playGame, playUntil, resumeSeats, startGame } from '../support/table.mjs';
+import { eventually } from '../support/wait.mjs';
 import { run } from './support/commands.mjs';
 import { Debian } from './support/debian.mjs';
 import { assemble, FINAL_STAGE } from './support/dockerfile.mjs';
@@ -16,7 +17,8 @@ const MOUNT = 'mount --bind -o ro "$0" "$0" && mount --bind "$1" "$0/data" && sh
 
 const built = ['--build-context', `build=${new Debian('build').folder}`];
 const { folder: root, image } = await assemble('final', FINAL_STAGE, ...built);
-const { User, Env, WorkingDir, Entrypoint, Volumes } = image.Config;
+const { User, Env, WorkingDir, Entrypoint, ExposedPorts, Volumes } = image.Config;
+const [checkKind, ...healthCheck] = image.Healthcheck.Test;
 const [user, group] = User.split(':');
 
 /** A new volume starts as a copy of the image's folder. */
@@ -26,10 +28,14 @@ async function newVolume(t) {
   return volume;
 }
 
-function enter(t, volume, [program, ...args], port = 0) {
+const onPort = (port) => ({ settings: ['PASCH_HOST=127.0.0.1', `PASCH_PORT=${port}`, 'PASCH_NO_RATE_LIMITS=true'] });
+
+/** `network` is a command that chooses the network namespace. */
+function enter(t, volume, [program, ...args], { settings = [], network = [] } = onPort(0)) {
   const launcher = [
+    ...network,
     ...['unshare', '--mount', 'sh', '-c', MOUNT, root, volume],
-    ...['env', '-i', ...Env, 'PASCH_HOST=127.0.0.1', `PASCH_PORT=${port}`, 'PASCH_NO_RATE_LIMITS=true'],
+    ...['env', '-i', ...Env, ...settings],
     ...[
       'setpriv',
       '--no-new-privs',
@@ -58,18 +64,30 @@ async function startContainer(t, volume) {
 test('the image holds the program and an empty volume, and nothing else', async () => {
   assert.equal(await run(['find', root, '-not', '-type', 'd', '-printf', '%P\n']), 'usr/bin/pasch-server');
   assert.deepEqual(Object.keys(Volumes), ['/data']);
+  assert.equal(checkKind, 'CMD', 'the health check needs no shell');
+});
+
+test('with no settings, in a network of its own, it answers on the exposed port over IPv4 and IPv6', async (t) => {
+  const volume = await newVolume(t);
+  const ownNetwork = ['unshare', '--net', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
+  const server = enter(t, volume, Entrypoint, { network: ownNetwork });
+  await eventually(() => server.stdout.includes('ready'));
+  const network = ['nsenter', '--net', '--target', String(server.pid)];
+  const port = Object.keys(ExposedPorts)[0].replace('/tcp', '');
+  for (const flags of [[], ['--host', '127.0.0.1', '--port', port], ['--host', '::1', '--port', port]]) {
+    const check = enter(t, volume, [...healthCheck, ...flags], { network });
+    assert.equal(await check.end(), 0, check.stderr);
+  }
 });
 
 test('without root or capabilities, it passes its health check and keeps a game over a restart', async (t) => {
   const volume = await newVolume(t);
-  const [kind, ...healthCheck] = image.Healthcheck.Test;
-  assert.equal(kind, 'CMD');
   const first = await startContainer(t, volume);
   const status = readFileSync(`/proc/${first.program.pid}/status`, 'utf8');
   assert.match(status, /^Uid:\s+65532\s/m);
   assert.match(status, /^CapPrm:\s+0+$/m);
   assert.match(readFileSync(`/proc/${first.program.pid}/mounts`, 'utf8'), /^\S+ \/ \S+ ro,/m);
-  assert.equal(await enter(t, volume, healthCheck, first.server.port).end(), 0);
+  assert.equal(await enter(t, volume, healthCheck, onPort(first.server.port)).end(), 0);
 
   const { clients } = await startGame(first.server);
   await playUntil(clients, ({ turn }) => turn.step > 20);
@@ -77,7 +95,7 @@ test('without root or capabilities, it passes its health check and keeps a game 
   const stopping = Date.now();
   assert.equal(await first.program.end('SIGTERM'), 0);
   t.diagnostic(`SIGTERM took ${Date.now() - stopping} ms`);
-  assert.equal(await enter(t, volume, healthCheck, first.server.port).end(), 1);
+  assert.equal(await enter(t, volume, healthCheck, onPort(first.server.port)).end(), 1);
 
   const second = await startContainer(t, volume);
   const resumed = await resumeSeats(second.server, clients);
