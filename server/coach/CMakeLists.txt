@@ -6,3 +6,7 @@ target_link_libraries(pasch_coach PUBLIC pasch_rules Threads::Threads PRIVATE Pk
 
 # Unoptimised, Highway's operations are function calls, and a debug build would take minutes for a table.
 set_source_files_properties(kernel.cpp PROPERTIES COMPILE_OPTIONS -O2)
+
+# On Arm this makes Highway compile plain NEON, which every arm64 has. Otherwise it marks its functions as needing the
+# cryptography extension, and GCC refuses to inline them into the standard library's.
+set_source_files_properties(kernel.cpp PROPERTIES COMPILE_DEFINITIONS TOOLCHAIN_MISS_SYS_AUXV_H)
