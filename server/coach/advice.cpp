@@ -113,6 +113,16 @@ void add_throws(std::vector<RatedMove>& moves, const Position& position, const O
     }
 }
 
+/// The best first, and equals in the order of the sheet or of the dice.
+std::pair<double, int> rank_of(const RatedMove& rated) {
+    if (const auto* const score = std::get_if<rules::Score>(&rated.move)) {
+        return {-rated.expected, score->column * rules::field_count + index_of(score->field)};
+    }
+    // Rounding must not put a pointless throw before an entry that is as good.
+    constexpr double rounding_error = 1e-7;
+    return {rounding_error - rated.expected, std::get<rules::Throw>(rated.move).held.bits()};
+}
+
 bool is_same_choice(const rules::Move& one, const rules::Move& other, const rules::Dice& dice) {
     if (one.index() != other.index()) return false;
     if (const auto* const score = std::get_if<rules::Score>(&one)) {
@@ -131,13 +141,7 @@ Advice advise(const Position& position, const Outlook& outlook) {
     std::vector<RatedMove> moves;
     add_entries(moves, position, outlook);
     add_throws(moves, position, outlook);
-
-    // Rounding must not put a pointless throw before an entry that is as good.
-    const auto rank = [](const RatedMove& rated) {
-        constexpr double rounding_error = 1e-7;
-        return rated.expected - (std::holds_alternative<rules::Throw>(rated.move) ? rounding_error : 0);
-    };
-    std::ranges::stable_sort(moves, std::greater{}, rank);
+    std::ranges::sort(moves, {}, rank_of);
     return {moves.front().expected, std::move(moves)};
 }
 

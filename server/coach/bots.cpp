@@ -26,7 +26,7 @@ rules::Move gift_by(const rules::Game& game, const Outlook& outlook) {
         const Position position = position_of(game, seat);
         final_totals[seat] = game.total(seat) + outlook(position.columns, position.bonus_throws).front();
     }
-    std::ranges::stable_sort(opponents, {}, [&](rules::Seat seat) { return final_totals[seat]; });
+    std::ranges::sort(opponents, {}, [&](rules::Seat seat) { return std::pair(final_totals[seat], seat); });
     return rules::Give{rules::gift_to_first(game.rules().gift_policy, opponents)};
 }
 
@@ -36,7 +36,7 @@ Outlook short_sighted(rules::ScoringRules rules) {
     return [outlook = rule_of_thumb(rules)](std::span<const ColumnState> columns, int bonus_throws) {
         BySpent values = outlook(columns, bonus_throws);
         for (double& value : values)
-            value /= 2;
+            value *= 2.0 / 3;
         return values;
     };
 }

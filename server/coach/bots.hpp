@@ -12,7 +12,7 @@ rules::Move move_by(const rules::Game& game, const Outlook& outlook);
 /// Goes for the most points now, and never thinks of later turns.
 rules::Move easy_move(const rules::Game& game);
 
-/// Gives later turns half their usual worth, and thinks of the upper bonus only in a turn that can earn it.
+/// Gives later turns two thirds of their usual worth, and thinks of the upper bonus only when it is within one entry.
 rules::Move medium_move(const rules::Game& game);
 
 /// The best solitaire play. The table needs at least one level.

@@ -101,7 +101,7 @@ private:
     template <int Faces = 1, typename Use>
     HWY_INLINE void for_best_smaller(int size, Use use) {
         const auto [begin, end] = pools_.runs[size][Faces];
-        for (int pool = begin; pool < end; ++pool) {
+        for (Pool pool = begin; pool < end; ++pool) {
             Values best = values_[pools_.without_face[pool][0]];
             HWY_UNROLL(4)
             for (int face = 1; face < Faces; ++face)

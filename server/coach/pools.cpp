@@ -4,6 +4,7 @@
 #include <limits>
 #include <map>
 #include <set>
+#include <tuple>
 #include <vector>
 
 namespace pasch::coach {
@@ -11,8 +12,8 @@ namespace {
 
 using Faces = std::vector<int>;
 
-std::pair<std::size_t, std::size_t> size_and_distinct_faces(const Faces& faces) {
-    return {faces.size(), std::set(faces.begin(), faces.end()).size()};
+std::tuple<std::size_t, std::size_t, Faces> sort_key(const Faces& faces) {
+    return {faces.size(), std::set(faces.begin(), faces.end()).size(), faces};
 }
 
 std::vector<Faces> all_pools_in_order() {
@@ -25,7 +26,7 @@ std::vector<Faces> all_pools_in_order() {
             all.push_back(std::move(larger));
         }
     }
-    std::ranges::stable_sort(all, {}, size_and_distinct_faces);
+    std::ranges::sort(all, {}, sort_key);
     return all;
 }
 

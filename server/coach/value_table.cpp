@@ -22,7 +22,7 @@ ValueTable::ValueTable(const rules::ScoringRules& rules) : rules_(rules), upper_
         const auto open = rules::FieldSet::from_bits(bits << rules::upper_fields.size());
         if ((open - rules.fields).empty()) lower_sets_.push_back(open);
     }
-    std::ranges::stable_sort(lower_sets_, {}, [](rules::FieldSet open) { return open.size(); });
+    std::ranges::sort(lower_sets_, {}, [](rules::FieldSet open) { return std::pair(open.size(), open); });
     std::uint16_t place = 0;
     for (const rules::FieldSet open : lower_sets_)
         places_[open.bits() >> rules::upper_fields.size()] = place++;

@@ -86,7 +86,8 @@ void write(JsonWriter& json, const coach::Mistake& mistake) {
 
 void write(JsonWriter& json, const coach::Ledger& ledger) {
     std::vector<coach::Mistake> costliest = ledger.mistakes;
-    std::ranges::stable_sort(costliest, std::greater{}, [](const coach::Mistake& mistake) { return mistake.cost(); });
+    std::ranges::sort(costliest, {},
+                      [](const coach::Mistake& mistake) { return std::pair(-mistake.cost(), mistake.step); });
     costliest.resize(std::min(costliest.size(), mistakes_listed));
     json.object([&] {
         json.member("start", ledger.start);
