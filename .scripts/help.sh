@@ -8,7 +8,7 @@ Each verb first installs what it needs and the machine lacks, and says what that
   test [SUITE...]       run all tests, or some of: unit, web, program, browser
   lint [CHECK...]       run all checks, or some of: cpp_format, web (Biome), types, shell, cpp (clang-tidy)
   format                format the C++, TypeScript, JavaScript, CSS and JSON files
-  bench [SUITE...]      run all benchmarks, or some of: coach
+  bench [SUITE...]      run all benchmarks, or some of: coach, load
   soak [GAMES] [FLAGS]  play simulated games under faults (10000)
   fuzz [SECONDS]        run each fuzzer for that long (60)
   sanitize [asan|tsan]  run the tests under ASan with UBSan, and those of the storage thread under TSan

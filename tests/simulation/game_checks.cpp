@@ -1,5 +1,7 @@
 #include "simulation/game_checks.hpp"
 
+#include "protocol/record_json.hpp"
+#include "protocol/verify.hpp"
 #include "rules/decide.hpp"
 #include "rules/gifts.hpp"
 #include "rules/overloaded.hpp"
@@ -53,6 +55,9 @@ Game check_finished_game(const protocol::GameLog& log) {
         game.apply(logged.event);
     }
     expect(game.is_over(), "a game that is stored as finished is over");
+
+    const protocol::Verification verification = protocol::verify_record(protocol::encode_record({log}));
+    expect(verification.outcome == protocol::Verification::Outcome::holds, "its record verifies");
     return game;
 }
 
