@@ -12,26 +12,28 @@ import { build } from 'esbuild';
 
 const here = dirname(fileURLToPath(import.meta.url));
 const COMPRESSIBLE = /\.(html|js|css|svg|txt|webmanifest)$/;
-const BUNDLED_PACKAGES = ['preact', '@preact/signals', 'uqr', '@fontsource/fredoka'];
+const BUNDLED_PACKAGES = ['preact', '@preact/signals', 'uqr', '@noble/hashes', '@fontsource/fredoka'];
 
 /** @param {string} path */
 const read = (path) => readFileSync(join(here, path));
 
 /**
- * Adds the script, the style sheet and the fonts that it uses.
+ * Adds the scripts, the style sheets and the fonts that they use. The archive is split off, and loads on demand.
  * @param {Files} files
  * @returns {Promise<Record<string, string>>} the hashed path of each entry point
  */
 async function addBundle(files) {
   const { outputFiles } = await build({
     absWorkingDir: here,
-    entryPoints: { app: 'src/main.tsx', style: 'src/styles/index.css' },
+    entryPoints: { app: 'src/main.tsx', style: 'src/styles/index.css', archive: 'src/styles/archive/index.css' },
     entryNames: '[name]-[hash]',
     assetNames: '[name]-[hash]',
     outdir: 'assets',
     loader: { '.woff2': 'file' },
     target: ['es2020', 'safari14.1', 'chrome87', 'firefox78'],
     charset: 'utf8',
+    format: 'esm',
+    splitting: true,
     bundle: true,
     minify: true,
     write: false,

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import axe from 'axe-core';
 import { DESKTOP, PHONE, sharedStage } from './support/browser.mjs';
-import { Tour } from './support/tour.mjs';
+import { SHORT_RULES, Tour } from './support/tour.mjs';
 
 /** What axe finds in either theme, and whether the page scrolls sideways. */
 async function faultsOf(page) {
@@ -41,6 +41,8 @@ describe('every screen passes axe and fits its width', () => {
       await tour.entrance();
       await tour.lobby('30x1');
       await tour.game('4x6');
+      await tour.coach(SHORT_RULES);
+      await tour.archive('4x6', SHORT_RULES);
     }));
 
   test('on a desktop, in English', (t) =>

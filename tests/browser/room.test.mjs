@@ -52,7 +52,7 @@ describe('a room', () => {
   test('a mistyped or unknown code says so', async (t) => {
     const visitor = await stage.visit(t, '');
     await visitor.type('code or link', 'K7M2');
-    await visitor.sees('A code has 8 letters and digits.');
+    await visitor.sees('A code has 8 or 9 letters and digits.');
     await visitor.type('code or link', '0000-0000');
     await visitor.sees('There is no table with this code.');
   });

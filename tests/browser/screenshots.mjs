@@ -1,13 +1,14 @@
-// Usage: node screenshots.mjs OUT_DIR [FILTER]
-// Photographs every screen in each size, language and theme. FILTER is a regular expression for the files' names.
+// Usage: node screenshots.mjs OUT_DIR [FILTER] [WALKS]
+// Photographs every screen in each size, language and theme. FILTER is a regular expression for the files' names,
+// and WALKS one for the walks to take at all, such as `coach-de` or `4x6-archive-en`.
 import { join } from 'node:path';
 import { eventually } from '../support/wait.mjs';
 import { DESKTOP, PHONE, Stage, TABLET } from './support/browser.mjs';
 import { TABLES, Tour } from './support/tour.mjs';
 
-const [folder, filter = ''] = process.argv.slice(2);
+const [folder, filter = '', walks = ''] = process.argv.slice(2);
 if (!folder) {
-  console.error('Usage: node screenshots.mjs OUT_DIR [FILTER]');
+  console.error('Usage: node screenshots.mjs OUT_DIR [FILTER] [WALKS]');
   process.exit(2);
 }
 
@@ -38,15 +39,23 @@ async function photograph(language, screen, page) {
   await page.clock.resume();
 }
 
+const WALKS = {
+  entrance: (tour) => tour.entrance(),
+  coach: (tour) => tour.coach(),
+  ...Object.fromEntries(
+    Object.keys(TABLES).flatMap((size) =>
+      ['lobby', 'game', 'archive'].map((walk) => [`${size}-${walk}`, (tour) => tour[walk](size)]),
+    ),
+  ),
+};
+
 const stage = await new Stage().start();
 try {
   for (const locale of ['en', 'de']) {
     const device = { locale, viewport: PHONE, hasManualClock: true };
     const tour = new Tour(stage, null, device, (screen, page) => photograph(locale, screen, page));
-    await tour.entrance();
-    for (const size of Object.keys(TABLES)) {
-      await tour.lobby(size);
-      await tour.game(size);
+    for (const [name, walk] of Object.entries(WALKS)) {
+      if (new RegExp(walks).test(`${name}-${locale}`)) await walk(tour);
     }
   }
 } finally {

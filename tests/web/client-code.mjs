@@ -4,6 +4,10 @@ import { fileURLToPath } from 'node:url';
 
 const SOURCE = fileURLToPath(new URL('../../clients/web/src/', import.meta.url));
 const MODULES = [
+  'archive/audit',
+  'archive/fair-dice',
+  'archive/ledger',
+  'archive/replay',
   'i18n/describe',
   'i18n/format',
   'i18n/languages',
@@ -15,6 +19,7 @@ const MODULES = [
   'state/shown-sheets',
   'state/table',
   'state/view',
+  'state/witness',
 ];
 
 const { buildSync } = createRequire(SOURCE)('esbuild');

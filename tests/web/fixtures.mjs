@@ -57,13 +57,15 @@ export class ManualPlatform {
   }
 }
 
-export function newMemory(entries = new Map()) {
-  return new client.Memory({
+export function newShelf(entries = new Map()) {
+  return {
     get: (key) => entries.get(key) ?? null,
     set: (key, value) => (value === null ? entries.delete(key) : entries.set(key, value)),
     keys: () => [...entries.keys()],
-  });
+  };
 }
+
+export const newMemory = (entries) => new client.Memory(newShelf(entries));
 
 /** A running game of p1, p2 … with these totals, in which p1 has thrown once. */
 export function gameView({ totals = [0, 0], turn = {}, bonusThrows = 0 } = {}) {
@@ -106,9 +108,15 @@ export function seatedTable(view = gameView()) {
   const table = new client.Table(CODE, platform, memory);
   platform.socket.open();
   welcome(platform.socket, 'p1', view);
-  function update(event, turn) {
+  function update(event, turn, room) {
     const current = table.view.value;
-    platform.socket.receive({ type: 'update', rev: current.rev + 1, event, turn: { ...current.turn, ...turn } });
+    platform.socket.receive({
+      type: 'update',
+      rev: current.rev + 1,
+      event,
+      turn: { ...current.turn, ...turn },
+      room: { ...current.room, ...room },
+    });
   }
   return { table, platform, memory, update };
 }

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { client } from './client-code.mjs';
-import { gameView, seatedTable, welcome } from './fixtures.mjs';
+import { gameView, newShelf, seatedTable, welcome } from './fixtures.mjs';
 
 function myTurn(options) {
   const seated = seatedTable(gameView(options));
   const sent = (type) => seated.platform.socket.sent.filter((command) => command.type === type);
-  return { ...seated, hand: new client.Hand(seated.table), sent };
+  return { ...seated, hand: new client.Hand(seated.table, new client.Witness(seated.table, newShelf())), sent };
 }
 
 test('a double click throws once, however fast the server answers', () => {
@@ -32,8 +32,11 @@ test('a double click on Take back does not throw the restored dice', () => {
 });
 
 test('each throw has a fresh nonce of 16 hex digits', () => {
-  const { hand, sent } = myTurn();
-  for (let count = 0; count < 100; count++) hand.throwDice();
+  const { hand, sent, update } = myTurn();
+  for (let step = 2; step <= 101; step++) {
+    hand.throwDice();
+    update({ type: 'clock' }, { step });
+  }
   const nonces = new Set(sent('roll').map(({ nonce }) => nonce));
   assert.equal(nonces.size, 100);
   for (const nonce of nonces) assert.match(nonce, /^[0-9a-f]{16}$/);

@@ -55,6 +55,36 @@ test('a second seat gets its own socket, which a refusal closes', async () => {
   );
 });
 
+test('a seat whose welcome is lost is stored already, and asked for again with the same token', async () => {
+  const [platform, memory] = [new ManualPlatform(), newMemory()];
+  const table = new client.Table(CODE, platform, memory);
+  platform.socket.open();
+  welcome(platform.socket, null);
+  const seated = table.sit('Ben');
+  const request = platform.socket.sent.at(-1);
+  assert.match(request.new_token, /^[0-9a-f]{32}$/);
+
+  platform.socket.fail();
+  platform.skip();
+  platform.socket.open();
+  refuse(platform.socket, 'storage_failed');
+  assert.deepEqual(memory.room(CODE).tokens, [request.new_token]);
+  platform.skip();
+  platform.socket.open();
+  assert.deepEqual(platform.socket.sent, [request]);
+  welcome(platform.socket, 'p2');
+  assert.equal(await seated, null);
+});
+
+test('a refused name leaves no token behind', async () => {
+  const { table, platform, memory } = seatedTable();
+  const refused = table.sit('Ada');
+  platform.socket.open();
+  refuse(platform.socket, 'name_taken');
+  await refused;
+  assert.deepEqual(memory.room(CODE).tokens, ['token-p1']);
+});
+
 function rejoinRefused(code) {
   const { table, platform, memory } = seatedTable();
   platform.socket.fail();

@@ -2,7 +2,9 @@ import { render } from 'preact';
 import { callForAttention } from './device/attention';
 import { addresses, browserPlatform, memory, onWake } from './device/page';
 import { applySettings } from './device/settings';
+import { followUpgrades } from './device/upgrade';
 import { codeIn, tokenIn } from './net/addresses';
+import { BOT_LEVELS } from './protocol';
 import { Table } from './state/table';
 import { createRoomContext, RoomContext } from './ui/context';
 import { DeadEnd } from './ui/screens/dead-end';
@@ -16,6 +18,21 @@ function takeSeatToken(): string | null {
   return token;
 }
 
+/** Seats the bot that the start page asked for and begins, as soon as this device hosts an empty table. */
+function playBotIfAsked(table: Table): void {
+  const level = BOT_LEVELS.find((known) => known === new URLSearchParams(location.search).get('bot'));
+  if (!level) return;
+  const stop = table.syncs.on(() => {
+    if (table.mine.value.length === 0) return;
+    stop();
+    history.replaceState(null, '', location.pathname);
+    const room = table.view.value?.room;
+    if (!table.isHost.value || room?.phase !== 'lobby' || room.seats.length > 1) return;
+    table.sendAsHost({ type: 'add_bot', level });
+    table.sendAsHost({ type: 'start' });
+  });
+}
+
 function openRoom(code: string) {
   const token = takeSeatToken();
   const watching = new URLSearchParams(location.search).has('watch');
@@ -26,8 +43,11 @@ function openRoom(code: string) {
   });
   onWake(() => table.wake());
   callForAttention(table);
+  playBotIfAsked(table);
+  const room = createRoomContext(table, watching);
+  followUpgrades(table, () => room.hand.picked.value !== null);
   return (
-    <RoomContext.Provider value={createRoomContext(table, watching)}>
+    <RoomContext.Provider value={room}>
       <RoomPage />
     </RoomContext.Provider>
   );

@@ -12,6 +12,9 @@ export const LOWER_FIELDS = [
 ] as const;
 export const FIELDS = [...UPPER_FIELDS, ...LOWER_FIELDS] as const;
 
+export const BOT_LEVELS = ['easy', 'medium', 'expert'] as const;
+
+export type BotLevel = (typeof BOT_LEVELS)[number];
 export type Field = (typeof FIELDS)[number];
 export type DoublingField = (typeof DOUBLING_FIELDS)[number];
 export type PlayerId = string;
@@ -51,7 +54,9 @@ export interface Room {
 export interface Player {
   name: string;
   connected: boolean;
-  bot: string | null;
+  bot: BotLevel | null;
+  stand_in: BotLevel | null;
+  hints: number;
   bonus_throws: number;
   left: boolean;
 }
@@ -93,7 +98,7 @@ export interface View {
   turn: Turn | null;
 }
 
-type Move = { step: number; player: PlayerId; by: 'player' | 'clock' };
+type Move = { step: number; player: PlayerId; by: 'player' | 'clock' | 'bot' };
 export type Rolled = Move & { type: 'rolled'; dice: number[]; held: number[]; bonus: boolean; nonce: string };
 export type Scored = Move & {
   type: 'scored';
@@ -112,7 +117,8 @@ export type TableEvent =
   | (Move & { type: 'gifted'; to: PlayerId[] })
   | { type: 'joined'; player: PlayerId; name: string }
   | { type: 'presence'; player: PlayerId; connected: boolean }
-  | { type: 'host_changed' | 'started' | 'handed_over'; player: PlayerId }
+  | { type: 'host_changed' | 'started' | 'handed_over' | 'hinted'; player: PlayerId }
+  | { type: 'stand_in'; player: PlayerId; level: BotLevel | null }
   | { type: 'configured' | 'reordered' | 'rematch' | 'clock' | 'ended' }
   | { type: 'held'; player: PlayerId; held: number[] }
   | { type: 'taken_back'; step: number; player: PlayerId; field: Field; column: number }
@@ -160,7 +166,22 @@ export interface Update {
   turn?: Turn | null;
 }
 
+/** A move, with the points that are still to be expected after it. */
+export type RatedMove = { expected: number } & (
+  | { type: 'roll'; held: number[]; bonus: boolean }
+  | { type: 'score'; field: Field; column: number }
+);
+
+export interface Hint {
+  type: 'hint';
+  step: number;
+  exact: boolean;
+  /** The best first. */
+  moves: RatedMove[];
+}
+
 export type ServerMessage =
+  | Hint
   | Welcome
   | Update
   | ({ type: 'state' } & View)
@@ -172,18 +193,20 @@ export type ServerMessage =
 export type Command = { id?: number } & (
   | { type: 'join'; token: string }
   | { type: 'join'; spectate: true }
-  | { type: 'join'; name: string; next_game: true }
-  | { type: 'ping' | 'start' | 'leave' | 'end_game' | 'rematch' }
+  | { type: 'join'; name: string; next_game: true; new_token: string }
+  | { type: 'ping' | 'start' | 'leave' | 'end_game' | 'rematch' | 'claim_host' | 'delete_room' }
+  | { type: 'add_bot'; level: BotLevel }
+  | { type: 'stand_in'; player: PlayerId; level: BotLevel | null }
   | { type: 'configure'; rules: Partial<Rules> }
   | { type: 'reorder'; seats: PlayerId[] }
   | { type: 'hold'; step: number; held: number[] }
   | { type: 'roll'; step: number; held: number[]; bonus: boolean; nonce: string }
   | { type: 'score'; step: number; field: Field; column: number }
   | { type: 'gift'; step: number; to: PlayerId[] }
-  | { type: 'takeback'; step: number }
+  | { type: 'takeback' | 'hint'; step: number }
   | { type: 'chat'; text: string }
   | { type: 'remove' | 'hand_over'; player: PlayerId }
 );
 
 /** Why something did not work: the server's answer, or that the server cannot be reached. */
-export type Problem = ErrorCode | 'offline';
+export type Problem = ErrorCode | 'bad_password' | 'game_not_found' | 'offline';

@@ -24,12 +24,12 @@ export function onPath(program) {
 
 /** A server and a browser, in which each visitor has a device of their own. */
 export class Stage {
-  async start() {
+  /** `flags` go to the server. */
+  async start(flags = []) {
     const args = [`--host-resolver-rules=MAP ${HOST} 127.0.0.1`, '--no-proxy-server', '--disable-gpu'];
-    [this.server, this.browser] = await Promise.all([
-      startServer(null, { flags: ['--no-rate-limits'] }),
-      chromium.launch({ executablePath: onPath('chromium'), args }),
-    ]);
+    // One after the other: if either fails, `stop` must know of the one that runs, or the test would never end.
+    this.server = await startServer(null, { flags: ['--no-rate-limits', ...flags] });
+    this.browser = await chromium.launch({ executablePath: onPath('chromium'), args });
     return this;
   }
 
@@ -43,10 +43,11 @@ export class Stage {
   }
 
   /**
-   * Opens `path` on a new device; other options go to Playwright. With a test `t`, the device is closed with it,
-   * and the test fails on a script error, a breach of the content policy or a request to another origin.
+   * Opens `path` on a new device, after `prepare(page)`; other options go to Playwright. With a test `t`, the device
+   * is closed with it, and the test fails on a script error, a breach of the content policy or a request to
+   * another origin.
    */
-  async visit(t, path, { root = this.root, hasManualClock = false, ...options } = {}) {
+  async visit(t, path, { root = this.root, hasManualClock = false, prepare, ...options } = {}) {
     const context = await this.browser.newContext({
       viewport: PHONE,
       locale: 'en-GB',
@@ -64,6 +65,7 @@ export class Stage {
       assert.deepEqual(faults, []);
     });
     const page = await context.newPage();
+    await prepare?.(page);
     await page.goto(root + path);
     return new Visitor(page);
   }
@@ -77,9 +79,9 @@ export class Stage {
 }
 
 /** A stage for all tests of the calling suite. */
-export function sharedStage() {
+export function sharedStage(...flags) {
   const stage = new Stage();
-  before(() => stage.start());
+  before(() => stage.start(flags));
   after(() => stage.stop());
   return stage;
 }

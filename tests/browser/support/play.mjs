@@ -60,3 +60,7 @@ export async function assertResult(visitor, { room, players, sheets }) {
     expected.sort((a, b) => b[1] - a[1]),
   );
 }
+
+/** Makes a turn of one throw and one entry. */
+export const hastyMove = (view) =>
+  view.turn.throws === 0 ? { type: 'roll' } : { type: 'score', ...patientEntry(view) };

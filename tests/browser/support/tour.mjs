@@ -1,5 +1,5 @@
 // A walk through every screen, for the accessibility test and the screenshots. It works in either language.
-import { playGame, seatPlayers } from '../../support/table.mjs';
+import { playGame, seatPlayers, startGame } from '../../support/table.mjs';
 import { gameWithDouble, patientEntry, playToTurnOf } from './play.mjs';
 
 const NAMES = `Ada, Jürgen 🎲, Zoë, Maximiliane von Hohenstein, Ben, Oma Käthe, Luis, Mia, Noor, Finn, Emil, Greta,
@@ -13,6 +13,9 @@ export const TABLES = {
   '4x6': { players: 4, rules: { columns: 6, column_order: 'whole_sheet', gift_policy: 'split', turn_seconds: 900 } },
   '30x1': { players: 30, rules: { gift_policy: 'one' } },
 };
+
+/** Over in a moment, and solved in less. */
+export const SHORT_RULES = { fields: ['sixes', 'full_house', 'chance'] };
 
 const namesFor = (players) => NAMES.slice(0, players);
 
@@ -47,7 +50,11 @@ export class Tour {
     await this.look('no-connection', page);
     await server.start();
     await page.goto(root);
+    await page.route('**/api/rooms', (route) => route.fulfill({ status: 403, json: { code: 'bad_password' } }));
     await this.look('home', page);
+    await visitor.click(/computer/i, /^(Expert|Profi)/);
+    await page.locator('#password').waitFor();
+    await this.look('bots-and-password', page);
     await this.dialog(visitor, /How to play|So geht/, 'help');
     await this.dialog(visitor, /Settings|Einstellungen/, 'settings');
     await page.goto(`${root}r/00000000`);
@@ -110,8 +117,67 @@ export class Tour {
     await page.goto(this.stage.root);
     await playGame(clients);
     await page.goto(`${this.stage.root}r/${code}`);
-    await page.locator('.podium').waitFor();
+    await page.locator('.verdict').waitFor();
     await look('result');
+    await page.close();
+  }
+
+  /** Bots and hints. */
+  async coach(rules) {
+    const { server } = this.stage;
+    const clients = await seatPlayers(server, await server.createRoom({ ...rules, hints: true }), namesFor(2));
+    const [host, guest] = clients;
+    const visitor = await this.stage.visitAs(this.t, host, this.device);
+    const { page } = visitor;
+    await visitor.click(/Add a bot|Bot dazu/, /^(Medium|Mittel)/);
+    await page.locator('.avatar.bot').waitFor();
+    await this.look('bot-lobby', page);
+    await host.act({ type: 'start' });
+    await guest.close();
+    await page.locator('.tray').waitFor();
+    await visitor.click(/^(Players|Am Tisch)$/, /(for|für) Jürgen/, /Let a bot|Bis zur/);
+    await this.look('stand-in', page);
+    await visitor.click(/^(Easy|Leicht)/);
+    await host.until(({ turn }) => turn.player === host.player);
+    await host.move({ type: 'roll' });
+    await visitor.click(/^(Hint|Tipp)$/);
+    await page.locator('.suggestions').waitFor();
+    await this.look('hint', page);
+    await page.locator('.suggestions .best').click();
+    await this.look('hint-taken', page);
+    await page.close();
+  }
+
+  /** All that follows a game. */
+  async archive(size, moreRules = {}) {
+    const { players, rules } = TABLES[size];
+    const { clients } = await startGame(this.stage.server, {
+      names: namesFor(players),
+      rules: { ...rules, ...moreRules },
+    });
+    const visitor = await this.stage.visitAs(this.t, clients[0], this.device);
+    const { page } = visitor;
+    const look = async (name, selector) => {
+      await page.locator(selector).first().scrollIntoViewIfNeeded();
+      await this.look(`${size}-${name}`, page);
+    };
+    await visitor.reaches(clients[0].view.turn.step);
+    await playGame(clients);
+    await look('afterword', '.keepsakes');
+    await visitor.click(/^(Review|Analyse)$/);
+    await look('review', '.honours');
+    if (moreRules.fields === undefined) await look('mistakes', 'dialog .keepsakes');
+    const inDialog = (name) => page.locator('dialog').getByRole('button', { name }).click();
+    await inDialog(/^(Replay|Nachspielen)$/);
+    await page.getByRole('slider').fill('11');
+    await look('replay', '.replay-dice');
+    await inDialog(/^(Dice|Würfel)$/);
+    await look('dice', 'dialog .verdict');
+    await page.keyboard.press('Escape');
+    await visitor.click(/Past games|Spiele und/);
+    await look('games', '.past-game');
+    await inDialog(/^(League|Tabelle)$/);
+    await look('league', '.member');
     await page.close();
   }
 }

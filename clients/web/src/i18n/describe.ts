@@ -4,7 +4,7 @@ import type { Happening } from '../state/history';
 import { differences, PRESETS } from '../state/house-rules';
 import { nameOf } from '../state/view';
 import type { Strings } from './en';
-import { cellName, duration, list } from './format';
+import { cellName, duration, list, markedName } from './format';
 
 /** More recipients than this can only be everyone. */
 const NAMED_RECIPIENTS = 3;
@@ -28,7 +28,7 @@ function describeAct(t: Strings, { event, view }: Happening): string {
   const name = 'player' in event ? nameOf(view, event.player) : '';
   switch (event.type) {
     case 'joined':
-      return events.joined(event.name);
+      return events.joined(markedName(t, event.name, view.players[event.player]?.bot));
     case 'presence':
       return event.connected ? events.back(name) : events.away(name);
     case 'host_changed':
@@ -37,6 +37,10 @@ function describeAct(t: Strings, { event, view }: Happening): string {
       return events.started(name);
     case 'handed_over':
       return events.handedOver(name);
+    case 'hinted':
+      return events.hinted(name);
+    case 'stand_in':
+      return (event.level ? events.stoodIn : events.stoodDown)(name);
     case 'configured':
     case 'reordered':
     case 'rematch':
@@ -59,9 +63,10 @@ function describeAct(t: Strings, { event, view }: Happening): string {
 
 /** Empty for an event that is not worth a word. */
 export function describeEvent(t: Strings, happening: Happening): string {
-  const { event } = happening;
+  const { event, view } = happening;
   const sentences = [
     'by' in event && event.by === 'clock' && t.events.byClock,
+    'by' in event && event.by === 'bot' && !view.players[event.player]?.bot && t.events.byStandIn,
     describeAct(t, happening),
     event.type === 'scored' && event.double && t.events.double,
     describeGift(t, happening),

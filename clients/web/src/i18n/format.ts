@@ -1,4 +1,4 @@
-import type { Field, Problem, Rules } from '../protocol';
+import type { BotLevel, Field, Problem, Rules } from '../protocol';
 import type { Strings } from './en';
 
 /** "A, B and C"; beyond `limit` items, "A, B and 7 more". */
@@ -25,6 +25,15 @@ export function duration({ units }: Strings, seconds: number): string {
 export function countdown(t: Strings, seconds: number): string {
   if (seconds >= 3600) return duration(t, seconds - (seconds % 60));
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
+/** "12.5", with the language's decimal mark. */
+export function decimal(t: Strings, value: number): string {
+  return value.toFixed(1).replace('.', t.decimalMark).replace('-', '−');
+}
+
+export function markedName(t: Strings, name: string, bot: BotLevel | null | undefined): string {
+  return bot ? `${name} (${t.bots.bot})` : name;
 }
 
 export function cellName(t: Strings, rules: Rules, { field, column }: { field: Field; column: number }): string {

@@ -1,3 +1,5 @@
+import type { BotLevel } from '../protocol';
+
 /** A server with a code prefix has the longer ones. */
 const CODE = /^[0-9A-HJKMNP-TV-Z]{8,9}$/;
 const ROOM_PATH = /\/r\/([^/?#]+)/g;
@@ -44,6 +46,16 @@ export class Addresses {
 
   watch(code: string): string {
     return `${this.invite(code)}?watch`;
+  }
+
+  /** Whoever sits down first there plays a bot at once. */
+  againstBot(code: string, level: BotLevel): string {
+    return `${this.invite(code)}?bot=${level}`;
+  }
+
+  /** A resource of the room, such as `games/1` or `league`. */
+  api(code: string, path: string): string {
+    return this.of(`api/rooms/${code}/${path}`);
   }
 
   /** The token is in the fragment, which browsers send to no server or proxy. */

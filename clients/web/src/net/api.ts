@@ -1,12 +1,15 @@
-import type { ErrorCode, Problem } from '../protocol';
+import type { Problem, Rules } from '../protocol';
 import type { Addresses } from './addresses';
 
-export async function createRoom(addresses: Addresses): Promise<{ code: string } | { problem: Problem }> {
+export async function createRoom(
+  addresses: Addresses,
+  wish: { rules?: Partial<Rules>; password?: string },
+): Promise<{ code: string } | { problem: Problem }> {
   try {
-    const request = { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: '{}' };
+    const request = { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(wish) };
     const response = await fetch(addresses.of('api/rooms'), request);
     const { code } = (await response.json()) as { code: string };
-    return response.ok ? { code } : { problem: code as ErrorCode };
+    return response.ok ? { code } : { problem: code as Problem };
   } catch {
     return { problem: 'offline' };
   }

@@ -21,3 +21,7 @@ export interface Platform {
   now(): number;
   randomBytes(count: number): Uint8Array;
 }
+
+export function randomHex(platform: Platform, bytes: number): string {
+  return Array.from(platform.randomBytes(bytes), (byte) => byte.toString(16).padStart(2, '0')).join('');
+}

@@ -1,14 +1,14 @@
 import { computed, signal } from '@preact/signals';
 import type { Cancel } from '../net/platform';
-import type { Field, PlayerId, TableEvent, Turn } from '../protocol';
+import type { Field, PlayerId, RatedMove, TableEvent, Turn } from '../protocol';
 import type { Table } from './table';
+import type { Witness } from './witness';
 
 /**
  * No throw is accepted this long after one, nor after a click on a button whose place Throw takes over. So the
  * second half of a double click does nothing.
  */
 const SETTLE_MS = 550;
-const NONCE_BYTES = 8;
 export const POSITIONS = [0, 1, 2, 3, 4];
 
 export interface Cell {
@@ -64,7 +64,14 @@ export class Hand {
   });
   readonly canSpendBonus = computed<boolean>(() => this.canRethrow.value && this.move.value?.throws_left === 0);
 
-  constructor(private readonly table: Table) {
+  readonly canAskForHint = computed<boolean>(
+    () => (this.move.value?.throws ?? 0) > 0 && this.table.view.value?.room.rules.hints === true,
+  );
+
+  constructor(
+    private readonly table: Table,
+    private readonly witness: Witness,
+  ) {
     table.happenings.on(({ event }) => this.follow(event));
     // A restarted server has forgotten which dice were set aside.
     table.syncs.on(() => this.showHold());
@@ -75,6 +82,19 @@ export class Hand {
     if (!move || !this.canHold.value) return;
     const held = POSITIONS.filter((other) => this.held.value.includes(other) !== (other === position));
     this.chosenHold.value = { step: move.step, held };
+    this.unpick();
+    this.showHold();
+  }
+
+  /** Sets the dice aside or picks the cell. Making the move is left to the player. */
+  prepare(suggestion: RatedMove): void {
+    const move = this.move.value;
+    if (!move) return;
+    if (suggestion.type === 'score') {
+      this.chosenCell.value = { step: move.step, cell: { field: suggestion.field, column: suggestion.column } };
+      return;
+    }
+    this.chosenHold.value = { step: move.step, held: suggestion.held };
     this.unpick();
     this.showHold();
   }
@@ -117,8 +137,7 @@ export class Hand {
   private roll(bonus: boolean): void {
     const move = this.move.value;
     if (!move) return;
-    const bytes = this.table.platform.randomBytes(NONCE_BYTES);
-    const nonce = Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+    const nonce = this.witness.nonceFor(move.step);
     this.table.sendAs(move.player, { type: 'roll', step: move.step, held: this.held.value, bonus, nonce });
   }
 

@@ -1,9 +1,10 @@
 import { batch, signal } from '@preact/signals';
 import { Connection, type Outage } from '../net/connection';
-import type { Platform } from '../net/platform';
+import { type Platform, randomHex } from '../net/platform';
 import type {
   Command,
   ErrorCode,
+  Hint,
   PlayerId,
   Problem,
   ServerMessage,
@@ -16,6 +17,17 @@ import { applyUpdate } from './view';
 
 const GREETING_ID = 1;
 const SIT_ID = 2;
+const TOKEN_BYTES = 16;
+/** Refusals that leave open whether an earlier request got the seat. */
+const PASSING: ErrorCode[] = ['rate_limited', 'storage_failed'];
+
+/** A request for a seat. It brings its own token, so that asking again cannot take a second one. */
+interface Sitting {
+  name: string;
+  token: string;
+  timesSent: number;
+  settle(problem: Problem | null): void;
+}
 
 export type Status = 'connecting' | 'live' | Outage | 'room_not_found' | 'room_damaged' | 'room_full';
 
@@ -23,7 +35,10 @@ export interface SessionListener {
   onSync(welcome: Welcome, view: View): void;
   onEvent(event: TableEvent, view: View): void;
   onError(code: ErrorCode): void;
-  onSeatGained(token: string): void;
+  onHint(hint: Hint): void;
+  /** The token opens a seat, or is about to. */
+  onTokenGained(token: string): void;
+  onTokenUnused(token: string): void;
   onSeatLost(token: string): void;
   onSeatToken(player: PlayerId, token: string): void;
 }
@@ -39,7 +54,7 @@ export class Session {
   clockOffsetMs = 0;
   private readonly connection: Connection;
   private welcome: Welcome | null = null;
-  private sitting: { name: string; settle(problem: Problem | null): void } | null = null;
+  private sitting: Sitting | null = null;
 
   constructor(
     private readonly platform: Platform,
@@ -52,7 +67,8 @@ export class Session {
       onMessage: (message) => batch(() => this.receive(message)),
       onOutage: (outage) => {
         this.status.value = outage;
-        this.settleSitting('offline');
+        // A request that went out may have been granted, so it stays open for the next socket.
+        if (this.sitting?.timesSent === 0) this.settleSitting('offline');
       },
     });
   }
@@ -64,7 +80,9 @@ export class Session {
   /** Takes a seat, for the next game if one is running. Resolves to null once seated. */
   sit(name: string): Promise<Problem | null> {
     return new Promise((settle) => {
-      this.sitting = { name, settle };
+      const token = randomHex(this.platform, TOKEN_BYTES);
+      this.sitting = { name, token, timesSent: 0, settle };
+      this.listener.onTokenGained(token);
       this.askForSeat();
     });
   }
@@ -86,11 +104,16 @@ export class Session {
   }
 
   private askForSeat(): void {
-    if (this.sitting) this.connection.send({ type: 'join', id: SIT_ID, name: this.sitting.name, next_game: true });
+    if (!this.sitting) return;
+    const { name, token } = this.sitting;
+    const isSent = this.connection.send({ type: 'join', id: SIT_ID, name, next_game: true, new_token: token });
+    if (isSent) this.sitting.timesSent += 1;
   }
 
   private settleSitting(problem: Problem | null): void {
-    this.sitting?.settle(problem);
+    if (!this.sitting) return;
+    if (this.sitting.token !== this.token.value) this.listener.onTokenUnused(this.sitting.token);
+    this.sitting.settle(problem);
     this.sitting = null;
   }
 
@@ -100,6 +123,7 @@ export class Session {
     else if (message.type === 'state') this.sync(message);
     else if (message.type === 'update') this.update(message);
     else if (message.type === 'error') this.refused(message.code, message.id);
+    else if (message.type === 'hint') this.listener.onHint(message);
     else if (message.type === 'storage') this.storageOk.value = message.ok;
     else if (message.type === 'seat_token') this.listener.onSeatToken(message.player, message.token);
   }
@@ -112,7 +136,7 @@ export class Session {
 
   private gainSeat(token: string): void {
     this.token.value = token;
-    this.listener.onSeatGained(token);
+    this.listener.onTokenGained(token);
   }
 
   private loseSeat(): void {
@@ -146,11 +170,19 @@ export class Session {
       this.status.value = code;
       this.settleSitting(code);
       this.close();
-    } else if (id === SIT_ID) {
-      this.settleSitting(code);
-      if (this.status.value !== 'live') this.greet();
-    } else if (id === GREETING_ID) this.greetingRefused(code);
+    } else if (id === SIT_ID) this.sittingRefused(code);
+    else if (id === GREETING_ID) this.greetingRefused(code);
     else this.listener.onError(code);
+  }
+
+  private sittingRefused(code: ErrorCode): void {
+    const isRepeat = (this.sitting?.timesSent ?? 0) > 1;
+    if (isRepeat && PASSING.includes(code)) {
+      this.connection.drop();
+      return;
+    }
+    this.settleSitting(code);
+    if (this.status.value !== 'live') this.greet();
   }
 
   private greetingRefused(code: ErrorCode): void {

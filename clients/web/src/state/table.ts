@@ -1,6 +1,6 @@
 import { computed, effect, signal } from '@preact/signals';
 import type { Platform } from '../net/platform';
-import type { Command, PlayerId, Problem, View } from '../protocol';
+import type { Command, Hint, PlayerId, Problem, View } from '../protocol';
 import { Emitter } from './emitter';
 import { type Happening, History } from './history';
 import type { Memory } from './memory';
@@ -17,6 +17,7 @@ export class Table {
   readonly problems = new Emitter<Problem>();
   /** Fires when a session has its place and a whole state, at first and after each reconnect. */
   readonly syncs = new Emitter<void>();
+  readonly hints = new Emitter<Hint>();
   readonly handOvers = new Emitter<{ player: PlayerId; token: string }>();
   private readonly sessions = signal<Session[]>([]);
   private readonly first: Session;
@@ -74,6 +75,12 @@ export class Table {
     return this.sessionOf(player)?.token.value ?? null;
   }
 
+  /** False where the browser stores nothing, so that a reload would lose a seat. */
+  remembersSeats(): boolean {
+    const stored = this.memory?.room(this.code).tokens ?? [];
+    return this.sessions.value.every(({ token }) => !token.value || stored.includes(token.value));
+  }
+
   serverNow(): number {
     return this.platform.now() + this.first.clockOffsetMs;
   }
@@ -126,7 +133,9 @@ export class Table {
         this.happenings.emit({ event, view });
       },
       onError: (code) => this.problems.emit(code),
-      onSeatGained: (gained) => this.memory?.addToken(this.code, gained),
+      onHint: (hint) => this.hints.emit(hint),
+      onTokenGained: (gained) => this.memory?.addToken(this.code, gained),
+      onTokenUnused: (unused) => this.memory?.removeToken(this.code, unused),
       onSeatLost: (lost) => {
         this.memory?.removeToken(this.code, lost);
         this.release(session);

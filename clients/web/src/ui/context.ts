@@ -1,15 +1,21 @@
 import { type Signal, signal } from '@preact/signals';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
+import { shelf } from '../device/page';
 import type { PlayerId, View } from '../protocol';
 import { Hand } from '../state/hand';
 import { RulesDraft } from '../state/house-rules';
 import { ShownSheets } from '../state/shown-sheets';
 import type { Table } from '../state/table';
+import { Witness } from '../state/witness';
+
+export type GameTab = 'review' | 'replay' | 'dice';
 
 /** The dialog that lies over the table. */
 export type Panel =
-  | { kind: 'settings' | 'help' | 'players' | 'talk' }
+  | { kind: 'settings' | 'help' | 'players' | 'talk' | 'club' }
+  | { kind: 'hint'; step: number }
+  | { kind: 'game'; game: number; tab: GameTab; isFromClub?: boolean }
   | { kind: 'player'; player: PlayerId }
   | { kind: 'seat'; player: PlayerId; token: string }
   | { kind: 'confirm'; label: string; question: string; action(): void };
@@ -17,6 +23,7 @@ export type Panel =
 export interface RoomState {
   table: Table;
   hand: Hand;
+  witness: Witness;
   draft: RulesDraft;
   shown: ShownSheets;
   panel: Signal<Panel | null>;
@@ -35,7 +42,9 @@ export function createRoomContext(table: Table, watching: boolean): RoomState {
   table.happenings.on(({ event }) => {
     if (event.type === 'started') panel.value = null;
   });
-  return { table, hand: new Hand(table), draft: new RulesDraft(table), shown: new ShownSheets(table), panel, watching };
+  const witness = new Witness(table, shelf);
+  const hand = new Hand(table, witness);
+  return { table, hand, witness, draft: new RulesDraft(table), shown: new ShownSheets(table), panel, watching };
 }
 
 export function useRoom(): RoomState & { open(panel: Panel | null): void } {

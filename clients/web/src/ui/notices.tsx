@@ -10,7 +10,15 @@ import { Icon } from './parts/icon';
 
 const SHOWN_MS = 4000;
 const SHOWN_AT_ONCE = 2;
-const NEWS: TableEvent['type'][] = ['left', 'handed_over', 'host_changed', 'reordered', 'taken_back'];
+const NEWS: TableEvent['type'][] = [
+  'left',
+  'handed_over',
+  'host_changed',
+  'reordered',
+  'taken_back',
+  'stand_in',
+  'hinted',
+];
 
 interface Notice {
   kind: 'news' | 'problem' | 'gift';
@@ -51,6 +59,7 @@ export function Notices() {
     });
     const stopHappenings = table.happenings.on((happening) => {
       const { event } = happening;
+      if (event.type === 'hinted' && table.isMine(event.player)) return;
       if (NEWS.includes(event.type)) show({ kind: 'news', text: describeEvent(strings.value, happening) });
       else if (recipientsOf(event).length > 0) show({ kind: 'gift', text: describeGift(strings.value, happening) });
     });

@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { strings } from '../../device/settings';
+import { markedName } from '../../i18n/format';
 import type { PlayerId, Turn } from '../../protocol';
 import { nameOf } from '../../state/view';
 import { useRoom, useView } from '../context';
@@ -36,7 +37,7 @@ export function GiftPicker({ turn }: { turn: Turn }) {
           {turn.recipients.map((player) => (
             <ToggleKey
               key={player}
-              label={nameOf(view, player)}
+              label={markedName(strings.value, nameOf(view, player), view.players[player]?.bot)}
               note={strings.value.points(view.sheets[player]?.total ?? 0)}
               value={chosen.value.includes(player)}
               onChange={(isChosen) => choose(player, isChosen)}

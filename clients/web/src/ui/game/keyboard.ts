@@ -37,6 +37,7 @@ function actionFor(key: string, target: HTMLElement, hand: Hand): (() => void) |
     [keys.bonus]: () => hand.spendBonusThrow(),
     [keys.takeBack]: () => hand.takeBack(),
     [keys.fields]: focusFields,
+    [keys.hint]: () => document.querySelector<HTMLElement>('.ask-hint')?.click(),
     ESCAPE: () => hand.unpick(),
   }[key.toUpperCase()];
 }

@@ -1,7 +1,7 @@
 // The two lines above the dice: whose turn it is, and what to do or what just happened.
 import { describeEvent } from '../../i18n/describe';
 import type { Strings } from '../../i18n/en';
-import { cellName } from '../../i18n/format';
+import { cellName, markedName } from '../../i18n/format';
 import type { Turn, View } from '../../protocol';
 import type { Hand } from '../../state/hand';
 import type { Table } from '../../state/table';
@@ -9,8 +9,9 @@ import { nameOf } from '../../state/view';
 
 export function headline(t: Strings, table: Table, view: View): string {
   const mover = view.turn?.player ?? '';
-  const name = nameOf(view, mover);
+  const name = markedName(t, nameOf(view, mover), view.players[mover]?.bot);
   if (table.isMine(mover)) return t.turn.yours(name);
+  if (view.players[mover]?.stand_in) return t.bots.playsFor(name);
   if (!view.players[mover]?.connected) return t.turn.absent(name);
   return view.turn?.awaits === 'gift' ? t.turn.choosesGift(name) : t.turn.theirs(name);
 }

@@ -13,10 +13,16 @@ function StandingRow({ player, place, total }: Standing) {
   const t = strings.value;
   const { table, shown } = useRoom();
   const view = useView();
-  const { left, connected, bonus_throws = 0 } = view.players[player] ?? {};
+  const { left, connected, bot, stand_in, hints = 0, bonus_throws = 0 } = view.players[player] ?? {};
   const name = nameOf(view, player);
   const isMover = view.turn?.player === player;
-  const note = left ? t.players.left : !connected ? t.players.away : table.isMine(player) && t.players.you;
+  const note = [
+    left && t.players.left,
+    bot && t.bots.tags[bot],
+    stand_in && t.bots.standingIn,
+    !connected && t.players.away,
+    table.isMine(player) && t.players.you,
+  ].find(Boolean);
   const request = (): void => {
     shown.requested.value = player;
   };
@@ -34,11 +40,17 @@ function StandingRow({ player, place, total }: Standing) {
         onClick={request}
       >
         <span class="place">{place ? `${place}.` : '–'}</span>
-        <Avatar seed={player} name={name} />
+        <Avatar seed={player} name={name} bot={bot ?? stand_in} />
         <bdi class="name">{name}</bdi>
         <span class="notes">
           {isMover && <span class="unseen">{t.players.moving}</span>}
           {note && <small>{note}</small>}
+          {hints > 0 && (
+            <small role="img" aria-label={t.hint.count(hints)} title={t.hint.count(hints)}>
+              <Icon name="bulb" />
+              {hints}
+            </small>
+          )}
           {view.turn && bonus_throws > 0 && (
             <small role="img" aria-label={t.bonusThrows(bonus_throws)}>
               <Icon name="gift" />

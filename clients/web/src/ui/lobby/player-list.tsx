@@ -5,6 +5,7 @@ import type { PlayerId } from '../../protocol';
 import { nameOf } from '../../state/view';
 import { useRoom, useView } from '../context';
 import { Avatar } from '../parts/avatar';
+import { BotLevels } from '../parts/bot-levels';
 import { Icon, IconButton } from '../parts/icon';
 import { NameForm } from '../parts/name-form';
 
@@ -12,18 +13,20 @@ function PlayerRow({ player }: { player: PlayerId }) {
   const t = strings.value.players;
   const { table, open } = useRoom();
   const view = useView();
-  const { left, connected } = view.players[player] ?? {};
+  const { left, connected, bot, stand_in } = view.players[player] ?? {};
   const name = nameOf(view, player);
   const notes = [
+    bot && strings.value.bots.tags[bot],
     table.isMine(player) && t.you,
     view.room.host === player && t.host,
     view.room.waiting.includes(player) && t.waiting,
     left ? t.left : !connected && t.away,
+    stand_in && strings.value.bots.standingIn,
   ];
   const hasOptions = !left && (table.isMine(player) || table.isHost.value);
   return (
     <li class="row">
-      <Avatar seed={player} name={name} />
+      <Avatar seed={player} name={name} bot={bot} />
       <span class="grow">
         <bdi class="name">{name}</bdi>
         <small>{notes.filter(Boolean).join(' · ')}</small>
@@ -55,7 +58,7 @@ function AddLocalPlayer() {
 /** Everyone with a seat, in seat order. */
 export function PlayerList() {
   const { table, watching } = useRoom();
-  const { seats, waiting } = useView().room;
+  const { seats, waiting, phase } = useView().room;
   return (
     <>
       <ol class="rows players">
@@ -63,6 +66,9 @@ export function PlayerList() {
           <PlayerRow key={player} player={player} />
         ))}
       </ol>
+      {table.isHost.value && phase === 'lobby' && (
+        <BotLevels label={strings.value.bots.add} onPick={(level) => table.sendAsHost({ type: 'add_bot', level })} />
+      )}
       {watching ? (
         <a class="button" href={addresses.invite(table.code)}>
           {strings.value.join.takeSeat}

@@ -2,7 +2,7 @@ import { strings } from '../../device/settings';
 import { differences, PRESETS } from '../../state/house-rules';
 import { nameOf } from '../../state/view';
 import { useRoom, useView } from '../context';
-import { Choice, optionsOf } from '../parts/inputs';
+import { Choice, optionsOf, Toggle } from '../parts/inputs';
 import { RuleChanges } from '../parts/rule-changes';
 import { MoreRules } from './more-rules';
 
@@ -87,6 +87,7 @@ export function RulesEditor() {
           />
         )}
         {rules.double_first_throw && <Gifts />}
+        <Toggle label={t.hints} value={rules.hints} onChange={(hints) => draft.change({ hints })} />
       </fieldset>
       <details>
         <summary>{t.all}</summary>

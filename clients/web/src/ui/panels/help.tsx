@@ -25,7 +25,7 @@ function Examples({ rules }: { rules: Rules }) {
   );
 }
 
-function Keys() {
+function Keys({ rules }: { rules: Rules }) {
   const t = strings.value;
   const { keys } = t.help;
   const rows = [
@@ -34,6 +34,7 @@ function Keys() {
     [keys.bonus, t.turn.bonusThrow],
     [keys.fields, t.help.fieldKeys],
     [keys.takeBack, t.turn.takeBack],
+    ...(rules.hints ? [[keys.hint, t.hint.title]] : []),
   ];
   return (
     <ul class="stack shortcuts">
@@ -68,7 +69,7 @@ export function HelpPanel({ rules, onClose }: { rules: Rules; onClose(): void })
       <Examples rules={rules} />
       <RuleChanges rules={rules} />
       <h3>{t.help.keyboard}</h3>
-      <Keys />
+      <Keys rules={rules} />
     </Dialog>
   );
 }

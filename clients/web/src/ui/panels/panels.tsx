@@ -1,10 +1,12 @@
 import { addresses } from '../../device/page';
 import { strings } from '../../device/settings';
 import { nameOf } from '../../state/view';
+import { WithArchive } from '../archive-gate';
 import { type Panel, useRoom } from '../context';
 import { Dialog } from '../parts/dialog';
 import { ShareLink } from '../parts/share-link';
 import { HelpPanel } from './help';
+import { HintPanel } from './hint';
 import { PlayerPanel, PlayersPanel } from './players';
 import { SettingsPanel } from './settings';
 import { Talk } from './talk';
@@ -50,6 +52,26 @@ export function Panels() {
       return <PlayerPanel player={panel.player} />;
     case 'confirm':
       return <ConfirmPanel {...panel} />;
+    case 'hint':
+      return view?.turn?.step === panel.step ? <HintPanel turn={view.turn} /> : null;
+    case 'club':
+      return (
+        <Dialog key="club" isLarge title={t.club.title} onClose={close}>
+          <WithArchive>{({ Club }) => <Club />}</WithArchive>
+        </Dialog>
+      );
+    case 'game':
+      return (
+        <Dialog
+          key="game"
+          isLarge
+          title={t.club.game(panel.game)}
+          onBack={panel.isFromClub ? () => open({ kind: 'club' }) : undefined}
+          onClose={close}
+        >
+          <WithArchive>{({ PastGame }) => <PastGame game={panel.game} initialTab={panel.tab} />}</WithArchive>
+        </Dialog>
+      );
     case 'talk':
       return (
         <Dialog title={t.talk.title} onClose={close}>

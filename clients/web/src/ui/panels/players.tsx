@@ -1,10 +1,12 @@
 import { addresses } from '../../device/page';
 import { strings } from '../../device/settings';
-import type { Command, PlayerId } from '../../protocol';
+import type { BotLevel, Command, PlayerId } from '../../protocol';
 import { nameOf } from '../../state/view';
+import { ClubButton } from '../archive-gate';
 import { useRoom, useView } from '../context';
 import { Invite } from '../lobby/invite';
 import { PlayerList } from '../lobby/player-list';
+import { BotLevels } from '../parts/bot-levels';
 import { Dialog } from '../parts/dialog';
 
 /** A button for something that cannot be undone: it asks first. The host sends it, unless `by` does. */
@@ -63,6 +65,34 @@ function Reorder({ player }: { player: PlayerId }) {
   );
 }
 
+function StandIn({ player }: { player: PlayerId }) {
+  const t = strings.value.bots;
+  const { table, open } = useRoom();
+  function send(level: BotLevel | null): void {
+    open(null);
+    table.sendAsHost({ type: 'stand_in', player, level });
+  }
+  if (!useView().players[player]?.stand_in) return <BotLevels label={t.standIn} onPick={send} />;
+  return (
+    <button type="button" class="button" onClick={() => send(null)}>
+      {t.sendAway}
+    </button>
+  );
+}
+
+function ClaimHost() {
+  const t = strings.value.players;
+  const { table } = useRoom();
+  return (
+    <div class="stack ruled">
+      <button type="button" class="button" onClick={() => table.sendAs(table.me.value, { type: 'claim_host' })}>
+        {t.claimHost}
+      </button>
+      <p class="hint">{t.claimHint}</p>
+    </div>
+  );
+}
+
 /** What this device may do with one seat: its own, or any if it is the host's. */
 export function PlayerPanel({ player }: { player: PlayerId }) {
   const t = strings.value.players;
@@ -82,6 +112,7 @@ export function PlayerPanel({ player }: { player: PlayerId }) {
         </button>
       )}
       {token && <GraveAct label={t.leave} question={t.leaveQuestion(name)} command={{ type: 'leave' }} by={player} />}
+      {isHost && !seat.connected && view.room.phase === 'playing' && <StandIn player={player} />}
       {isHost && !seat.connected && (
         <GraveAct label={t.handOver} question={t.handOverQuestion(name)} command={{ type: 'hand_over', player }} />
       )}
@@ -99,6 +130,7 @@ export function PlayersPanel() {
   return (
     <Dialog title={t.players.title} onClose={() => open(null)}>
       <PlayerList />
+      {phase === 'playing' && <ClubButton />}
       {table.isHost.value && phase === 'playing' && (
         <GraveAct label={t.players.endGame} question={t.players.endQuestion} command={{ type: 'end_game' }} />
       )}
@@ -107,6 +139,10 @@ export function PlayersPanel() {
       <a class="button" href={addresses.watch(table.code)} target="_blank" rel="noreferrer">
         {t.invite.tv}
       </a>
+      {table.me.value && !table.isHost.value && <ClaimHost />}
+      {table.isHost.value && (
+        <GraveAct label={t.players.deleteRoom} question={t.players.deleteQuestion} command={{ type: 'delete_room' }} />
+      )}
     </Dialog>
   );
 }

@@ -6,8 +6,17 @@ import { IconButton } from './icon';
 /** A modal dialog covers and silences the page, so whatever must still get through is repeated inside it. */
 export const AboveDialogs = createContext<ComponentChildren>(null);
 
+interface DialogProps {
+  title: string;
+  /** For reading: wide, and of a steady height. */
+  isLarge?: boolean;
+  onBack?(): void;
+  onClose(): void;
+  children: ComponentChildren;
+}
+
 /** A modal dialog that is open for as long as it is drawn. */
-export function Dialog({ title, onClose, children }: { title: string; onClose(): void; children: ComponentChildren }) {
+export function Dialog({ title, isLarge, onBack, onClose, children }: DialogProps) {
   const element = useRef<HTMLDialogElement>(null);
 
   useLayoutEffect(() => {
@@ -29,12 +38,13 @@ export function Dialog({ title, onClose, children }: { title: string; onClose():
   return (
     <dialog
       ref={element}
-      class="paper"
+      class={isLarge ? 'paper large' : 'paper'}
       aria-labelledby="dialog-title"
       onClose={() => element.current?.isConnected && onClose()}
       onMouseDown={closeOnBackdrop}
     >
       <div class="dialog-head">
+        {onBack && <IconButton icon="back" label={strings.value.back} onClick={onBack} />}
         <h2 id="dialog-title">{title}</h2>
         <IconButton icon="close" label={strings.value.close} onClick={onClose} />
       </div>

@@ -1,4 +1,13 @@
 const PATHS = {
+  alert: 'M12 3L2 20h20zM12 10v4M12 17v.01',
+  back: 'M15 5l-7 7 7 7',
+  bot: 'M6 8h12a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2v-8a2 2 0 0 1 2-2zM12 8V4M9 13v2M15 13v2',
+  bulb: 'M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4',
+  chart: 'M3 4v16h18M7 15l4-5 3 3 6-7',
+  download: 'M12 4v11M8 11l4 4 4-4M5 20h14',
+  play: 'M7 4l13 8-13 8z',
+  print: 'M7 9V3h10v6M7 17H3V9h18v8h-4M7 14h10v7H7z',
+  shield: 'M12 2l8 3v7c0 5-4 8-8 10-4-2-8-5-8-10V5zM8.5 12l2.5 2.5 4.5-5',
   chat: 'M5 4h14a2 2 0 0 1 2 2v9a2 2 0 0 1-2 2h-8l-5 4v-4H5a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2z',
   check: 'M5 13l5 5L20 7',
   close: 'M6 6l12 12M18 6L6 18',

@@ -5,7 +5,7 @@ import type { Problem } from '../../protocol';
 import { LanguageButton, TopBar } from '../parts/top-bar';
 
 /** For a room that cannot be opened. */
-export function DeadEnd({ problem }: { problem: Problem }) {
+export function DeadEnd({ problem, wasOpen }: { problem: Problem; wasOpen?: boolean }) {
   const t = strings.value;
   return (
     <>
@@ -14,7 +14,7 @@ export function DeadEnd({ problem }: { problem: Problem }) {
       </TopBar>
       <main class="doorway">
         <div class="paper card">
-          <h1 class="message">{explain(t, problem)}</h1>
+          <h1 class="message">{wasOpen && problem === 'room_not_found' ? t.players.deleted : explain(t, problem)}</h1>
           <a class="button primary" href={addresses.root}>
             {t.home.back}
           </a>

@@ -2,10 +2,8 @@ import { useSignal } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
 import { addresses, memory, onWake } from '../../device/page';
 import { language, strings } from '../../device/settings';
-import { explain, list } from '../../i18n/format';
+import { list } from '../../i18n/format';
 import { codeIn, tokenIn } from '../../net/addresses';
-import { createRoom } from '../../net/api';
-import type { Problem } from '../../protocol';
 import { PRESETS } from '../../state/house-rules';
 import { HelpPanel } from '../panels/help';
 import { SettingsPanel } from '../panels/settings';
@@ -13,33 +11,9 @@ import { DieFace } from '../parts/die-face';
 import { Icon, IconButton } from '../parts/icon';
 import { Complaint } from '../parts/inputs';
 import { LanguageButton, TopBar } from '../parts/top-bar';
+import { CreateTable } from './create-table';
 
 const HERO_FACES = [2, 6, 6, 6, 2];
-
-function CreateTable() {
-  const t = strings.value;
-  const problem = useSignal<Problem | null>(null);
-  const isAsking = useRef(false);
-
-  async function create(): Promise<void> {
-    if (isAsking.current) return;
-    isAsking.current = true;
-    const answer = await createRoom(addresses);
-    isAsking.current = false;
-    if ('code' in answer) location.assign(addresses.invite(answer.code));
-    else problem.value = answer.problem;
-  }
-
-  return (
-    <div class="stack">
-      <button type="button" class="button primary huge" onClick={create}>
-        {t.home.create}
-      </button>
-      {problem.value && <Complaint text={explain(t, problem.value)} />}
-      <p class="hint centred">{t.home.createHint}</p>
-    </div>
-  );
-}
 
 function EnterCode() {
   const t = strings.value.home;

@@ -2,6 +2,7 @@ import { addresses, shelf } from '../../device/page';
 import { strings } from '../../device/settings';
 import type { View } from '../../protocol';
 import { nameOf } from '../../state/view';
+import { ClubButton } from '../archive-gate';
 import { useRoom } from '../context';
 import { Avatar } from '../parts/avatar';
 import { DieFace } from '../parts/die-face';
@@ -18,8 +19,9 @@ function Company({ view }: { view: View }) {
       <ul class="company" aria-label={t.join.present}>
         {present.slice(0, SHOWN_NAMES).map((player) => (
           <li key={player}>
-            <Avatar seed={player} name={nameOf(view, player)} />
+            <Avatar seed={player} name={nameOf(view, player)} bot={view.players[player]?.bot} />
             <bdi class="name">{nameOf(view, player)}</bdi>
+            {view.players[player]?.bot && <small>{t.bots.bot}</small>}
           </li>
         ))}
         {present.length > SHOWN_NAMES && <li class="rest">{t.players.more(present.length - SHOWN_NAMES)}</li>}
@@ -45,6 +47,7 @@ export function Join() {
         {view && <Company view={view} />}
         <NameForm label={t.name} initial={shelf.get('name') ?? ''} onSeated={(name) => shelf.set('name', name)} />
       </div>
+      <ClubButton />
       <a class="text-button" href={addresses.watch(table.code)}>
         {t.watch}
       </a>

@@ -2,6 +2,7 @@ import { strings } from '../../device/settings';
 import { duration } from '../../i18n/format';
 import { estimatedMinutes } from '../../state/house-rules';
 import { nameOf } from '../../state/view';
+import { ClubButton } from '../archive-gate';
 import { useRoom, useView } from '../context';
 import { Invite } from '../lobby/invite';
 import { PlayerList } from '../lobby/player-list';
@@ -52,6 +53,7 @@ export function Lobby() {
           <section class="paper card">
             <h2>{t.players.title}</h2>
             <PlayerList />
+            <ClubButton />
           </section>
         </div>
         <section class="paper card">

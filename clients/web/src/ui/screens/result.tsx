@@ -1,6 +1,7 @@
 import { strings } from '../../device/settings';
 import { describeResult } from '../../i18n/describe';
 import { nameOf } from '../../state/view';
+import { ClubButton, WithArchive } from '../archive-gate';
 import { useRoom, useView } from '../context';
 import { Sheets } from '../game/sheets';
 import { Standings } from '../game/standings';
@@ -43,6 +44,10 @@ export function Result() {
           <Standings />
           <Rematch />
         </div>
+        <section class="paper card afterword" aria-label={t.result.afterword}>
+          <WithArchive>{({ Afterword }) => <Afterword key={view.room.game} game={view.room.game} />}</WithArchive>
+          <ClubButton />
+        </section>
         {hasRoomForTalk.value && !watching && <Talk />}
       </div>
       <Sheets />

@@ -72,8 +72,9 @@ export function RoomPage() {
   }, [screen, watching]);
 
   const status = table.status.value;
-  if (status === 'room_not_found' || status === 'room_damaged') return <DeadEnd problem={status} />;
   const view = table.view.value;
+  if (status === 'room_not_found' || status === 'room_damaged')
+    return <DeadEnd problem={status} wasOpen={view !== null} />;
   return (
     <>
       <TopBar caption={view && screen === 'playing' ? t.turn.round(...roundOf(view)) : ''}>

@@ -1,0 +1,108 @@
+// Holds a game's record against its seed, and against what this browser saw and sent.
+import type { Rolled } from '../protocol';
+import type { Testimony } from '../state/witness';
+import { type GameRecord, throwsOf } from './documents';
+import { commitmentTo, drawStarter, facesFor, isSeed } from './fair-dice';
+
+export interface Fault {
+  kind: 'commitment' | 'seed' | 'starter' | 'dice' | 'nonce' | 'record';
+  /** Where it first shows. */
+  step?: number;
+}
+
+export interface Audit {
+  /** `unwitnessed`: nothing is wrong, but a server could have made the whole record up afterwards. */
+  verdict: 'fair' | 'unwitnessed' | 'unfair';
+  faults: Fault[];
+  throws: number;
+  seen: number;
+  /** Throws with a nonce from this browser. */
+  own: number;
+  /** Throws that this browser asked for, and the clock or a stand-in made instead. */
+  overtaken: number;
+  /** How often each face fell, held dice not counted again. */
+  histogram: number[];
+}
+
+function firstOf(kind: Fault['kind'], steps: number[]): Fault[] {
+  return steps.length > 0 ? [{ kind, step: Math.min(...steps) }] : [];
+}
+
+function sealFaults(record: GameRecord, { commitments, seeds }: Testimony): Fault[] {
+  const { seed, players } = record;
+  const [sealed = record.commitment] = commitments;
+  const faults: Fault[] = [];
+  if ([...commitments, record.commitment].some((other) => other !== sealed)) faults.push({ kind: 'commitment' });
+  if ([...seeds, seed].some((other) => !isSeed(other) || commitmentTo(other) !== sealed)) faults.push({ kind: 'seed' });
+  else if (record.game === 1 && players[drawStarter(seed, players.length)]?.id !== record.starter) {
+    faults.push({ kind: 'starter' });
+  }
+  return faults;
+}
+
+function underivedSteps(seed: string, throws: Rolled[]): number[] {
+  if (!isSeed(seed)) return [];
+  const isUnderived = ({ step, nonce, held, dice }: Rolled, index: number): boolean => {
+    const before = throws[index - 1]?.dice ?? [];
+    const due = facesFor(seed, step, nonce).map((face, position) =>
+      held.includes(position) ? before[position] : face,
+    );
+    return String(due) !== String(dice);
+  };
+  return throws.filter(isUnderived).map(({ step }) => step);
+}
+
+/** The steps at which this browser saw something else than the record says. */
+function contradictedSteps(throws: Rolled[], testimony: Testimony): number[] {
+  const byStep = new Map(throws.map((thrown) => [thrown.step, thrown]));
+  const latestFirst = [...throws].reverse();
+  const misreported = Object.entries(testimony.throws).filter(([step, [faces, nonce]]) => {
+    const recorded = byStep.get(Number(step));
+    return recorded?.dice.join('') !== faces || recorded.nonce !== nonce;
+  });
+  const misplaced = Object.entries(testimony.found).filter(
+    ([step, faces]) => latestFirst.find((thrown) => thrown.step < Number(step))?.dice.join('') !== faces,
+  );
+  return [...misreported, ...misplaced].map(([step]) => Number(step));
+}
+
+function histogramOf(throws: Rolled[]): number[] {
+  const fallen = throws.flatMap(({ dice, held }) => dice.filter((_, position) => !held.includes(position)));
+  return [1, 2, 3, 4, 5, 6].map((face) => fallen.filter((other) => other === face).length);
+}
+
+export function audit(record: GameRecord, testimony: Testimony): Audit {
+  const throws = throwsOf(record);
+  const asked = throws.filter(({ step }) => step in testimony.sent);
+  const altered = asked.filter(({ step, nonce }) => nonce !== testimony.sent[step]);
+  // A stand-in throws only for someone who is away, and so never before their eyes.
+  const mayOvertake = ({ by, step }: Rolled): boolean =>
+    by === 'clock' ? record.rules.turn_seconds > 0 : by === 'bot' && !(step in testimony.throws);
+  const replaced = altered.filter((thrown) => !mayOvertake(thrown)).map(({ step }) => step);
+  const faults = [
+    ...sealFaults(record, testimony),
+    ...firstOf('dice', underivedSteps(record.seed, throws)),
+    ...firstOf('nonce', replaced),
+    ...firstOf('record', contradictedSteps(throws, testimony)),
+  ];
+  const seen = throws.filter(({ step }) => step in testimony.throws || step + 1 in testimony.found).length;
+  const soundVerdict = seen > 0 ? 'fair' : 'unwitnessed';
+  return {
+    verdict: faults.length > 0 ? 'unfair' : soundVerdict,
+    faults,
+    throws: throws.length,
+    seen,
+    own: asked.length - altered.length,
+    overtaken: altered.length - replaced.length,
+    histogram: histogramOf(throws),
+  };
+}
+
+/**
+ * The counts within which all six faces of fair dice stay in about 19 games of 20: 2.64 standard deviations leave
+ * a sixth of that risk to each face. It is null where the dice are too few for the normal approximation.
+ */
+export function usualRange(dice: number): [low: number, high: number] | null {
+  const reach = 2.64 * Math.sqrt((dice * 5) / 36);
+  return dice < 60 ? null : [Math.round(dice / 6 - reach), Math.round(dice / 6 + reach)];
+}

@@ -1,0 +1,77 @@
+// What docs/protocol.md serves over HTTP about finished games.
+import type { BotLevel, Column, PlayerId, RatedMove, Rolled, Rules, Sheet, TableEvent } from '../protocol';
+
+export interface Participant {
+  id: PlayerId;
+  name: string;
+  bot: BotLevel | null;
+}
+
+export type RecordedMove = TableEvent & { step: number; sums?: Omit<Column, 'fields'> & { sheet_total: number } };
+
+export interface GameRecord {
+  room: string;
+  game: number;
+  ended_at: number;
+  rules: Rules;
+  players: Participant[];
+  starter: PlayerId;
+  first_step: number;
+  commitment: string;
+  seed: string;
+  moves: RecordedMove[];
+  sheets: Record<PlayerId, Sheet>;
+  winners: PlayerId[];
+  ended_early: boolean;
+}
+
+export function throwsOf({ moves }: GameRecord): Rolled[] {
+  return moves.filter((move): move is Rolled => move.type === 'rolled');
+}
+
+export interface Mistake {
+  step: number;
+  dice: number[];
+  throws: number;
+  cost: number;
+  played: RatedMove;
+  best: RatedMove;
+}
+
+export interface Ledger {
+  start: number;
+  luck: number;
+  gifts: number;
+  mistakes: number;
+  unplayed: number;
+  total: number;
+  expected: number[];
+  costliest: Mistake[];
+}
+
+export interface GameReview {
+  exact: boolean;
+  players: Record<PlayerId, Ledger>;
+}
+
+export interface GameSummary {
+  game: number;
+  ended_at: number;
+  ended_early: boolean;
+  players: (Participant & { total: number; won: boolean; left: boolean })[];
+}
+
+export interface LeagueRow {
+  name: string;
+  bot: BotLevel | null;
+  games: number;
+  wins: number;
+  shared_wins: number;
+  average_column: number;
+  best_column: number;
+  doubles: number;
+  throws_given: number;
+  throws_received: number;
+}
+
+export type Page<Key extends string, Item> = Record<Key, Item[]> & { next: number | null };

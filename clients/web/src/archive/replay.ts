@@ -1,0 +1,45 @@
+// A record as the room that it once was. The record has every sum, so no scoring rule is needed here.
+import type { Player, PlayerId, Sheet, View } from '../protocol';
+import type { GameRecord, RecordedMove } from './documents';
+
+function emptySheet(columns: number): Sheet {
+  const column = () => ({ fields: {}, upper: 0, upper_bonus: 0, lower: 0, total: 0 });
+  return { columns: Array.from({ length: columns }, column), total: 0 };
+}
+
+function write(sheets: Record<PlayerId, Sheet>, move: RecordedMove): void {
+  if (move.type !== 'scored' && move.type !== 'taken_back') return;
+  const sheet = sheets[move.player];
+  const column = sheet?.columns[move.column];
+  if (!sheet || !column || !move.sums) return;
+  if (move.type === 'scored') column.fields[move.field] = move.points;
+  else delete column.fields[move.field];
+  const { sheet_total, ...sums } = move.sums;
+  Object.assign(column, sums);
+  sheet.total = sheet_total;
+}
+
+/** The room after the first `count` moves. */
+export function viewAfter(record: GameRecord, count = record.moves.length): View {
+  const { game, rules, winners, ended_early, commitment, seed } = record;
+  const moves = record.moves.slice(0, count);
+  const leavers = moves.flatMap((move) => (move.type === 'left' ? [move.player] : []));
+  const players: Record<PlayerId, Player> = {};
+  const sheets: Record<PlayerId, Sheet> = {};
+  for (const { id, name, bot } of record.players) {
+    players[id] = { name, bot, left: leavers.includes(id), connected: true, stand_in: null, hints: 0, bonus_throws: 0 };
+    sheets[id] = emptySheet(rules.columns);
+  }
+  for (const move of moves) write(sheets, move);
+  const seats = record.players.map(({ id }) => id);
+  const result = { game, rules, winners, ended_early, commitment, seed };
+  const room = { code: record.room, phase: 'finished' as const, host: null, seats, waiting: [], ...result };
+  return { rev: count, room, players, sheets, turn: null };
+}
+
+/** The player's round at that step, from 1. */
+export function roundAt({ moves }: GameRecord, player: PlayerId, step: number): number {
+  const earlier = moves.filter((move) => move.step < step && 'player' in move && move.player === player);
+  const count = (type: RecordedMove['type']): number => earlier.filter((move) => move.type === type).length;
+  return count('scored') - count('taken_back') + 1;
+}

@@ -1,0 +1,80 @@
+import { axisTicks } from '../../archive/ledger';
+import { strings } from '../../device/settings';
+import type { Reviewed } from './review';
+
+const [WIDTH, HEIGHT] = [340, 190];
+const PLOT = { left: 36, right: WIDTH - 12, top: 10, bottom: HEIGHT - 24 };
+/** Each line has its own dashes (in the style sheet) and its own mark at the end, so colour is never needed. */
+const MARKS = ['m-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0', 'm-4.5-4.5h9v9h-9z', 'm0-6l6 10h-12z', 'm0-6l6 6-6 6-6-6z'];
+
+type Point = [x: number, y: number];
+
+function Line({ points, index, isChosen }: { points: Point[]; index: number; isChosen: boolean }) {
+  return (
+    <g class={`series series-${index}${isChosen ? ' chosen' : ''}`}>
+      <polyline points={points.join(' ')} />
+      <path d={`M${points[points.length - 1]}${MARKS[index]}`} />
+    </g>
+  );
+}
+
+function describeCourse({ label, ledger }: Reviewed): string {
+  const values = ledger.expected.map(Math.round);
+  const [first = 0, last = 0] = [values[0], values[values.length - 1]];
+  return strings.value.review.course(label, first, Math.min(...values), Math.max(...values), last);
+}
+
+/** The expected totals of the leaders among `players` and of the chosen one. */
+export function Chart({ players, chosen }: { players: Reviewed[]; chosen: Reviewed }) {
+  const t = strings.value.review;
+  const leaders = players.slice(0, MARKS.length);
+  const shown = leaders.includes(chosen) ? leaders : [...leaders.slice(0, -1), chosen];
+  const values = shown.flatMap(({ ledger }) => ledger.expected);
+  const ticks = axisTicks(Math.min(...values), Math.max(...values));
+  const [low, high] = [Math.min(...ticks), Math.max(...ticks)];
+  const entries = Math.max(1, ...shown.map(({ ledger }) => ledger.expected.length - 1));
+  const x = (entry: number): number => PLOT.left + (entry / entries) * (PLOT.right - PLOT.left);
+  const y = (points: number): number => PLOT.bottom - ((points - low) / (high - low)) * (PLOT.bottom - PLOT.top);
+  const sample: Point[] = [
+    [1, 7],
+    [30, 7],
+  ];
+  return (
+    <section class="stack">
+      <h3>{t.chart}</h3>
+      <svg class="chart" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={shown.map(describeCourse).join(' ')}>
+        {ticks.map((tick) => (
+          <g key={tick}>
+            <line x1={PLOT.left} x2={PLOT.right} y1={y(tick)} y2={y(tick)} />
+            <text x={PLOT.left - 6} y={y(tick) + 4} text-anchor="end">
+              {tick}
+            </text>
+          </g>
+        ))}
+        {[0, t.chartAxis, entries].map((label, half) => (
+          <text key={half} x={x((half * entries) / 2)} y={HEIGHT - 5} text-anchor="middle">
+            {label}
+          </text>
+        ))}
+        {shown.map((player, index) => (
+          <Line
+            key={player.id}
+            index={index}
+            isChosen={player === chosen}
+            points={player.ledger.expected.map((points, entry) => [x(entry), y(points)])}
+          />
+        ))}
+      </svg>
+      <ul class="legend">
+        {shown.map((player, index) => (
+          <li key={player.id}>
+            <svg viewBox="0 0 38 14" aria-hidden="true">
+              <Line index={index} isChosen={player === chosen} points={sample} />
+            </svg>
+            <bdi class="name">{player.label}</bdi> {player.ledger.total}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,70 @@
+import { useSignal } from '@preact/signals';
+import { useEffect } from 'preact/hooks';
+import { addresses } from '../../device/page';
+import { strings } from '../../device/settings';
+import { explain } from '../../i18n/format';
+import type { Problem } from '../../protocol';
+import { useRoom } from '../context';
+import { Complaint } from '../parts/inputs';
+
+const FIRST_PAUSE_MS = 500;
+const LONGEST_PAUSE_MS = 5000;
+
+type Answer<T> = { data: T; problem?: undefined } | { data?: undefined; problem?: Problem };
+export type Loading<T> = Answer<T> & { retry(): void };
+
+/** Asks again for as long as the coach is busy. */
+async function fetchPatiently<T>(url: string, signal: AbortSignal): Promise<Answer<T>> {
+  try {
+    for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS)) {
+      const response = await fetch(url, { signal });
+      const body: unknown = await response.json();
+      if (response.ok) return { data: body as T };
+      const { code } = body as { code: Problem };
+      if (code !== 'coach_busy') return { problem: code };
+      await new Promise((resume) => setTimeout(resume, pauseMs));
+    }
+  } catch {
+    return { problem: 'offline' };
+  }
+}
+
+/** A resource of the room. It has neither data nor a problem while it loads, and a reconnect mends a failure. */
+export function useResource<T>(path: string): Loading<T> {
+  const { table } = useRoom();
+  const answer = useSignal<Answer<T>>({});
+  const needsAsking = answer.value.data === undefined && answer.value.problem === undefined;
+  const retry = (): void => {
+    if (answer.value.problem) answer.value = {};
+  };
+  useEffect(() => table.syncs.on(retry));
+  useEffect(() => {
+    if (!needsAsking) return;
+    const abort = new AbortController();
+    void fetchPatiently<T>(addresses.api(table.code, path), abort.signal).then((fetched) => {
+      if (!abort.signal.aborted) answer.value = fetched;
+    });
+    return () => abort.abort();
+  }, [table, path, answer, needsAsking]);
+  return { ...answer.value, retry };
+}
+
+/** Stands in for what has not come. */
+export function Pending({ problem, retry, text }: { problem?: Problem; retry(): void; text?: string }) {
+  const t = strings.value;
+  if (!problem) {
+    return (
+      <p class="hint centred pending" role="status">
+        {text ?? t.loading}
+      </p>
+    );
+  }
+  return (
+    <div class="stack">
+      <Complaint text={explain(t, problem)} />
+      <button type="button" class="button" onClick={retry}>
+        {t.retry}
+      </button>
+    </div>
+  );
+}

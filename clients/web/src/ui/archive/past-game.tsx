@@ -1,0 +1,93 @@
+import { useSignal } from '@preact/signals';
+import { useMemo } from 'preact/hooks';
+import { type Audit, audit } from '../../archive/audit';
+import type { GameRecord } from '../../archive/documents';
+import { addresses } from '../../device/page';
+import { language, strings } from '../../device/settings';
+import { type GameTab, useRoom } from '../context';
+import { Icon } from '../parts/icon';
+import { Fairness, Verdict } from './fairness';
+import { Pending, useResource } from './loading';
+import { printGame } from './print';
+import { Replay } from './replay';
+import { Review } from './review';
+import { Tabs } from './tabs';
+
+function useAudit(game: number, record: GameRecord | undefined): Audit | undefined {
+  const { witness } = useRoom();
+  return useMemo(() => record && audit(record, witness.testimony(game)), [game, record, witness]);
+}
+
+/** The game to take home. */
+function Keepsakes({ record }: { record: GameRecord }) {
+  const t = strings.value.club;
+  const { code } = useRoom().table;
+  const address = addresses.api(code, `games/${record.game}`);
+  return (
+    <div class="keepsakes">
+      <button type="button" class="text-button" onClick={() => printGame(record)}>
+        <Icon name="print" />
+        {t.print}
+      </button>
+      <a class="text-button" href={`${address}.csv?lang=${language.value}`} download>
+        <Icon name="download" />
+        {t.csv}
+      </a>
+      <a class="text-button" href={address} download={`pasch-${code}-${record.game}.json`}>
+        <Icon name="download" />
+        {t.record}
+      </a>
+    </div>
+  );
+}
+
+/** What the final screen offers. The dice are checked without anyone asking. */
+export function Afterword({ game }: { game: number }) {
+  const t = strings.value;
+  const { open } = useRoom();
+  const { data: record, ...pending } = useResource<GameRecord>(`games/${game}`);
+  const findings = useAudit(game, record);
+  const show = (tab: GameTab) => () => open({ kind: 'game', game, tab });
+  return (
+    <>
+      <div aria-live="polite">
+        {findings ? (
+          <button type="button" class={`verdict ${findings.verdict}`} onClick={show('dice')}>
+            <Verdict findings={findings} />
+            <Icon name="next" />
+          </button>
+        ) : (
+          <Pending {...pending} />
+        )}
+      </div>
+      <div class="button-row">
+        <button type="button" class="button" onClick={show('review')}>
+          <Icon name="chart" />
+          {t.review.title}
+        </button>
+        <button type="button" class="button" onClick={show('replay')}>
+          <Icon name="play" />
+          {t.replay.title}
+        </button>
+      </div>
+      {record && <Keepsakes record={record} />}
+    </>
+  );
+}
+
+export function PastGame({ game, initialTab }: { game: number; initialTab: GameTab }) {
+  const t = strings.value;
+  const tab = useSignal(initialTab);
+  const { data: record, ...pending } = useResource<GameRecord>(`games/${game}`);
+  const findings = useAudit(game, record);
+  if (!record || !findings) return <Pending {...pending} />;
+  return (
+    <>
+      <Tabs labels={{ review: t.review.title, replay: t.replay.title, dice: t.fairness.title }} shown={tab} />
+      {tab.value === 'review' && <Review record={record} />}
+      {tab.value === 'replay' && <Replay record={record} />}
+      {tab.value === 'dice' && <Fairness record={record} findings={findings} />}
+      <Keepsakes record={record} />
+    </>
+  );
+}

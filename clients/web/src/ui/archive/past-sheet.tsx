@@ -1,0 +1,32 @@
+import { strings } from '../../device/settings';
+import { markedName } from '../../i18n/format';
+import type { PlayerId, View } from '../../protocol';
+import type { Cell } from '../../state/hand';
+import { nameOf } from '../../state/view';
+import { Leaf } from '../game/blocks';
+import { classes } from '../parts/classes';
+
+/** A sheet that nobody writes on any more. `fresh` is the entry to point out. */
+export function PastSheet({ view, player, fresh }: { view: View; player: PlayerId; fresh?: Cell }) {
+  const t = strings.value;
+  const sheet = view.sheets[player];
+  if (!sheet) return null;
+  const name = markedName(t, nameOf(view, player), view.players[player]?.bot);
+
+  function cell({ field, column }: Cell) {
+    const entry = sheet?.columns[column]?.fields[field];
+    if (entry === undefined) return <span class="unseen">{t.sheet.open}</span>;
+    return (
+      <span class={classes('cell entry', { fresh: fresh?.field === field && fresh.column === column })}>{entry}</span>
+    );
+  }
+
+  return (
+    <Leaf name={name} rules={view.room.rules} sheet={sheet} activeColumns={[]} cell={cell}>
+      <div class="sheet-head">
+        <h3 class="name">{name}</h3>
+        {view.players[player]?.left && <small>{t.players.left}</small>}
+      </div>
+    </Leaf>
+  );
+}

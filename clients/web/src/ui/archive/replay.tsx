@@ -1,0 +1,103 @@
+import { useSignal } from '@preact/signals';
+import { type GameRecord, throwsOf } from '../../archive/documents';
+import { viewAfter } from '../../archive/replay';
+import { strings } from '../../device/settings';
+import { describeEvent } from '../../i18n/describe';
+import { markedName } from '../../i18n/format';
+import type { Rolled, TableEvent, View } from '../../protocol';
+import { POSITIONS } from '../../state/hand';
+import { nameOf, standings } from '../../state/view';
+import { DieFace } from '../parts/die-face';
+import { Icon } from '../parts/icon';
+import { PastSheet } from './past-sheet';
+
+function Thrown({ thrown, showsHolds }: { thrown?: Rolled; showsHolds: boolean }) {
+  return (
+    <div class="replay-dice" aria-hidden="true">
+      {POSITIONS.map((position) => (
+        <span
+          key={position}
+          data-held={showsHolds && thrown?.held.includes(position) ? strings.value.turn.held : undefined}
+        >
+          <DieFace face={thrown?.dice[position] ?? 0} />
+        </span>
+      ))}
+    </div>
+  );
+}
+
+function Totals({ view }: { view: View }) {
+  const t = strings.value;
+  return (
+    <ol class="legend" aria-label={t.players.standings}>
+      {standings(view).map(({ player, total }) => (
+        <li key={player}>
+          <bdi class="name">{markedName(t, nameOf(view, player), view.players[player]?.bot)}</bdi> {total}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+export function Replay({ record }: { record: GameRecord }) {
+  const t = strings.value;
+  const { moves } = record;
+  const played = useSignal(0);
+  const count = played.value;
+  const view = viewAfter(record, count);
+  const event: TableEvent = moves[count - 1] ?? { type: 'started', player: record.starter };
+  const [thrown] = throwsOf({ ...record, moves: moves.slice(0, count) }).slice(-1);
+  const nextEntry = moves.findIndex(({ type }, index) => index >= count && type === 'scored') + 1 || moves.length;
+
+  function goTo(target: number): void {
+    played.value = Math.max(0, Math.min(target, moves.length));
+  }
+
+  return (
+    <div class="spread replay">
+      <div class="stack">
+        <Thrown thrown={thrown} showsHolds={event.type === 'rolled'} />
+        <div class="button-row">
+          <button
+            type="button"
+            class="button"
+            aria-label={t.replay.previous}
+            aria-disabled={count === 0}
+            onClick={() => goTo(count - 1)}
+          >
+            <Icon name="back" />
+          </button>
+          <button
+            type="button"
+            class="button"
+            aria-label={t.replay.next}
+            aria-disabled={count === moves.length}
+            onClick={() => goTo(count + 1)}
+          >
+            <Icon name="next" />
+          </button>
+          <button type="button" class="button" aria-disabled={count === moves.length} onClick={() => goTo(nextEntry)}>
+            {t.replay.nextEntry}
+          </button>
+        </div>
+        <input
+          type="range"
+          max={moves.length}
+          value={count}
+          aria-label={t.replay.move}
+          onInput={({ currentTarget }) => goTo(currentTarget.valueAsNumber)}
+        />
+        <p class="replay-words" aria-live="polite">
+          <small>{t.replay.position(count, moves.length)}</small>
+          {describeEvent(t, { event, view })}
+        </p>
+        <Totals view={view} />
+      </div>
+      <PastSheet
+        view={view}
+        player={thrown?.player ?? record.starter}
+        fresh={event.type === 'scored' ? event : undefined}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import { useSignal } from '@preact/signals';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { strings } from '../../device/settings';
+import { BOT_LEVELS, type BotLevel } from '../../protocol';
+import { Icon } from './icon';
+
+/** A button that unfolds the three strengths of bot. */
+export function BotLevels({ label, onPick }: { label: string; onPick(level: BotLevel): void }) {
+  const t = strings.value.bots;
+  const isOpen = useSignal(false);
+  const element = useRef<HTMLFieldSetElement>(null);
+  useLayoutEffect(() => {
+    element.current?.scrollIntoView({ block: 'nearest' });
+  }, [isOpen.value]);
+  const toggle = (): void => {
+    isOpen.value = !isOpen.value;
+  };
+  return (
+    <div class="stack">
+      <button type="button" class="button" aria-expanded={isOpen.value} onClick={toggle}>
+        <Icon name={isOpen.value ? 'close' : 'bot'} />
+        {label}
+      </button>
+      {isOpen.value && (
+        <fieldset ref={element} class="button-row levels" aria-label={t.strength}>
+          {BOT_LEVELS.map((level) => (
+            <button
+              key={level}
+              type="button"
+              class="button"
+              onClick={({ detail: clicks }) => clicks > 1 || onPick(level)}
+            >
+              {t.levels[level]}
+              <small>{t.levelHints[level]}</small>
+            </button>
+          ))}
+        </fieldset>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,83 @@
+import { useSignal } from '@preact/signals';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { addresses } from '../../device/page';
+import { strings } from '../../device/settings';
+import { explain } from '../../i18n/format';
+import { createRoom } from '../../net/api';
+import type { BotLevel, Problem } from '../../protocol';
+import { BotLevels } from '../parts/bot-levels';
+import { Complaint } from '../parts/inputs';
+
+function PasswordForm({ onType, onSubmit }: { onType(password: string): void; onSubmit(): void }) {
+  const t = strings.value.home;
+  const box = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => box.current?.focus(), []);
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    box.current?.select();
+    onSubmit();
+  }
+
+  return (
+    <form class="stack" onSubmit={submit}>
+      <label for="password">{t.password}</label>
+      <div class="input-row">
+        <input
+          id="password"
+          ref={box}
+          type="password"
+          autocomplete="current-password"
+          aria-describedby="password-hint"
+          onInput={({ currentTarget }) => onType(currentTarget.value)}
+        />
+        <button type="submit" class="button">
+          {t.unlock}
+        </button>
+      </div>
+      <p id="password-hint" class="hint">
+        {t.passwordHint}
+      </p>
+    </form>
+  );
+}
+
+/** Opens a table for friends or against a bot. It asks for a password only once the server has. */
+export function CreateTable() {
+  const t = strings.value;
+  const problem = useSignal<Problem | null>(null);
+  /** null while the server has not asked for one. */
+  const password = useSignal<string | null>(null);
+  const opponent = useRef<BotLevel | null>(null);
+  const isAsking = useRef(false);
+
+  async function create(level: BotLevel | null): Promise<void> {
+    if (isAsking.current) return;
+    isAsking.current = true;
+    opponent.current = level;
+    problem.value = null;
+    const typed = password.value || undefined;
+    const answer = await createRoom(addresses, { rules: { hints: level !== null }, password: typed });
+    isAsking.current = false;
+    if ('code' in answer)
+      location.assign(level ? addresses.againstBot(answer.code, level) : addresses.invite(answer.code));
+    else if (answer.problem === 'bad_password' && password.value === null) password.value = '';
+    else problem.value = answer.problem;
+  }
+
+  function type(typed: string): void {
+    password.value = typed;
+  }
+
+  return (
+    <div class="stack">
+      <button type="button" class="button primary huge" onClick={() => create(null)}>
+        {t.home.create}
+      </button>
+      <p class="hint centred">{t.home.createHint}</p>
+      <BotLevels label={t.bots.play} onPick={create} />
+      {password.value !== null && <PasswordForm onType={type} onSubmit={() => create(opponent.current)} />}
+      {problem.value && <Complaint text={explain(t, problem.value)} />}
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { describe, test } from 'node:test';
+import { catchUp, playGame, startGame } from '../support/table.mjs';
+import { sharedStage } from './support/browser.mjs';
+import { hastyMove } from './support/play.mjs';
+
+describe('what remains of a game', () => {
+  const stage = sharedStage();
+
+  async function finishedGame() {
+    const game = await startGame(stage.server, { names: ['<b>Zoë</b>', 'Ben'], rules: { fields: ['chance'] } });
+    await playGame(game.clients, hastyMove);
+    return { ...game, host: game.clients[0] };
+  }
+
+  async function download({ page }, name) {
+    const [file] = await Promise.all([page.waitForEvent('download'), page.getByRole('link', { name }).click()]);
+    return readFileSync(await file.path(), 'utf8');
+  }
+
+  test("the final screen offers the record, a CSV in the page's language, a printout and a replay", async (t) => {
+    const { host } = await finishedGame();
+    const { room, players, sheets } = host.view;
+    const visitor = await stage.visitAs(t, host, { locale: 'de' });
+    const { page } = visitor;
+    await visitor.click('Einstellungen');
+    await page.getByLabel('English').check();
+    await visitor.click('Close');
+    assert.equal(JSON.parse(await download(visitor, 'Record')).seed, room.seed);
+    assert.match(await download(visitor, 'CSV'), /Chance"?,/);
+
+    await visitor.click('Replay', 'Next move');
+    const [thrown, entry] = host.events.filter(({ type }) => type === 'rolled' || type === 'scored');
+    await visitor.sees(`Move 1 of 4${players[thrown.player].name} throws ${thrown.dice.join(', ')}.`);
+    await visitor.click('Next entry');
+    assert.deepEqual(await page.locator('.replay .entry').allTextContents(), [String(entry.points)]);
+    await visitor.click('Previous move');
+    assert.equal(await page.locator('.replay .entry').count(), 0);
+
+    await page.locator('dialog').getByRole('button', { name: 'Print' }).click();
+    await page.emulateMedia({ media: 'print' });
+    assert.equal(await page.locator('#app').isVisible(), false);
+    for (const player of room.seats) {
+      const total = page.locator('.printout').getByLabel(`Sheet of ${players[player].name}`).locator('.total td');
+      assert.equal(await total.innerText(), String(sheets[player].total));
+    }
+  });
+
+  test('a stranger with the link sees past games in pages, each with its review, and the league', async (t) => {
+    const { code, clients, host } = await finishedGame();
+    for (let game = 2; game <= 21; game++) {
+      for (const type of ['rematch', 'start', 'end_game']) await host.act({ type });
+    }
+    await catchUp(clients);
+    const visitor = await stage.visit(t, `r/${code}`);
+    const games = visitor.page.locator('.past-game');
+    await visitor.click('Past games and league');
+    await games.first().waitFor();
+    assert.equal(await games.count(), 20);
+    await visitor.click('Show more', /^Game 1 /);
+    await visitor.sees('Costliest decisions');
+    assert.match(await download(visitor, 'Record'), /"game":1,/);
+    await visitor.click('Back', 'League');
+    const { json: league } = await stage.server.request('GET', `/api/rooms/${code}/league`);
+    await visitor.sees('1 game');
+    assert.deepEqual(
+      await visitor.page.locator('.member .name, .member .wins b').allTextContents(),
+      league.players.flatMap(({ name, wins }) => [name, String(wins)]),
+    );
+  });
+
+  test('the host deletes the room, but only after a confirmation', async (t) => {
+    const { code, host } = await finishedGame();
+    const status = async () => (await stage.server.request('GET', `/api/rooms/${code}/games/1`)).status;
+    const visitor = await stage.visitAs(t, host);
+    await visitor.click('Players', 'Delete this table', 'Cancel');
+    assert.equal(await status(), 200);
+    await visitor.click('Players', 'Delete this table');
+    await visitor.sees('all its games and its league?');
+    await visitor.click('Delete this table');
+    await visitor.sees('This table has been deleted.');
+    assert.equal(await status(), 404);
+  });
+});

@@ -1,0 +1,136 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { commitmentTo, drawStarter, facesFor } from '../support/dice.mjs';
+import { client } from './client-code.mjs';
+import { gameView, newShelf, seatedTable } from './fixtures.mjs';
+
+const [SEED, OTHER_SEED] = ['01', '02'].map((byte) => byte.repeat(32));
+const otherFace = (face) => (face % 6) + 1;
+
+test('derives commitments, starters and dice as the published vectors do', () => {
+  const { vectors } = JSON.parse(readFileSync(new URL('../../protocol/examples/dice.json', import.meta.url)));
+  assert.ok(vectors.length > 0);
+  for (const { seed, commitment, starters, throws } of vectors) {
+    assert.equal(client.commitmentTo(seed), commitment);
+    for (const { seats, starter } of starters) assert.equal(client.drawStarter(seed, seats), starter);
+    for (const { step, nonce, faces } of throws) assert.deepEqual(client.facesFor(seed, step, nonce), faces);
+  }
+});
+
+function witnessedTable(shelf = newShelf()) {
+  const view = gameView({ turn: { step: 0, dice: [] } });
+  Object.assign(view.room, { game: 1, commitment: commitmentTo(SEED), seed: null });
+  const seated = seatedTable(view);
+  const witness = new client.Witness(seated.table, shelf);
+  return { ...seated, witness, shelf };
+}
+
+/** Three throws from this browser, the last with two dice held. `alter` changes a throw before it is made. */
+function playedGame(alter = (thrown) => thrown) {
+  const { witness, update, shelf } = witnessedTable();
+  const moves = [];
+  for (const [step, held] of [[], [], [0, 1]].entries()) {
+    const asked = alter({ type: 'rolled', player: 'p1', by: 'player', step, held, nonce: witness.nonceFor(step) });
+    const dice = facesFor(SEED, step, asked.nonce).map((face, at) =>
+      held.includes(at) ? moves.at(-1).dice[at] : face,
+    );
+    moves.push({ ...asked, dice });
+    update(moves.at(-1), { step: step + 1, dice });
+  }
+  update({ type: 'ended' }, { dice: [] }, { seed: SEED });
+  const players = [{ id: 'p1' }, { id: 'p2' }];
+  const seal = { commitment: commitmentTo(SEED), seed: SEED, starter: players[drawStarter(SEED, 2)].id };
+  const record = structuredClone({ game: 1, rules: client.PRESETS.original, players, moves, ...seal });
+  return { record, witness, update, shelf };
+}
+
+const faultsOf = ({ record, witness }) => client.audit(record, witness.testimony(1)).faults;
+
+test('an honest game checks out, after a reload too, and held dice are counted once', () => {
+  const { record, shelf } = playedGame();
+  const { histogram, ...findings } = client.audit(record, witnessedTable(shelf).witness.testimony(1));
+  assert.deepEqual(findings, { verdict: 'fair', faults: [], throws: 3, seen: 3, own: 3, overtaken: 0 });
+  assert.equal(
+    histogram.reduce((sum, count) => sum + count),
+    13,
+  );
+});
+
+test('a game that this browser did not see is not called fair', () => {
+  const { witness, update } = witnessedTable();
+  update({ type: 'presence' }, {}, { seed: SEED });
+  assert.deepEqual(witness.testimony(1).commitments, []);
+  assert.equal(client.audit(playedGame().record, witness.testimony(1)).verdict, 'unwitnessed');
+});
+
+test('any changed die in a record is found, held or not', () => {
+  for (const step of [0, 1, 2]) {
+    for (const position of [0, 1, 2, 3, 4]) {
+      const game = playedGame();
+      const { dice } = game.record.moves[step];
+      dice[position] = otherFace(dice[position]);
+      assert.deepEqual(faultsOf(game), [
+        { kind: 'dice', step },
+        { kind: 'record', step },
+      ]);
+    }
+  }
+});
+
+test('a replaced nonce is found though the dice follow from it, whoever is said to have thrown', () => {
+  for (const by of ['player', 'clock', 'bot']) {
+    const game = playedGame((thrown) => (thrown.step === 1 ? { ...thrown, by, nonce: '' } : thrown));
+    assert.deepEqual(faultsOf(game), [{ kind: 'nonce', step: 1 }], by);
+  }
+});
+
+test('a turn clock may overtake a throw, and that is said', () => {
+  const { record, witness } = playedGame((thrown) =>
+    thrown.step === 1 ? { ...thrown, by: 'clock', nonce: '' } : thrown,
+  );
+  record.rules.turn_seconds = 30;
+  const { verdict, own, overtaken } = client.audit(record, witness.testimony(1));
+  assert.deepEqual([verdict, own, overtaken], ['fair', 2, 1]);
+});
+
+test('another seed, commitment or starter, a dropped throw, and dice that were never thrown are found', () => {
+  const lies = {
+    seed: [
+      ({ record }) => Object.assign(record, { seed: OTHER_SEED }),
+      ({ record }) => Object.assign(record, { seed: 'xyz' }),
+    ],
+    commitment: [({ update }) => update({ type: 'presence' }, {}, { commitment: commitmentTo(OTHER_SEED) })],
+    starter: [({ record }) => record.players.reverse()],
+    record: [
+      ({ record }) => record.moves.pop(),
+      ({ record, update }) => update({ type: 'presence' }, { dice: record.moves[2].dice.map(otherFace) }),
+    ],
+  };
+  for (const [kind, ways] of Object.entries(lies)) {
+    for (const lie of ways) {
+      const game = playedGame();
+      lie(game);
+      assert.equal(faultsOf(game)[0]?.kind, kind, String(lie));
+    }
+  }
+});
+
+test('a step keeps its nonce, in another tab too', () => {
+  const { witness, shelf } = witnessedTable();
+  assert.equal(witness.nonceFor(7), witnessedTable(shelf).witness.nonceFor(7));
+});
+
+test('the notes are bounded, and work where the shelf is damaged or stores nothing', () => {
+  const entries = new Map(Array.from({ length: 20 }, (_, game) => [`dice.OLD.${game}`, '{"at":-1,"commitments":7']));
+  const { witness, platform } = witnessedTable(newShelf(entries));
+  const sent = Object.fromEntries(Array.from({ length: client.KEPT_STEPS }, (_, step) => [step, 'old']));
+  entries.set('dice.K7M2QX4P.1', JSON.stringify({ sent }));
+  platform.skip();
+  const nonce = witness.nonceFor(client.KEPT_STEPS);
+  const kept = Object.values(JSON.parse(entries.get('dice.K7M2QX4P.1')).sent);
+  assert.deepEqual([entries.size, kept.length, kept.at(-1)], [client.KEPT_GAMES, client.KEPT_STEPS, nonce]);
+
+  const forgetful = witnessedTable({ ...newShelf(), set: () => {} }).witness;
+  assert.equal(forgetful.nonceFor(1), forgetful.nonceFor(1));
+});
