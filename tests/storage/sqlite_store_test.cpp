@@ -20,7 +20,8 @@ RoomCode code(int number) {
     return RoomCode::parse(std::to_string(10'000'000 + number)).value();
 }
 
-/// Every member differs from its default somewhere. The store does not judge whether the moves make up a game.
+/// Every member differs from its default somewhere. Until a game is finished, the store does not judge whether
+/// its moves fit together.
 Writes game_in_progress() {
     const protocol::Participant ada{PlayerId{3}, "Ada'); DROP TABLE rooms; --"};
     const protocol::Participant robot{PlayerId{1}, "Jürgen 🎲", protocol::BotLevel::easy};
@@ -49,7 +50,7 @@ Writes game_in_progress() {
         {2, {step + 5, Actor::host, "", {1, rules::Left{{0, 0}}}}},
         {2, {step + 6, Actor::host, "", {0, rules::Ended{}}}},
     };
-    writes.finished_games = {2};
+    
     writes.chat = {{1, {ada.id, ada.name, "\"Grüße\" 🎲", day(1)}}};
     return writes;
 }
@@ -84,6 +85,24 @@ TEST_CASE("A room reads back as it was written, even twice, also after a restart
 
     files.open();
     check_holds(files.load(code(1)), game_in_progress());
+}
+
+TEST_CASE("A finished game enters the league once, even if it is written twice", "[storage]") {
+    const protocol::GameSetup setup{.rules = {.scoring = {.fields = {Field::chance}}},
+                                    .players = {{PlayerId{1}, "Ada"}, {PlayerId{2}, "Ben"}}};
+    Writes writes{.started_games = {setup}, .finished_games = {1}};
+    for (const rules::Seat seat : {0, 1}) {
+        const Step step = std::ssize(writes.moves);
+        writes.moves.push_back({1, {.step = step, .event = {seat, rules::Thrown{{1, 2, 3, 5, 6}}}}});
+        writes.moves.push_back({1, {.step = step + 1, .event = {seat, rules::Scored{Field::chance, 0, {17}}}}});
+    }
+    DataFiles files;
+    const RoomKey room = files.add_room(code(1));
+    REQUIRE(files.save(room, writes));
+    REQUIRE(files.save(room, writes));
+
+    CHECK(files.rows_in("placings") == 2);
+    CHECK(files.database().execAndGet("SELECT sum(games) || ' ' || sum(points) FROM league").getString() == "2 34");
 }
 
 TEST_CASE("A code names one room, and a key is never used again", "[storage]") {
