@@ -14,6 +14,10 @@ using std::chrono::steady_clock;
 constexpr auto probe_interval = std::chrono::seconds(2);
 constexpr auto size_check_interval = std::chrono::seconds(1);
 
+/// While several rooms are at work, commits keep this far apart. A commit costs as much CPU as several moves, so on
+/// a fast disk this pays; a room by itself never waits.
+constexpr auto busy_commit_interval = std::chrono::milliseconds(3);
+
 bool has_code(const std::exception& fault, int code) {
     const auto* const from_sqlite = dynamic_cast<const SQLite::Exception*>(&fault);
     return from_sqlite != nullptr && from_sqlite->getErrorCode() == code;
@@ -61,7 +65,9 @@ bool Worker::check_size() {
 
 void Worker::work() {
     for (Jobs jobs; take_jobs(jobs); jobs.clear()) {
-        stalled_from_ = steady_clock::now() + rooms::stall_limit;
+        const SteadyTime start = steady_clock::now();
+        const bool is_busy = jobs.size() > 1;
+        stalled_from_ = start + rooms::stall_limit;
         if (!jobs.empty()) run_together(jobs);
         look_after_disk();
         stalled_from_ = SteadyTime::max();
@@ -71,6 +77,7 @@ void Worker::work() {
             for (const std::unique_ptr<Job>& job : std::exchange(*done, {}))
                 job->finish();
         });
+        if (is_busy) std::this_thread::sleep_until(start + busy_commit_interval);
     }
 }
 
