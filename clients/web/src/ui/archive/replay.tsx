@@ -4,12 +4,14 @@ import { viewAfter } from '../../archive/replay';
 import { strings } from '../../device/settings';
 import { describeEvent } from '../../i18n/describe';
 import { markedName } from '../../i18n/format';
-import type { Rolled, TableEvent, View } from '../../protocol';
+import type { PlayerId, Rolled, TableEvent, View } from '../../protocol';
 import { POSITIONS } from '../../state/hand';
 import { nameOf, standings } from '../../state/view';
 import { DieFace } from '../parts/die-face';
 import { Icon } from '../parts/icon';
 import { PastSheet } from './past-sheet';
+
+const SHOWN_LEADERS = 4;
 
 function Thrown({ thrown, showsHolds }: { thrown?: Rolled; showsHolds: boolean }) {
   return (
@@ -26,11 +28,12 @@ function Thrown({ thrown, showsHolds }: { thrown?: Rolled; showsHolds: boolean }
   );
 }
 
-function Totals({ view }: { view: View }) {
+function Totals({ view, mover }: { view: View; mover: PlayerId }) {
   const t = strings.value;
+  const shown = standings(view).filter(({ player }, index) => index < SHOWN_LEADERS || player === mover);
   return (
     <ol class="legend" aria-label={t.players.standings}>
-      {standings(view).map(({ player, total }) => (
+      {shown.map(({ player, total }) => (
         <li key={player}>
           <bdi class="name">{markedName(t, nameOf(view, player), view.players[player]?.bot)}</bdi> {total}
         </li>
@@ -47,6 +50,7 @@ export function Replay({ record }: { record: GameRecord }) {
   const view = viewAfter(record, count);
   const event: TableEvent = moves[count - 1] ?? { type: 'started', player: record.starter };
   const [thrown] = throwsOf({ ...record, moves: moves.slice(0, count) }).slice(-1);
+  const mover = thrown?.player ?? record.starter;
   const nextEntry = moves.findIndex(({ type }, index) => index >= count && type === 'scored') + 1 || moves.length;
 
   function goTo(target: number): void {
@@ -91,13 +95,9 @@ export function Replay({ record }: { record: GameRecord }) {
           <small>{t.replay.position(count, moves.length)}</small>
           {describeEvent(t, { event, view })}
         </p>
-        <Totals view={view} />
+        <Totals view={view} mover={mover} />
       </div>
-      <PastSheet
-        view={view}
-        player={thrown?.player ?? record.starter}
-        fresh={event.type === 'scored' ? event : undefined}
-      />
+      <PastSheet view={view} player={mover} fresh={event.type === 'scored' ? event : undefined} />
     </div>
   );
 }
