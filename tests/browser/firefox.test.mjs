@@ -56,5 +56,6 @@ test('a whole game in Firefox, in German', async (t) => {
       .map(({ total }) => total)
       .sort((a, b) => b - a),
   );
+  await page.waitForSelector('.verdict.fair');
   assert.deepEqual(faults, []);
 });

@@ -290,7 +290,7 @@ export const en = {
       unwitnessed: 'The record is consistent',
       unfair: 'The dice do not check out',
     },
-    seen: (seen: number, all: number) => `This device saw ${seen} of ${count(all, 'throw')}.`,
+    seen: (seen: number, all: number) => `${seen} of ${count(all, 'throw')} seen here.`,
     how: 'The server sealed a secret before the game, and has now revealed it. This page has worked out every throw from it again, and got the same dice.',
     own: (n: number) =>
       `Random numbers from this device went into ${count(n, 'throw')}, so the server could not plan those.`,

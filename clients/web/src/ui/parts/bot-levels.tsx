@@ -8,6 +8,7 @@ import { Icon } from './icon';
 export function BotLevels({ label, onPick }: { label: string; onPick(level: BotLevel): void }) {
   const t = strings.value.bots;
   const isOpen = useSignal(false);
+  const opener = useRef<HTMLButtonElement>(null);
   const element = useRef<HTMLFieldSetElement>(null);
   useLayoutEffect(() => {
     element.current?.scrollIntoView({ block: 'nearest' });
@@ -15,21 +16,21 @@ export function BotLevels({ label, onPick }: { label: string; onPick(level: BotL
   const toggle = (): void => {
     isOpen.value = !isOpen.value;
   };
+  function pick(level: BotLevel): void {
+    isOpen.value = false;
+    opener.current?.focus();
+    onPick(level);
+  }
   return (
     <div class="stack">
-      <button type="button" class="button" aria-expanded={isOpen.value} onClick={toggle}>
+      <button ref={opener} type="button" class="button" aria-expanded={isOpen.value} onClick={toggle}>
         <Icon name={isOpen.value ? 'close' : 'bot'} />
         {label}
       </button>
       {isOpen.value && (
         <fieldset ref={element} class="button-row levels" aria-label={t.strength}>
           {BOT_LEVELS.map((level) => (
-            <button
-              key={level}
-              type="button"
-              class="button"
-              onClick={({ detail: clicks }) => clicks > 1 || onPick(level)}
-            >
+            <button key={level} type="button" class="button" onClick={() => pick(level)}>
               {t.levels[level]}
               <small>{t.levelHints[level]}</small>
             </button>
