@@ -44,19 +44,12 @@ test('it solves with NEON, and advises as theory and the native program do', { t
   assert.ok(Math.abs(chance.expected - (5 * 14) / 3) < 0.001, `${chance.expected}`);
   assert.match(arm.log, /its NEON kernel/);
 
-  const fields = ['ones', 'fours', 'sixes', 'pair', 'full_house', 'large_straight', 'five_of_a_kind', 'chance'];
-  const rules = { fields, upper_threshold: 33 };
+  const { fields } = (await startGame(native)).clients[0].view.room.rules;
+  t.diagnostic(`the original game is worth ${(await advice(arm, { open: fields })).expected} points`);
   for (const position of [
-    { rules, open: fields },
-    { rules, open: fields, throws: 1, dice: [2, 2, 5, 5, 5] },
-    {
-      rules,
-      open: ['sixes', 'large_straight', 'chance'],
-      upper: 15,
-      bonus_throws: 2,
-      throws: 3,
-      dice: [6, 6, 1, 2, 5],
-    },
+    { open: fields },
+    { open: fields, throws: 1, dice: [2, 2, 5, 5, 5] },
+    { open: ['sixes', 'large_straight', 'chance'], upper: 45, bonus_throws: 2, throws: 3, dice: [6, 6, 1, 2, 5] },
   ]) {
     const [got, wanted] = await Promise.all([advice(arm, position), advice(native, position)]);
     const values = ({ expected, moves }) => [expected, ...moves.map((move) => move.expected)];
