@@ -9,6 +9,7 @@ for proof in "$@"; do
 done
 ((EUID == 0)) || fail "the proofs need root, for chroot and mounts"
 
+apt-get update -qq # The new systems get their sources from these lists.
 need_packages git file iproute2 mmdebstrap podman nginx-light caddy qemu-user systemd "${BROWSER_PACKAGES[@]}"
 need_npm_packages tests
 

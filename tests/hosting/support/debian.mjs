@@ -11,10 +11,11 @@ const ENTER = `
   mount -t proc proc "$0/proc" && mount -t tmpfs tmpfs "$0/dev/shm" && mount -t sysfs -o ro sysfs "$0/sys" &&
   mount -t devpts -o newinstance,ptmxmode=666 devpts "$0/dev/pts" && exec chroot "$0" "$@"`;
 
-async function mirror() {
-  const filters = ['Origin: Debian', 'Codename: bookworm', 'Identifier: Packages'];
-  const mirrors = await run(['apt-get', 'indextargets', '--format', '$(REPO_URI)', ...filters]);
-  return mirrors.split('\n')[0];
+/** This machine's own Debian sources, the security updates included. */
+async function sources() {
+  const format = ['--format', 'deb $(REPO_URI) $(RELEASE) main'];
+  const lines = await run(['apt-get', 'indextargets', ...format, 'Origin: Debian', 'Identifier: Packages']);
+  return [...new Set(lines.split('\n'))];
 }
 
 export class Debian {
@@ -67,7 +68,8 @@ export class Debian {
 
   async #install() {
     this.remove('/');
-    await run(['unshare', '--mount', 'mmdebstrap', '--variant=minbase', 'bookworm', this.folder, await mirror()]);
+    const bootstrap = ['mmdebstrap', '--variant=minbase', 'bookworm', this.folder, ...(await sources())];
+    await run(['unshare', '--mount', ...bootstrap]);
     for (const file of ['/etc/resolv.conf', '/etc/hosts']) writeFileSync(this.path(file), readFileSync(file));
     if (process.env.NODE_EXTRA_CA_CERTS) copyFileSync(process.env.NODE_EXTRA_CA_CERTS, this.path(CERTIFICATES));
     // As in Debian's container image: no waiting for the disk, and no package starts a service.
