@@ -109,17 +109,20 @@ double choice_across(std::span<const ColumnState> columns) {
     return turns == 0 ? 0 : turns - static_cast<double>(within_columns) / turns;
 }
 
-/// In proportion to what a field usually brings, so that it suits any house rules. The factor is tuned by self-play.
-double worth_of_choice(const ValueTable& table) {
+// What that choice is worth, in usual entries, so that it suits any house rules. Both are found by self-play.
+constexpr double choice_that_ranks_best = 0.3;
+constexpr double choice_in_truth = 0.16;
+
+double usual_entry(const ValueTable& table) {
     const rules::FieldSet fields = table.rules().fields;
-    return 0.3 * table.value({fields}, 0) / fields.size();
+    return double{table.value({fields}, 0)} / fields.size();
 }
 
 }  // namespace
 
 Outlook best_play(const ValueTable& table, rules::ColumnOrder order) {
     const int top_level = table.published_levels() - 1;
-    const double worth = order == rules::ColumnOrder::whole_sheet ? worth_of_choice(table) : 0;
+    const double worth = order == rules::ColumnOrder::whole_sheet ? choice_that_ranks_best * usual_entry(table) : 0;
     return [&table, top_level, worth](std::span<const ColumnState> columns, int bonus_throws) {
         BySpent values = best_sum(table, top_level, columns, bonus_throws);
         const double gain = worth * choice_across(columns);
@@ -127,6 +130,15 @@ Outlook best_play(const ValueTable& table, rules::ColumnOrder order) {
             value += gain;
         return values;
     };
+}
+
+double overstatement(const ValueTable& table, rules::ColumnOrder order, std::span<const ColumnState> columns) {
+    if (order != rules::ColumnOrder::whole_sheet) return 0;
+    int turns = 0;
+    for (const ColumnState& column : columns)
+        turns += column.open.size();
+    const double choice_if_filled_evenly = turns - turns / static_cast<double>(columns.size());
+    return (choice_that_ranks_best - choice_in_truth) * usual_entry(table) * choice_if_filled_evenly;
 }
 
 bool is_exact(const Position& position, const ValueTable& table) {

@@ -92,7 +92,8 @@ double Review::reassess(rules::Seat seat) {
     if (position.throws > 0) advice_ = advise(position, outlook_);
     const double to_come =
         position.throws > 0 ? advice_.expected : outlook_(position.columns, position.bonus_throws).front();
-    const double before = std::exchange(expected_[seat], game_.total(seat) + to_come);
+    const double too_much = overstatement(*table_, game_.rules().column_order, position.columns);
+    const double before = std::exchange(expected_[seat], game_.total(seat) + to_come - too_much);
     return expected_[seat] - before;
 }
 

@@ -16,8 +16,9 @@ using namespace rules;
 using coach::Ledger;
 
 struct Solved {
-    explicit Solved(const ScoringRules& rules) : table(coach::essence_of(rules)) {
-        coach::Solver(table).solve_up_to(coach::most_exact_bonus_throws);
+    explicit Solved(const ScoringRules& rules, int bonus_throws = coach::most_exact_bonus_throws)
+        : table(coach::essence_of(rules)) {
+        coach::Solver(table).solve_up_to(bonus_throws);
     }
 
     Strategy expert() const {
@@ -138,6 +139,14 @@ TEST_CASE("The expert makes no mistakes, and its luck averages to zero") {
     CHECK(mistakes.mean() == 0);
     CHECK(gifts.mean() > 3 * gifts.standard_error());
     CHECK(std::abs(luck.mean()) < 3 * luck.standard_error());
+}
+
+TEST_CASE("On a whole sheet, a review does not book the outlook's overstatement as bad luck") {
+    const HouseRules rules{.columns = 6, .column_order = ColumnOrder::whole_sheet, .gift_policy = GiftPolicy::none};
+    const Solved solved(rules.scoring, 0);
+    const Game start(rules, 2, 0);
+    const double per_column = solved.review(start, {}).front().start / rules.columns;
+    CHECK(std::abs(per_column - 386.4) < 1);  // What the expert averages there.
 }
 
 TEST_CASE("A review's parts add up, with takebacks, gifts and leavers") {
