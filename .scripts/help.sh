@@ -11,7 +11,7 @@ Each verb first installs what it needs and the machine lacks, and says what that
   bench [SUITE...]      run all benchmarks, or some of: coach, load
   soak [GAMES] [FLAGS]  play simulated games under faults (10000)
   fuzz [SECONDS]        run each fuzzer for that long (60)
-  sanitize [asan|tsan]  run the tests under ASan with UBSan, and those of the storage thread under TSan
+  sanitize [asan|tsan]  run the tests under ASan with UBSan, and those with threads under TSan
   screenshots [FOLDER]  take pictures of the page's screens (build/screenshots)
   picture               remake the picture in the README
   package               make a .deb and a tarball in build/packages

@@ -25,7 +25,7 @@ void name_download(HttpResponse& response, const protocol::Record& record, std::
 }  // namespace
 
 template <typename Value, typename Present>
-rooms::WhenStored<Value> Archivist::answering(const Gate::Pass& pass, Respond respond, Present present) {
+rooms::WhenStored<Value> Archivist::answering(const Gate::Pass& pass, Respond respond, const Present& present) {
     return [this, &pass, respond = std::move(respond), present](rooms::Stored<Value> stored) {
         const bool room_exists = stored || stored.error() != rooms::StoreFault::not_found;
         if (!pass.may_learn_of_room(clock_.now(), room_exists)) {

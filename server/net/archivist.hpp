@@ -21,7 +21,7 @@ public:
 
 private:
     template <typename Value, typename Present>
-    rooms::WhenStored<Value> answering(const Gate::Pass& pass, Respond respond, Present present);
+    rooms::WhenStored<Value> answering(const Gate::Pass& pass, Respond respond, const Present& present);
 
     HttpResponse present_game(const Route& route, protocol::Language language, protocol::Record record);
 

@@ -26,7 +26,15 @@ test('the first to sit is host, and the table is told of each newcomer', async (
   await told(ada, { type: 'joined', player: ben.player, name: 'Ben' });
   const { room, players, sheets, turn } = await assertInStep(server, clients);
   assert.deepEqual([room.host, room.seats, sheets, turn], [ada.player, [ada.player, ben.player], {}, null]);
-  assert.deepEqual(players[ben.player], { name: 'Ben', connected: true, bot: null, bonus_throws: 0, left: false, stand_in: null, hints: 0 });
+  assert.deepEqual(players[ben.player], {
+    name: 'Ben',
+    connected: true,
+    bot: null,
+    bonus_throws: 0,
+    left: false,
+    stand_in: null,
+    hints: 0,
+  });
 });
 
 test('a ping is answered with the time, joined or not', async (t) => {

@@ -50,7 +50,7 @@ Writes game_in_progress() {
         {2, {step + 5, Actor::host, "", {1, rules::Left{{0, 0}}}}},
         {2, {step + 6, Actor::host, "", {0, rules::Ended{}}}},
     };
-    
+
     writes.chat = {{1, {ada.id, ada.name, "\"Grüße\" 🎲", day(1)}}};
     return writes;
 }
