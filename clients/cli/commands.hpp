@@ -15,7 +15,6 @@ namespace pasch::cli {
 struct Send {
     std::string message;
     std::string_view answer;  ///< The type of the event or message that accepts it.
-    std::optional<ThrowWish> throw_wish{};
 };
 
 struct Join {
@@ -32,6 +31,7 @@ struct Situation {
     const Link& link;
     const std::string& token;
     int width;
+    Witness& witness;
 };
 
 Intent interpret(std::string_view line, const Situation& situation);

@@ -6,7 +6,6 @@
 
 #include "clients/cli/house_rules.hpp"
 #include "clients/cli/screens.hpp"
-#include "clients/cli/seat.hpp"
 #include "protocol/text.hpp"
 
 namespace pasch::cli {
@@ -39,20 +38,18 @@ std::expected<rules::Held, std::string> find_held(std::string_view typed, const 
     return held;
 }
 
-Intent throw_dice(const View& view, const std::expected<rules::Held, std::string>& held, bool is_bonus) {
+Intent throw_dice(const Situation& situation, const std::expected<rules::Held, std::string>& held, bool is_bonus) {
     if (!held) return std::unexpected(held.error());
+    const View& view = situation.view;
     const Turn& turn = *view.turn;
     if (!is_bonus && !turn.awaits_gift && turn.throws_left == 0 && view.player(view.me).bonus_throws > 0) {
         return std::unexpected("Your three throws are used. Type bonus FACES to spend a bonus throw, or score FIELD.");
     }
-    const std::string nonce = random_hex();
-    Send send = move(turn, "roll", "rolled", [&](JsonWriter& json) {
+    return move(turn, "roll", "rolled", [&](JsonWriter& json) {
         json.member("held", *held);
         json.member("bonus", is_bonus);
-        json.member("nonce", nonce);
+        json.member("nonce", situation.witness.nonce_for(turn.step, *held));
     });
-    send.throw_wish = {*held, nonce};
-    return send;
 }
 
 /// The first column that the field may go into. If there is none, the server says why.
@@ -107,17 +104,17 @@ std::expected<std::vector<PlayerId>, std::string> find_players(std::string_view 
 
 Intent roll(std::string_view typed, const Situation& situation) {
     if (!typed.empty()) return std::unexpected("To hold dice and throw the others, type keep and their faces.");
-    return throw_dice(situation.view, situation.view.turn->held, false);
+    return throw_dice(situation, situation.view.turn->held, false);
 }
 
 Intent keep(std::string_view typed, const Situation& situation) {
     if (typed.empty()) return std::unexpected("Name the faces to keep, as in keep 6 6 5, or type keep none.");
-    return throw_dice(situation.view, find_held(typed, *situation.view.turn), false);
+    return throw_dice(situation, find_held(typed, *situation.view.turn), false);
 }
 
 Intent bonus(std::string_view typed, const Situation& situation) {
     const Turn& turn = *situation.view.turn;
-    return throw_dice(situation.view, typed.empty() ? turn.held : find_held(typed, turn), true);
+    return throw_dice(situation, typed.empty() ? turn.held : find_held(typed, turn), true);
 }
 
 Intent hold(std::string_view typed, const Situation& situation) {

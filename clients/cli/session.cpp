@@ -68,7 +68,7 @@ bool Session::is_ready() const {
 }
 
 void Session::carry_out(std::string_view line) {
-    const Intent intent = interpret(line, {view_, link_, seat_.token(), terminal_.width()});
+    const Intent intent = interpret(line, {view_, link_, seat_.token(), terminal_.width(), witness_});
     if (!intent) {
         terminal_.show(intent.error(), Style::bad);
         return;
@@ -91,23 +91,20 @@ void Session::carry_out(std::string_view line) {
 }
 
 void Session::send(const Send& request) {
+    connection_.send(request.message);
+    // A hint may wait for the solver, and a person must be able to move meanwhile.
+    if (request.answer == "hint" && terminal_.is_interactive()) return;
     awaited_answer_ = request.answer;
-    if (request.throw_wish) {
-        awaited_throw_ = view_.turn->step;
-        witness_.sent(*awaited_throw_, *request.throw_wish);
-    }
     answer_timer_ = loop_.after(answer_time, [this] {
         terminal_.show("The server has not answered that yet.", Style::bad);
         note_answer(awaited_answer_);
         carry_on();
     });
-    connection_.send(request.message);
 }
 
 void Session::note_answer(std::string_view type) {
     if (type != awaited_answer_) return;
     awaited_answer_ = {};
-    awaited_throw_.reset();
     answer_timer_.reset();
 }
 

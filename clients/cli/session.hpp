@@ -57,7 +57,6 @@ private:
     protocol::Duration clock_lead_{};  ///< Of the server's clock over ours.
 
     std::string_view awaited_answer_;
-    std::optional<protocol::Step> awaited_throw_;
     EventLoop::Timer answer_timer_;
     bool awaits_turn_ = false;
     bool is_reading_ = false;

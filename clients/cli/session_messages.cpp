@@ -135,7 +135,6 @@ void Session::take_error(const std::string& code, const std::string& message) {
         connection_.drop(message);
     } else {
         terminal_.show(message, Style::bad);
-        if (awaited_throw_) witness_.unsend(*awaited_throw_);
         note_answer(awaited_answer_);
         if (is_joining) seat_.withdraw();
         if (!is_joined_) join();

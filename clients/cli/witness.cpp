@@ -1,5 +1,8 @@
 #include "clients/cli/witness.hpp"
 
+#include <algorithm>
+
+#include "clients/cli/seat.hpp"
 #include "protocol/commands.hpp"
 #include "protocol/fair_dice.hpp"
 
@@ -14,6 +17,13 @@ std::string at_step(protocol::Step step, const std::string& fault) {
 }
 
 }  // namespace
+
+const std::string& Witness::nonce_for(protocol::Step step, rules::Held held) {
+    Wish& wish = wishes_[step];
+    if (wish.nonce.empty()) wish.nonce = random_hex();
+    wish.holds.push_back(held);
+    return wish.nonce;
+}
 
 void Witness::see(const Room& room) {
     if (room.phase == protocol::Phase::lobby) {
@@ -33,12 +43,22 @@ void Witness::see_throw(const protocol::JsonReader& event, const View& before, c
                          .before = before.turn->dice,
                          .dice = read_dice(event["dice"])};
     if (seen.dice != after.turn->dice) note_fault(at_step(seen.step, "the table shows other dice than were thrown"));
-    const auto wish = wishes_.find(seen.step);
-    const bool is_mine = wish != wishes_.end() && event["by"].text() == "player";
-    if (is_mine && (wish->second.nonce != seen.nonce || wish->second.held != seen.held)) {
+    if (after.turn->step - 1 != seen.step) note_fault(at_step(seen.step, "the server skips a step"));
+    compare_with_wish(seen, event["by"].text() == "clock" && before.room.rules.turn_seconds > 0);
+    throws_.push_back(seen);
+}
+
+/// A stand-in is no excuse: it throws only for someone who is away, and so never before their eyes.
+void Witness::compare_with_wish(const SeenThrow& seen, bool is_by_clock) {
+    const auto found = wishes_.find(seen.step);
+    if (found == wishes_.end()) return;
+    const Wish& wish = found->second;
+    if (wish.nonce == seen.nonce && std::ranges::find(wish.holds, seen.held) != wish.holds.end()) return;
+    if (is_by_clock) {
+        ++overtaken_;
+    } else {
         note_fault(at_step(seen.step, "the throw is not the one that this client sent"));
     }
-    throws_.push_back(seen);
 }
 
 void Witness::note_fault(std::string fault) {
@@ -65,7 +85,12 @@ Lines Witness::verdict(const Room& room) const {
     if (const std::string fault = first_fault(room); !fault.empty()) {
         return {line_of("The dice fail their check: " + fault + ".", Style::bad)};
     }
-    return {line_of("The dice pass their check, in the " + counted(std::ssize(throws_), "throw") + " that you saw.")};
+    Lines lines{
+        line_of("The dice pass their check, in the " + counted(std::ssize(throws_), "throw") + " that you saw.")};
+    if (overtaken_ > 0) {
+        lines.push_back(line_of("The clock made " + counted(overtaken_, "throw") + " that you had asked for."));
+    }
+    return lines;
 }
 
 }  // namespace pasch::cli

@@ -1,26 +1,19 @@
 #pragma once
 
 #include <map>
-#include <optional>
+#include <vector>
 
 #include "clients/cli/text.hpp"
 #include "clients/cli/view.hpp"
 
 namespace pasch::cli {
 
-/// What a throw was asked for with.
-struct ThrowWish {
-    rules::Held held;
-    std::string nonce;
-};
-
 /// Remembers what this client saw of a game's dice, to hold the revealed seed against it; see docs/fairness.md.
 class Witness {
 public:
-    void sent(protocol::Step step, ThrowWish wish) { wishes_[step] = std::move(wish); }
-
-    /// The server refused the last throw that was sent.
-    void unsend(protocol::Step step) { wishes_.erase(step); }
+    /// Notes a throw that is about to be sent. A step keeps its nonce, so that a server gains nothing by refusing a
+    /// throw that it dislikes.
+    const std::string& nonce_for(protocol::Step step, rules::Held held);
 
     /// Call it with every view, before its event.
     void see(const Room& room);
@@ -32,6 +25,11 @@ public:
     Lines verdict(const Room& room) const;
 
 private:
+    struct Wish {
+        std::string nonce;
+        std::vector<rules::Held> holds;  ///< One for each try.
+    };
+
     struct SeenThrow {
         protocol::Step step;
         std::string nonce;
@@ -40,13 +38,15 @@ private:
         std::vector<int> dice;
     };
 
+    void compare_with_wish(const SeenThrow& seen, bool is_by_clock);
     void note_fault(std::string fault);
     std::string first_fault(const Room& room) const;
 
     std::int64_t game_ = 0;
     std::string commitment_;
-    std::map<protocol::Step, ThrowWish> wishes_;
+    std::map<protocol::Step, Wish> wishes_;
     std::vector<SeenThrow> throws_;
+    int overtaken_ = 0;  ///< Throws that were asked for here, and that the clock made instead.
     std::string fault_;
 };
 

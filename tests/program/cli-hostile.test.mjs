@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import http from 'node:http';
 import { test } from 'node:test';
 import { WebSocketServer } from 'ws';
-import { play } from '../support/cli.mjs';
+import { CLI, Cli, play } from '../support/cli.mjs';
 import { commitmentTo, facesFor } from '../support/dice.mjs';
 import { eventually } from '../support/wait.mjs';
 
@@ -125,28 +125,58 @@ test('it joins again after a broken state, a missing update and silence, and nev
   assert.ok(mock.received.some(({ type }) => type === 'ping'));
 });
 
+test('a refused throw is repeated with the same nonce', async (t) => {
+  const mock = await startMock(t, (send) => send(WELCOME, STATE));
+  const rolls = () => mock.received.filter(({ type }) => type === 'roll');
+  play(t, [mock.link]).type('keep none', 'keep none');
+  await eventually(() => rolls().length === 1);
+  mock.send({ type: 'error', code: 'rate_limited', message: 'Try again.' });
+  await eventually(() => rolls().length === 2);
+  assert.match(rolls()[0].nonce, /^[0-9a-f]{32}$/);
+  assert.equal(rolls()[1].nonce, rolls()[0].nonce);
+});
+
+test('a person can move while a hint is slow', async (t) => {
+  const mock = await startMock(t, (send) => send(WELCOME, STATE));
+  const cli = new Cli(t, ['-qec', `'${CLI}' play ${mock.link}`, '/dev/null'], { TERM: 'xterm' }, 'script');
+  await cli.sees(/You are /);
+  cli.type('hint', 'keep none');
+  await eventually(() => mock.received.length >= 3);
+  assert.deepEqual(
+    mock.received.map(({ type }) => type),
+    ['join', 'hint', 'roll'],
+  );
+  await cli.end('\x03');
+});
+
 const SEED = 'ab'.repeat(32);
+const NOT_MINE = /fail their check: at step 7 the throw is not the one that this client sent/;
 for (const [lie, verdict] of [
   [{}, /The dice pass their check, in the 1 throw that/],
   [{ seed: 'cd'.repeat(32) }, /fail their check: the seed does not match/],
-  [{ nonce: 'mine' }, /fail their check: at step 7 the throw is not the one that this client sent/],
-  [{ held: [0] }, /fail their check: at step 7 the throw is not the one that this client sent/],
+  [{ nonce: 'mine' }, NOT_MINE],
+  [{ held: [0] }, NOT_MINE],
   [{ faces: 1 }, /fail their check: at step 7 the dice do not follow/],
+  [{ nextStep: 9 }, /fail their check: at step 7 the server skips a step/],
+  [{ by: 'bot', nonce: '', seconds: 30 }, NOT_MINE],
+  [{ by: 'clock', nonce: '' }, NOT_MINE],
+  [{ by: 'clock', nonce: '', seconds: 30 }, /pass their check.*The clock made 1 throw that you had asked for/s],
 ]) {
-  test(`the dice are checked at the end, when the server lies about ${Object.keys(lie)[0] ?? 'nothing'}`, async (t) => {
-    const room = { ...STATE.room, commitment: commitmentTo(SEED) };
+  test(`the dice are checked at the end, when the server changes ${JSON.stringify(lie)}`, async (t) => {
+    const rules = { ...STATE.room.rules, turn_seconds: lie.seconds ?? 0 };
+    const room = { ...STATE.room, rules, commitment: commitmentTo(SEED) };
     const turn = { ...STATE.turn, step: 7, dice: [6, 6, 6, 6, 6], held: [] };
     const mock = await startMock(t, (send) => send(WELCOME, { ...STATE, rev: 1, room, turn }));
     const cli = play(t, [mock.link]);
     cli.type('roll');
     const roll = await eventually(() => mock.received.find(({ type }) => type === 'roll'));
-    const { seed = SEED, nonce = roll.nonce, held = [], faces = 0 } = lie;
+    const { seed = SEED, nonce = roll.nonce, held = [], faces = 0, by = 'player', nextStep = 8 } = lie;
     const dice = facesFor(seed, 7, nonce).map((face) => ((face - 1 + faces) % 6) + 1);
     for (const position of held) dice[position] = 6;
-    const event = { ...roll, type: 'rolled', player: turn.player, by: 'player', dice, held, nonce };
+    const event = { ...roll, type: 'rolled', player: turn.player, by, dice, held, nonce };
     const finished = { ...room, phase: 'finished', seed, commitment: commitmentTo(seed) };
-    mock.send({ type: 'update', rev: 2, event, turn: { ...turn, step: 8, dice } });
-    mock.send({ type: 'update', rev: 3, event: { type: 'ended', step: 8 }, room: finished, turn: null });
+    mock.send({ type: 'update', rev: 2, event, turn: { ...turn, step: nextStep, dice } });
+    mock.send({ type: 'update', rev: 3, event: { type: 'ended', step: nextStep }, room: finished, turn: null });
     await cli.sees(verdict);
   });
 }
