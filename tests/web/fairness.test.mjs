@@ -31,17 +31,19 @@ function playedGame(alter = (thrown) => thrown) {
   const { witness, update, shelf } = witnessedTable();
   const moves = [];
   for (const [step, held] of [[], [], [0, 1]].entries()) {
-    const asked = alter({ type: 'rolled', player: 'p1', by: 'player', step, held, nonce: witness.nonceFor(step) });
-    const dice = facesFor(SEED, step, asked.nonce).map((face, at) =>
-      held.includes(at) ? moves.at(-1).dice[at] : face,
+    const nonce = witness.nonceFor(step, held);
+    const thrown = alter({ type: 'rolled', player: 'p1', by: 'player', step, held, nonce });
+    const dice = facesFor(SEED, thrown.step, thrown.nonce).map((face, at) =>
+      thrown.held.includes(at) ? moves.at(-1).dice[at] : face,
     );
-    moves.push({ ...asked, dice });
-    update(moves.at(-1), { step: step + 1, dice });
+    moves.push({ ...thrown, dice });
+    update(moves.at(-1), { step: thrown.step + 1, dice });
   }
-  update({ type: 'ended' }, { dice: [] }, { seed: SEED });
+  moves.push({ type: 'ended', step: moves.at(-1).step + 1 });
+  update(moves.at(-1), { dice: [] }, { seed: SEED });
   const players = [{ id: 'p1' }, { id: 'p2' }];
   const seal = { commitment: commitmentTo(SEED), seed: SEED, starter: players[drawStarter(SEED, 2)].id };
-  const record = structuredClone({ game: 1, rules: client.PRESETS.original, players, moves, ...seal });
+  const record = structuredClone({ game: 1, first_step: 0, rules: client.PRESETS.original, players, moves, ...seal });
   return { record, witness, update, shelf };
 }
 
@@ -85,6 +87,29 @@ test('a replaced nonce is found though the dice follow from it, whoever is said 
   }
 });
 
+test('other holds are found though the dice follow from them, unless they were sent too', () => {
+  const game = playedGame((thrown) => (thrown.step === 2 ? { ...thrown, held: [0] } : thrown));
+  assert.deepEqual(faultsOf(game), [{ kind: 'hold', step: 2 }]);
+  game.witness.nonceFor(2, [0]);
+  assert.deepEqual(faultsOf(game), []);
+});
+
+test('a throw that is put off to a step with other dice is found, also if the record fills the gap', () => {
+  const game = playedGame((thrown) => (thrown.step === 2 ? { ...thrown, step: 3 } : thrown));
+  assert.deepEqual(faultsOf(game), [
+    { kind: 'steps', step: 2 },
+    { kind: 'record', step: 2 },
+  ]);
+  game.record.moves.splice(2, 0, { type: 'taken_back', step: 2 });
+  assert.deepEqual(faultsOf(game), [{ kind: 'record', step: 2 }]);
+});
+
+test('a throw that was asked for outside the record is found', () => {
+  const game = playedGame();
+  game.witness.nonceFor(4, []);
+  assert.deepEqual(faultsOf(game), [{ kind: 'steps', step: 4 }]);
+});
+
 test('a turn clock may overtake a throw, and that is said', () => {
   const { record, witness } = playedGame((thrown) =>
     thrown.step === 1 ? { ...thrown, by: 'clock', nonce: '' } : thrown,
@@ -103,7 +128,7 @@ test('another seed, commitment or starter, a dropped throw, and dice that were n
     commitment: [({ update }) => update({ type: 'presence' }, {}, { commitment: commitmentTo(OTHER_SEED) })],
     starter: [({ record }) => record.players.reverse()],
     record: [
-      ({ record }) => record.moves.pop(),
+      ({ record }) => record.moves.splice(2, 1, { type: 'taken_back', step: 2 }),
       ({ record, update }) => update({ type: 'presence' }, { dice: record.moves[2].dice.map(otherFace) }),
     ],
   };
@@ -118,7 +143,7 @@ test('another seed, commitment or starter, a dropped throw, and dice that were n
 
 test('a step keeps its nonce, in another tab too', () => {
   const { witness, shelf } = witnessedTable();
-  assert.equal(witness.nonceFor(7), witnessedTable(shelf).witness.nonceFor(7));
+  assert.equal(witness.nonceFor(7, []), witnessedTable(shelf).witness.nonceFor(7, []));
 });
 
 test('the notes are bounded, and work where the shelf is damaged or stores nothing', () => {
@@ -127,10 +152,10 @@ test('the notes are bounded, and work where the shelf is damaged or stores nothi
   const sent = Object.fromEntries(Array.from({ length: client.KEPT_STEPS }, (_, step) => [step, 'old']));
   entries.set('dice.K7M2QX4P.1', JSON.stringify({ sent }));
   platform.skip();
-  const nonce = witness.nonceFor(client.KEPT_STEPS);
+  const nonce = witness.nonceFor(client.KEPT_STEPS, []);
   const kept = Object.values(JSON.parse(entries.get('dice.K7M2QX4P.1')).sent);
   assert.deepEqual([entries.size, kept.length, kept.at(-1)], [client.KEPT_GAMES, client.KEPT_STEPS, nonce]);
 
   const forgetful = witnessedTable({ ...newShelf(), set: () => {} }).witness;
-  assert.equal(forgetful.nonceFor(1), forgetful.nonceFor(1));
+  assert.equal(forgetful.nonceFor(1, []), forgetful.nonceFor(1, []));
 });

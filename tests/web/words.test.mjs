@@ -43,6 +43,12 @@ test('a gift names the giver, the recipients and the throws', () => {
   );
 });
 
+test('a leaver who settles an open gift is not called its giver', () => {
+  const event = { type: 'left', player: 'p2', name: 'Ben', to: ['p3', 'p3'] };
+  const view = gameView({ totals: [0, 0, 0] });
+  assert.equal(client.describeEvent(en, { view, event }), 'Ben leaves the table. Cy gets 2 bonus throws.');
+});
+
 test('an entry says when it is a double, and when the clock made it', () => {
   const event = {
     type: 'scored',

@@ -1,11 +1,11 @@
 // Holds a game's record against its seed, and against what this browser saw and sent.
 import type { Rolled } from '../protocol';
-import type { Testimony } from '../state/witness';
+import { holdNote, type Testimony } from '../state/witness';
 import { type GameRecord, throwsOf } from './documents';
 import { commitmentTo, drawStarter, facesFor, isSeed } from './fair-dice';
 
 export interface Fault {
-  kind: 'commitment' | 'seed' | 'starter' | 'dice' | 'nonce' | 'record';
+  kind: 'commitment' | 'seed' | 'starter' | 'dice' | 'nonce' | 'hold' | 'steps' | 'record';
   /** Where it first shows. */
   step?: number;
 }
@@ -22,6 +22,10 @@ export interface Audit {
   overtaken: number;
   /** How often each face fell, held dice not counted again. */
   histogram: number[];
+}
+
+function stepsOf(throws: Rolled[]): number[] {
+  return throws.map(({ step }) => step);
 }
 
 function firstOf(kind: Fault['kind'], steps: number[]): Fault[] {
@@ -49,7 +53,15 @@ function underivedSteps(seed: string, throws: Rolled[]): number[] {
     );
     return String(due) !== String(dice);
   };
-  return throws.filter(isUnderived).map(({ step }) => step);
+  return stepsOf(throws.filter(isUnderived));
+}
+
+/** The dice depend on the step, so a server that could skip steps could choose among throws. */
+function missingSteps({ first_step, moves }: GameRecord, { sent }: Testimony): number[] {
+  const due = moves.map((_, index) => first_step + index);
+  const skipped = due.filter((step, index) => moves[index]?.step !== step);
+  const askedFor = Object.keys(sent).map(Number);
+  return [...skipped, ...askedFor.filter((step) => step < first_step || step >= first_step + moves.length)];
 }
 
 /** The steps at which this browser saw something else than the record says. */
@@ -78,11 +90,15 @@ export function audit(record: GameRecord, testimony: Testimony): Audit {
   // A stand-in throws only for someone who is away, and so never before their eyes.
   const mayOvertake = ({ by, step }: Rolled): boolean =>
     by === 'clock' ? record.rules.turn_seconds > 0 : by === 'bot' && !(step in testimony.throws);
-  const replaced = altered.filter((thrown) => !mayOvertake(thrown)).map(({ step }) => step);
+  const replaced = altered.filter((thrown) => !mayOvertake(thrown));
+  const own = asked.filter((thrown) => !altered.includes(thrown));
+  const heldOtherwise = own.filter(({ step, held }) => !testimony.holds.includes(holdNote(step, held)));
   const faults = [
     ...sealFaults(record, testimony),
     ...firstOf('dice', underivedSteps(record.seed, throws)),
-    ...firstOf('nonce', replaced),
+    ...firstOf('nonce', stepsOf(replaced)),
+    ...firstOf('hold', stepsOf(heldOtherwise)),
+    ...firstOf('steps', missingSteps(record, testimony)),
     ...firstOf('record', contradictedSteps(throws, testimony)),
   ];
   const seen = throws.filter(({ step }) => step in testimony.throws || step + 1 in testimony.found).length;
@@ -92,7 +108,7 @@ export function audit(record: GameRecord, testimony: Testimony): Audit {
     faults,
     throws: throws.length,
     seen,
-    own: asked.length - altered.length,
+    own: own.length,
     overtaken: altered.length - replaced.length,
     histogram: histogramOf(throws),
   };

@@ -19,8 +19,10 @@ export function describeGift(t: Strings, { event, view }: Happening): string {
   if (throws.length === 0 || !('player' in event)) return '';
   const names = [...new Set(throws)].map((player) => nameOf(view, player));
   const to = names.length > NAMED_RECIPIENTS ? t.events.allOthers : list(t, names);
-  const say = names.length === 1 ? t.events.gave : t.events.gaveEach;
-  return say(nameOf(view, event.player), to, throws.length / names.length);
+  const each = throws.length / names.length;
+  // A leaver can settle the open gift of someone else, whom the event does not name.
+  if (event.type === 'left') return (names.length === 1 ? t.events.got : t.events.gotEach)(to, each);
+  return (names.length === 1 ? t.events.gave : t.events.gaveEach)(nameOf(view, event.player), to, each);
 }
 
 function describeAct(t: Strings, { event, view }: Happening): string {

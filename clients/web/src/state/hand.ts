@@ -137,8 +137,9 @@ export class Hand {
   private roll(bonus: boolean): void {
     const move = this.move.value;
     if (!move) return;
-    const nonce = this.witness.nonceFor(move.step);
-    this.table.sendAs(move.player, { type: 'roll', step: move.step, held: this.held.value, bonus, nonce });
+    const held = this.held.value;
+    const nonce = this.witness.nonceFor(move.step, held);
+    this.table.sendAs(move.player, { type: 'roll', step: move.step, held, bonus, nonce });
   }
 
   private showHold(): void {

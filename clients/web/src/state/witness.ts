@@ -17,13 +17,20 @@ export interface Testimony {
   seeds: string[];
   /** The nonces that this browser sent. */
   sent: ByStep<string>;
+  /** The holds that it sent with them, each a `holdNote`. A step has several if a throw had to be repeated. */
+  holds: string[];
+  /** By the step that the page was at, whatever step the event names. */
   throws: ByStep<[faces: string, nonce: string]>;
   /** Dice that lay on the table without a throw to explain them, as after a reconnect. */
   found: ByStep<string>;
   at: number;
 }
 
-const NOTHING: Testimony = { commitments: [], seeds: [], sent: {}, throws: {}, found: {}, at: 0 };
+const NOTHING: Testimony = { commitments: [], seeds: [], sent: {}, holds: [], throws: {}, found: {}, at: 0 };
+
+export function holdNote(step: number, held: number[]): string {
+  return `${step}:${held.join('')}`;
+}
 
 function joinSteps<T>(earlier: ByStep<T>, later: ByStep<T>): ByStep<T> {
   return Object.fromEntries(Object.entries({ ...later, ...earlier }).slice(-KEPT_STEPS));
@@ -35,6 +42,7 @@ function join(earlier: Testimony, later: Testimony): Testimony {
     commitments: [...new Set([...earlier.commitments, ...later.commitments])].slice(0, 2),
     seeds: [...new Set([...earlier.seeds, ...later.seeds])].slice(0, 2),
     sent: joinSteps(earlier.sent, later.sent),
+    holds: [...new Set([...earlier.holds, ...later.holds])].slice(-KEPT_STEPS),
     throws: joinSteps(earlier.throws, later.throws),
     found: joinSteps(earlier.found, later.found),
     at: Math.max(earlier.at, later.at),
@@ -45,11 +53,13 @@ function join(earlier: Testimony, later: Testimony): Testimony {
 export class Witness {
   /** The latest game's notes are here too, as the browser may refuse to store them. */
   private latest = { game: 0, testimony: NOTHING };
+  private shownStep: number | undefined;
 
   constructor(
     private readonly table: Table,
     private readonly shelf: Shelf,
   ) {
+    this.shownStep = table.view.value?.turn?.step;
     table.happenings.on(({ event, view }) => this.observe(view, event));
     table.syncs.on(() => table.view.value && this.observe(table.view.value, null));
   }
@@ -60,14 +70,16 @@ export class Witness {
   }
 
   /** A step keeps its nonce, so that a server gains nothing by ignoring a throw that it dislikes. */
-  nonceFor(step: number): string {
+  nonceFor(step: number, held: number[]): string {
     const game = this.table.view.value?.room.game ?? 0;
     const nonce = this.testimony(game).sent[step] ?? randomHex(this.table.platform, NONCE_BYTES);
-    this.note(game, { sent: { [step]: nonce } });
+    this.note(game, { sent: { [step]: nonce }, holds: [holdNote(step, held)] });
     return nonce;
   }
 
   private observe({ room, turn }: View, event: TableEvent | null): void {
+    const stepBefore = this.shownStep;
+    this.shownStep = turn?.step;
     if (!room.commitment || event?.type === 'held' || event?.type === 'chat') return;
     // A commitment that is first seen together with its seed proves nothing.
     if (room.seed && this.testimony(room.game).commitments.length === 0) return;
@@ -76,7 +88,7 @@ export class Witness {
     this.note(room.game, {
       commitments: [room.commitment],
       seeds: room.seed ? [room.seed] : [],
-      throws: event?.type === 'rolled' ? { [event.step]: [event.dice.join(''), event.nonce] } : {},
+      throws: event?.type === 'rolled' ? { [stepBefore ?? event.step]: [event.dice.join(''), event.nonce] } : {},
       found: turn && lying && lying !== thrown ? { [turn.step]: lying } : {},
     });
   }
