@@ -45,6 +45,7 @@ describe('networks and servers', () => {
     await visitor.sees('No connection');
     proxy.isSilent = false;
     await visitor.reaches(host.view.turn.step);
+    await visitor.hears(host.view.turn.player === guest.player ? 'Your turn' : 'Ada');
     assert.equal(await banner(visitor).count(), 0);
   });
 

@@ -122,6 +122,12 @@ describe('a room', () => {
     assert.equal(await second.page.evaluate(() => location.href), `${stage.root}r/${ada.view.room.code}`);
     await second.page.reload();
     await second.sees('you · host');
+
+    await first.click('Stop playing this seat here', 'Stop playing this seat here');
+    await first.sees('Pull up a chair');
+    await first.page.reload();
+    await first.sees('Pull up a chair');
+    assert.deepEqual(ada.view.room.seats, [ada.player]);
   });
 
   test('the host reorders, removes, and hands over the seat of someone absent', async (t) => {

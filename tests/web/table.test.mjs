@@ -55,6 +55,46 @@ test('a second seat gets its own socket, which a refusal closes', async () => {
   );
 });
 
+test('a forgotten seat is not given up, and the other seat plays on', async () => {
+  for (const [forgotten, kept] of [
+    ['p1', 'p2'],
+    ['p2', 'p1'],
+  ]) {
+    const { table, platform, memory } = seatedTable();
+    table.adopt('token-p2');
+    platform.socket.open();
+    welcome(platform.socket, 'p2');
+    table.forget(forgotten);
+    if (forgotten === 'p1') {
+      platform.socket.open();
+      assert.equal(platform.socket.sent[0].spectate, true);
+      welcome(platform.socket, null);
+    }
+    assert.deepEqual([table.mine.value, table.canAct.value], [[kept], true]);
+    assert.deepEqual(memory.room(CODE).tokens, [`token-${kept}`]);
+    const { isClosed, sent } = platform.sockets[forgotten === 'p1' ? 0 : 1];
+    assert.deepEqual([isClosed, sent.map(({ type }) => type)], [true, ['join']]);
+  }
+});
+
+test('chat from an outage is unread, and chat from before the visit is not', () => {
+  const platform = new ManualPlatform();
+  const table = new client.Table(CODE, platform, newMemory());
+  const lines = [1, 2, 3].map((at) => ({ type: 'chat', player: 'p1', name: 'Ada', text: 'Hi', at }));
+  for (const [chat, unread] of [
+    [lines.slice(0, 1), 0],
+    [lines, 2],
+    [lines, 2],
+  ]) {
+    platform.socket.open();
+    platform.socket.receive({ type: 'welcome', player: null, token: null, now: 5000, chat, log: [] });
+    platform.socket.receive({ type: 'state', ...gameView() });
+    assert.equal(table.history.unread.value, unread);
+    platform.socket.fail();
+    platform.skip();
+  }
+});
+
 test('a seat whose welcome is lost is stored already, and asked for again with the same token', async () => {
   const [platform, memory] = [new ManualPlatform(), newMemory()];
   const table = new client.Table(CODE, platform, memory);

@@ -46,7 +46,12 @@ export class Connection {
   /** Checks or retries at once, for when a phone wakes up or its network returns. */
   wake(): void {
     if (this.isOpen) this.ping();
-    else if (!this.isClosed) this.open();
+    else this.renew();
+  }
+
+  /** Swaps this socket for another at once. */
+  renew(): void {
+    if (!this.isClosed) this.open();
   }
 
   /** Gives this socket up and tries another after a pause. */

@@ -15,6 +15,7 @@ export class History {
   readonly chat = signal<ChatLine[]>([]);
   readonly log = signal<Happening[]>([]);
   readonly unread = signal(0);
+  private hasBeenFilled = false;
 
   /** The entry made last, unless it was taken back. */
   readonly lastEntry = computed<Scored | null>(() => {
@@ -23,7 +24,11 @@ export class History {
     return last?.type === 'scored' ? last : null;
   });
 
+  /** After a reconnect, the lines that came meanwhile count as unread. */
   reset({ chat, log }: Welcome, view: View): void {
+    const seenUntil = Math.max(0, ...this.chat.value.map(({ at }) => at));
+    if (this.hasBeenFilled) this.unread.value += chat.filter(({ at }) => at > seenUntil).length;
+    this.hasBeenFilled = true;
     this.chat.value = chat;
     this.log.value = log.map((event) => ({ event, view }));
   }

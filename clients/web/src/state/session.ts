@@ -87,6 +87,13 @@ export class Session {
     });
   }
 
+  /** Leaves the seat as it is, to whoever else has its token, and goes on as a spectator. */
+  stepAside(): void {
+    this.status.value = 'connecting';
+    this.loseSeat();
+    this.connection.renew();
+  }
+
   wake(): void {
     this.connection.wake();
   }

@@ -99,6 +99,11 @@ export class Table {
     if (!this.sessions.value.some((session) => session.token.value === token)) this.connect(token);
   }
 
+  /** Stops playing a seat here. The player stays at the table. */
+  forget(player: PlayerId): void {
+    this.sessionOf(player)?.stepAside();
+  }
+
   sendAs(player: PlayerId | null | undefined, command: Command): boolean {
     const sent = this.sessionOf(player)?.send(command) ?? false;
     if (!sent) this.problems.emit('offline');

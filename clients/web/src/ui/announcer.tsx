@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
 import { strings } from '../device/settings';
 import { describeEvent, describeResult } from '../i18n/describe';
-import type { Happening } from '../state/history';
+import type { View } from '../protocol';
 import { useRoom } from './context';
 import { headline } from './game/prompt';
 
@@ -15,17 +15,28 @@ export function Announcer() {
 
   useLayoutEffect(() => {
     let lastId = 0;
-    function announce(happening: Happening): void {
+    let announcedStep = table.view.value?.turn?.step;
+    function say(view: View, news: string, needsOutlook: boolean): void {
       const t = strings.value;
+      const outlook = view.turn ? headline(t, table, view) : describeResult(t, view);
+      const text = needsOutlook ? `${news} ${outlook}`.trim() : news;
+      if (text) lines.value = [...lines.value, { id: ++lastId, text }].slice(-KEPT_LINES);
+      announcedStep = view.turn?.step;
+    }
+    const stopHappenings = table.happenings.on((happening) => {
       const { event, view } = happening;
       const isMove = event.type === 'started' || 'step' in event;
-      const outlook = view.turn ? headline(t, table, view) : describeResult(t, view);
-      const text = [describeEvent(t, happening), isMove && event.type !== 'rolled' && outlook]
-        .filter(Boolean)
-        .join(' ');
-      if (text) lines.value = [...lines.value, { id: ++lastId, text }].slice(-KEPT_LINES);
-    }
-    return table.happenings.on(announce);
+      say(view, describeEvent(strings.value, happening), isMove && event.type !== 'rolled');
+    });
+    // The game may have gone on while the connection was down.
+    const stopSyncs = table.syncs.on(() => {
+      const view = table.view.value;
+      if (view && view.room.phase !== 'lobby') say(view, '', view.turn?.step !== announcedStep);
+    });
+    return () => {
+      stopHappenings();
+      stopSyncs();
+    };
   }, [table, lines]);
 
   return (

@@ -1,13 +1,10 @@
-import { addresses } from '../../device/page';
 import { strings } from '../../device/settings';
-import { nameOf } from '../../state/view';
 import { WithArchive } from '../archive-gate';
 import { type Panel, useRoom } from '../context';
 import { Dialog } from '../parts/dialog';
-import { ShareLink } from '../parts/share-link';
 import { HelpPanel } from './help';
 import { HintPanel } from './hint';
-import { PlayerPanel, PlayersPanel } from './players';
+import { PlayerPanel, PlayersPanel, SeatPanel } from './players';
 import { SettingsPanel } from './settings';
 import { Talk } from './talk';
 
@@ -79,13 +76,7 @@ export function Panels() {
         </Dialog>
       );
     case 'seat':
-      return (
-        <Dialog key="seat" title={t.players.seatTitle(view ? nameOf(view, panel.player) : '')} onClose={close}>
-          <ShareLink url={addresses.seat(table.code, panel.token)}>
-            <p class="hint">{t.players.seatHint}</p>
-          </ShareLink>
-        </Dialog>
-      );
+      return <SeatPanel player={panel.player} token={panel.token} />;
     default:
       return null;
   }

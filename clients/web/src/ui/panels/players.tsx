@@ -8,6 +8,7 @@ import { Invite } from '../lobby/invite';
 import { PlayerList } from '../lobby/player-list';
 import { BotLevels } from '../parts/bot-levels';
 import { Dialog } from '../parts/dialog';
+import { ShareLink } from '../parts/share-link';
 
 /** A button for something that cannot be undone: it asks first. The host sends it, unless `by` does. */
 function GraveAct({
@@ -118,6 +119,27 @@ export function PlayerPanel({ player }: { player: PlayerId }) {
       )}
       {isHost && !token && (
         <GraveAct label={t.remove} question={t.removeQuestion(name)} command={{ type: 'remove', player }} />
+      )}
+    </Dialog>
+  );
+}
+
+/** The link that opens a seat on another device. */
+export function SeatPanel({ player, token }: { player: PlayerId; token: string }) {
+  const t = strings.value.players;
+  const { table, open } = useRoom();
+  const name = nameOf(useView(), player);
+  const askToForget = (): void =>
+    open({ kind: 'confirm', label: t.forget, question: t.forgetQuestion(name), action: () => table.forget(player) });
+  return (
+    <Dialog title={t.seatTitle(name)} onClose={() => open(null)}>
+      <ShareLink url={addresses.seat(table.code, token)}>
+        <p class="hint">{t.seatHint}</p>
+      </ShareLink>
+      {table.isMine(player) && (
+        <button type="button" class="button grave" onClick={askToForget}>
+          {t.forget}
+        </button>
       )}
     </Dialog>
   );
