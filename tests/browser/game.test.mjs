@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { Client } from '../support/client.mjs';
+import { throwFaces } from '../support/dice.mjs';
 import { playTurn } from '../support/table.mjs';
 import { DESKTOP, sharedStage, TABLET } from './support/browser.mjs';
-import { assertResult, oneMove, patientEntry } from './support/play.mjs';
+import { assertResult, freshGame, oneMove, patientEntry } from './support/play.mjs';
 
 /** Plays the next move on the mover's page. It takes one entry back and spends one bonus throw, and notes what it did. */
 async function playOnPage(watcher, visitorOf, done) {
@@ -145,5 +146,33 @@ describe('whole games', () => {
     }
     await assertResult(visitor, ben.view);
     await tabTo(visitor.button('Play again'));
+  });
+
+  test('a gift, a takeback and a bonus throw by keyboard, with the dice in motion', async (t) => {
+    const rules = { gift_policy: 'one', starting_bonus_throws: 1 };
+    const { mover, others } = await freshGame(stage.server, { names: ['Ada', 'Ben', 'Cy'], rules });
+    await throwFaces(stage.server, mover, [2, 2, 3, 3, 3]);
+    const visitor = await stage.visitAs(t, mover, { viewport: DESKTOP, reducedMotion: 'no-preference' });
+    const { page } = visitor;
+    async function moveBy(...keys) {
+      await oneMove(mover, visitor, async () => {
+        for (const key of keys) await page.keyboard.press(key);
+      });
+      await visitor.reaches(mover.view.turn.step);
+      return mover.events.at(-1);
+    }
+
+    assert.equal((await moveBy('f', 'Enter', 'Enter')).double, true);
+    const [recipient] = mover.view.turn.recipients;
+    await page.locator('.gift-picker input:focus').waitFor();
+    const tabsToGive = Array(others.length + 1).fill('Tab');
+    assert.deepEqual((await moveBy('Space', ...tabsToGive, 'Enter')).to, [recipient, recipient]);
+    assert.equal((await moveBy('u')).type, 'taken_back');
+
+    while (mover.view.turn.throws_left > 0) await mover.move({ type: 'roll' });
+    await visitor.reaches(mover.view.turn.step);
+    await page.getByRole('button', { name: /Bonus throw/, disabled: false }).waitFor();
+    assert.equal((await moveBy('b')).bonus, true);
+    assert.deepEqual(await visitor.faces(), mover.view.turn.dice);
   });
 });

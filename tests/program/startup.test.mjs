@@ -1,6 +1,7 @@
 // Flags, environment variables, and what the server makes of its data folder and its port.
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Client } from '../support/client.mjs';
@@ -37,6 +38,18 @@ test('variables alone set up a server, which makes its data folder', async (t) =
   assert.notEqual(await program.ready(), 8080);
   assert.ok(existsSync(join(dataDir, 'pasch.db')));
   assert.equal(await program.end('SIGINT'), 0);
+});
+
+test("by default it prints this machine's addresses for friends on the network", async (t) => {
+  const program = new Program(['--port', '0', '--data-dir', folderFor(t)]);
+  t.after(() => program.end('SIGKILL'));
+  const port = await program.ready();
+  await program.end('SIGINT');
+  const expected = Object.entries(networkInterfaces())
+    .filter(([name]) => !/^(docker|br-)/.test(name))
+    .flatMap(([, addresses]) => addresses.filter(({ family, internal }) => family === 'IPv4' && !internal))
+    .map(({ address }) => `Friends on your network open http://${address}:${port}/`);
+  assert.deepEqual(program.stdout.match(/^Friends.*/gm) ?? [], expected);
 });
 
 test('a variable sets a limit, and a flag overrules it', async (t) => {
