@@ -119,11 +119,13 @@ test('past --max-data-mb there are no new rooms or games, but running games go o
     const { status, json } = await tryToCreate(server);
     if (status !== 201) return { status, code: json.code };
     const talker = await Client.join(server, json.code, { name: 'Ada' });
-    for (let line = 0; line < 50; line++) await talker.act({ type: 'chat', text: '👍🏽'.repeat(500) });
+    // The server may notice that it is full between two lines, and then refuses the rest.
+    for (let line = 0; line < 50; line++) await talker.ask({ type: 'chat', text: '👍🏽'.repeat(500) });
   }, 'the database to fill up');
   assert.deepEqual(refusal, { status: 503, code: 'server_full' });
   await alone.refused({ type: 'start' }, 'too_few_players');
   await host.refused({ type: 'start' }, 'server_full');
+  await host.refused({ type: 'chat', text: 'Hello' }, 'server_full');
   await playGame(running.clients);
   assert.equal((await server.request('GET', '/healthz')).status, 200);
 });
