@@ -11,6 +11,7 @@ describe('the coach', () => {
   test('the start page leads into a game against the computer', async (t) => {
     const visitor = await stage.visit(t, '');
     await visitor.click('Play against the computer', /^Easy/);
+    await visitor.sees('The computer is ready.');
     await visitor.sit('Ada');
     await visitor.sees('Hints allowed');
     await visitor.page.locator('.game .standing', { hasText: 'easy bot' }).waitFor();

@@ -47,7 +47,7 @@ describe('the check of the dice', () => {
     await visitor.page.reload();
     await visitor.reaches(mover.view.turn.step);
     await playGame(clients, hastyMove);
-    await visitor.click('The dice check out 4 of 4 throws seen here.');
+    await visitor.click('The dice check out 4 throws checked, 4 seen here.');
     await visitor.sees('from this device went into 1 throw,');
     assert.equal(await visitor.page.evaluate(() => crypto.subtle), undefined);
     const faces = mover.events.flatMap(({ dice = [] }) => dice);

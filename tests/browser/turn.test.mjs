@@ -164,6 +164,15 @@ describe('a turn', () => {
     }
   });
 
+  test('on a phone, a sheet of one column fits between the house rules and the dice', async (t) => {
+    const { mover } = await freshGame(stage.server, { rules: { hints: true } });
+    const visitor = await stage.visitAs(t, mover, { hasTouch: true, isMobile: true });
+    await visitor.sees('Hints allowed');
+    await visitor.page.evaluate(() => document.fonts.ready);
+    const hidden = await visitor.page.locator('.sheets').evaluate((all) => all.scrollHeight - all.clientHeight);
+    assert.equal(hidden, 0);
+  });
+
   test('on a phone with six columns, dice, Throw and house rules stay in view, and all can be hit', async (t) => {
     const rules = { columns: 6, column_order: 'whole_sheet', upper_threshold: 70 };
     const { mover } = await freshGame(stage.server, { rules });

@@ -203,6 +203,13 @@ test('the sheet on top follows the game, lingers on an entry, and returns to min
   assert.deepEqual([shown.single.value, shown.pair.value], ['p1', ['p1', 'p3']]);
 });
 
+test('after my entry, the sheet beside mine is that of the next player and not of the leader', () => {
+  const { table, update } = seatedTable(gameView({ totals: [0, 0, 50], turn: { player: 'p1' } }));
+  const shown = new client.ShownSheets(table);
+  update({ type: 'scored', player: 'p1' }, { step: 2, player: 'p2', throws: 0 });
+  assert.deepEqual(shown.pair.value, ['p1', 'p2']);
+});
+
 test('damaged browser storage counts as empty', () => {
   const memory = newMemory(
     new Map([

@@ -3,8 +3,7 @@ import { callForAttention } from './device/attention';
 import { addresses, browserPlatform, memory, onWake } from './device/page';
 import { applySettings } from './device/settings';
 import { followUpgrades } from './device/upgrade';
-import { codeIn, tokenIn } from './net/addresses';
-import { BOT_LEVELS } from './protocol';
+import { botIn, codeIn, tokenIn } from './net/addresses';
 import { Table } from './state/table';
 import { createRoomContext, RoomContext } from './ui/context';
 import { DeadEnd } from './ui/screens/dead-end';
@@ -20,7 +19,7 @@ function takeSeatToken(): string | null {
 
 /** Seats the bot that the start page asked for and begins, as soon as this device hosts an empty table. */
 function playBotIfAsked(table: Table): void {
-  const level = BOT_LEVELS.find((known) => known === new URLSearchParams(location.search).get('bot'));
+  const level = botIn(location.search);
   if (!level) return;
   const stop = table.syncs.on(() => {
     if (table.mine.value.length === 0) return;

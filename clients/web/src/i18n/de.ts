@@ -50,6 +50,7 @@ export const de: Strings = {
   join: {
     title: 'Setz dich dazu',
     empty: 'Noch sitzt niemand an diesem Tisch.',
+    againstBot: 'Der Computer ist bereit.',
     present: 'Am Tisch',
     running: 'Ein Spiel läuft. Du kannst zuschauen und beim nächsten mitspielen.',
     name: 'Dein Name',
@@ -260,7 +261,7 @@ export const de: Strings = {
     title: 'Analyse',
     working: 'Der Trainer geht das Spiel durch …',
     bestPlay: 'Bestes Spiel',
-    fewestLost: (points) => `${points} Punkte verspielt`,
+    fewestLost: (points) => `am wenigsten verspielt: ${points}`,
     luckiest: 'Beste Würfel',
     byLuck: (points) => `${points} durch Glück`,
     player: 'Wessen Spiel?',
@@ -288,7 +289,7 @@ export const de: Strings = {
       unwitnessed: 'Das Protokoll ist stimmig',
       unfair: 'Die Würfel stimmen nicht',
     },
-    seen: (seen, all) => `${seen} von ${count(all, 'Wurf', 'Würfen')} hier gesehen.`,
+    seen: (seen, all) => `${count(all, 'Wurf', 'Würfe')} geprüft, ${seen} hier gesehen.`,
     how: 'Der Server hat vor dem Spiel ein Geheimnis versiegelt und es jetzt offengelegt. Diese Seite hat jeden Wurf daraus nachgerechnet und dieselben Würfel erhalten.',
     own: (n) =>
       `In ${count(n, 'Wurf', 'Würfe')} gingen Zufallszahlen dieses Geräts ein; das konnte der Server nicht planen.`,

@@ -52,6 +52,7 @@ export const en = {
   join: {
     title: 'Pull up a chair',
     empty: 'You are the first at this table.',
+    againstBot: 'The computer is ready.',
     present: 'At the table',
     running: 'A game is running. You can watch it, and play in the next one.',
     name: 'Your name',
@@ -266,7 +267,7 @@ export const en = {
     luckiest: 'Best dice',
     byLuck: (points: string) => `${points} by luck`,
     player: 'Whose game?',
-    ledger: (name: string) => `Where the points of ${name} came from`,
+    ledger: (name: string) => `Where ${name}’s points came from`,
     start: 'Perfect play averages',
     luck: 'Luck',
     gifts: 'Gifts',
@@ -292,7 +293,7 @@ export const en = {
       unwitnessed: 'The record is consistent',
       unfair: 'The dice do not check out',
     },
-    seen: (seen: number, all: number) => `${seen} of ${count(all, 'throw')} seen here.`,
+    seen: (seen: number, all: number) => `${count(all, 'throw')} checked, ${seen} seen here.`,
     how: 'The server sealed a secret before the game, and has now revealed it. This page has worked out every throw from it again, and got the same dice.',
     own: (n: number) =>
       `Random numbers from this device went into ${count(n, 'throw')}, so the server could not plan those.`,

@@ -1,4 +1,4 @@
-import type { BotLevel } from '../protocol';
+import { BOT_LEVELS, type BotLevel } from '../protocol';
 
 /** A server with a code prefix has the longer ones. */
 const CODE = /^[0-9A-HJKMNP-TV-Z]{8,9}$/;
@@ -25,6 +25,12 @@ export function codeIn(text: string): string | null {
 /** The token in a seat link. */
 export function tokenIn(link: string): string | null {
   return SEAT_FRAGMENT.exec(link)?.[1] ?? null;
+}
+
+/** The bot that the query of an `againstBot` link asks for. */
+export function botIn(query: string): BotLevel | null {
+  const asked = new URLSearchParams(query).get('bot');
+  return BOT_LEVELS.find((level) => level === asked) ?? null;
 }
 
 /** Every address follows from the start page's own, so any scheme, port and base path works. */

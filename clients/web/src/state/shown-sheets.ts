@@ -29,7 +29,9 @@ export class ShownSheets {
     const view = this.table.view.value;
     const seats = view?.room.seats ?? [];
     const first = this.seated.value ?? view?.turn?.player ?? this.followed.value;
-    const recent = view?.turn ? [this.followed.value, this.table.history.lastEntry.value?.player] : [];
+    const recent = view?.turn
+      ? [this.followed.value, this.table.history.lastEntry.value?.player, view.turn.player]
+      : [];
     const leaders = view ? standings(view).map(({ player }) => player) : [];
     const others = [this.requested.value, ...recent, ...leaders];
     const second = others.find((player) => player && player !== first);

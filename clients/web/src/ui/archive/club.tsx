@@ -89,6 +89,9 @@ function GameRow({ game, ended_at, ended_early, players }: GameSummary) {
 
 function Member({ row, place }: { row: LeagueRow; place: number }) {
   const t = strings.value;
+  const players = Object.entries(useRoom().table.view.value?.players ?? {});
+  // The league knows only names. Whoever is at the table keeps the colour of their seat.
+  const seat = players.find(([, player]) => player.name === row.name)?.[0];
   const figures = {
     average: decimal(t, row.average_column),
     best: row.best_column,
@@ -100,7 +103,7 @@ function Member({ row, place }: { row: LeagueRow; place: number }) {
     <div class="member">
       <div class="row">
         <span class="place">{place}.</span>
-        <Avatar seed={row.name} name={row.name} bot={row.bot} />
+        <Avatar seed={seat ?? row.name} name={row.name} bot={row.bot} />
         <span class="grow">
           <bdi class="name">{row.name}</bdi>
           <small>

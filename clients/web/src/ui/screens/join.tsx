@@ -1,5 +1,6 @@
 import { addresses, shelf } from '../../device/page';
 import { strings } from '../../device/settings';
+import { botIn } from '../../net/addresses';
 import type { View } from '../../protocol';
 import { nameOf } from '../../state/view';
 import { ClubButton } from '../archive-gate';
@@ -13,7 +14,8 @@ const SHOWN_NAMES = 8;
 function Company({ view }: { view: View }) {
   const t = strings.value;
   const present = [...view.room.seats, ...view.room.waiting].filter((player) => !view.players[player]?.left);
-  if (present.length === 0) return <p class="hint centred">{t.join.empty}</p>;
+  if (present.length === 0)
+    return <p class="hint centred">{botIn(location.search) ? t.join.againstBot : t.join.empty}</p>;
   return (
     <>
       <ul class="company" aria-label={t.join.present}>
