@@ -1,4 +1,5 @@
-// The README's two commands, each in a clean clone on a minimal Debian that has nothing else.
+// The README's first command, in a clean clone on a minimal Debian that has nothing else. The `ci` proof begins with
+// the second.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -34,10 +35,4 @@ test('./run serves a game', async (t) => {
   const { clients } = await startGame(Server.at(port));
   await playGame(clients);
   assert.equal(clients[0].view.room.phase, 'finished');
-});
-
-test('./run test passes', async (t) => {
-  const debian = await Debian.fresh('readme-test');
-  await debian.clone('/pasch');
-  assert.match(await timed(t, './run test', () => debian.shell('cd /pasch && ./run test')), /all tests passed/);
 });
