@@ -1,6 +1,6 @@
 import { addresses } from '../../device/page';
 import { strings } from '../../device/settings';
-import type { BotLevel, Command, PlayerId } from '../../protocol';
+import type { BotLevel, PlayerId } from '../../protocol';
 import { nameOf } from '../../state/view';
 import { ClubButton } from '../archive-gate';
 import { useRoom, useView } from '../context';
@@ -10,20 +10,9 @@ import { BotLevels } from '../parts/bot-levels';
 import { Dialog } from '../parts/dialog';
 import { ShareLink } from '../parts/share-link';
 
-/** A button for something that cannot be undone: it asks first. The host sends it, unless `by` does. */
-function GraveAct({
-  label,
-  question,
-  command,
-  by,
-}: {
-  label: string;
-  question: string;
-  command: Command;
-  by?: PlayerId;
-}) {
-  const { table, open } = useRoom();
-  const action = (): boolean => (by ? table.sendAs(by, command) : table.sendAsHost(command));
+/** A button for something that cannot be undone: it asks first. */
+function GraveAct({ label, question, action }: { label: string; question: string; action(): void }) {
+  const { open } = useRoom();
   return (
     <button type="button" class="button grave" onClick={() => open({ kind: 'confirm', label, question, action })}>
       {label}
@@ -112,13 +101,27 @@ export function PlayerPanel({ player }: { player: PlayerId }) {
           {t.move}
         </button>
       )}
-      {token && <GraveAct label={t.leave} question={t.leaveQuestion(name)} command={{ type: 'leave' }} by={player} />}
+      {token && (
+        <GraveAct
+          label={t.leave}
+          question={t.leaveQuestion(name)}
+          action={() => table.sendAs(player, { type: 'leave' })}
+        />
+      )}
       {isHost && !seat.connected && view.room.phase === 'playing' && <StandIn player={player} />}
       {isHost && !seat.connected && (
-        <GraveAct label={t.handOver} question={t.handOverQuestion(name)} command={{ type: 'hand_over', player }} />
+        <GraveAct
+          label={t.handOver}
+          question={t.handOverQuestion(name)}
+          action={() => table.sendAsHost({ type: 'hand_over', player })}
+        />
       )}
       {isHost && !token && (
-        <GraveAct label={t.remove} question={t.removeQuestion(name)} command={{ type: 'remove', player }} />
+        <GraveAct
+          label={t.remove}
+          question={t.removeQuestion(name)}
+          action={() => table.sendAsHost({ type: 'remove', player })}
+        />
       )}
     </Dialog>
   );
@@ -129,17 +132,13 @@ export function SeatPanel({ player, token }: { player: PlayerId; token: string }
   const t = strings.value.players;
   const { table, open } = useRoom();
   const name = nameOf(useView(), player);
-  const askToForget = (): void =>
-    open({ kind: 'confirm', label: t.forget, question: t.forgetQuestion(name), action: () => table.forget(player) });
   return (
     <Dialog title={t.seatTitle(name)} onClose={() => open(null)}>
       <ShareLink url={addresses.seat(table.code, token)}>
         <p class="hint">{t.seatHint}</p>
       </ShareLink>
       {table.isMine(player) && (
-        <button type="button" class="button grave" onClick={askToForget}>
-          {t.forget}
-        </button>
+        <GraveAct label={t.forget} question={t.forgetQuestion(name)} action={() => table.forget(player)} />
       )}
     </Dialog>
   );
@@ -154,7 +153,11 @@ export function PlayersPanel() {
       <PlayerList />
       {phase === 'playing' && <ClubButton />}
       {table.isHost.value && phase === 'playing' && (
-        <GraveAct label={t.players.endGame} question={t.players.endQuestion} command={{ type: 'end_game' }} />
+        <GraveAct
+          label={t.players.endGame}
+          question={t.players.endQuestion}
+          action={() => table.sendAsHost({ type: 'end_game' })}
+        />
       )}
       <h3 class="ruled">{t.invite.title}</h3>
       <Invite />
@@ -163,7 +166,11 @@ export function PlayersPanel() {
       </a>
       {table.me.value && !table.isHost.value && <ClaimHost />}
       {table.isHost.value && (
-        <GraveAct label={t.players.deleteRoom} question={t.players.deleteQuestion} command={{ type: 'delete_room' }} />
+        <GraveAct
+          label={t.players.deleteRoom}
+          question={t.players.deleteQuestion}
+          action={() => table.sendAsHost({ type: 'delete_room' })}
+        />
       )}
     </Dialog>
   );
