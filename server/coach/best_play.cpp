@@ -134,9 +134,7 @@ Outlook best_play(const ValueTable& table, rules::ColumnOrder order) {
 
 double overstatement(const ValueTable& table, rules::ColumnOrder order, std::span<const ColumnState> columns) {
     if (order != rules::ColumnOrder::whole_sheet) return 0;
-    int turns = 0;
-    for (const ColumnState& column : columns)
-        turns += column.open.size();
+    const int turns = turns_left(columns);
     const double choice_if_filled_evenly = turns - turns / static_cast<double>(columns.size());
     return (choice_that_ranks_best - choice_in_truth) * usual_entry(table) * choice_if_filled_evenly;
 }

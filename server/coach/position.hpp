@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "rules/game.hpp"
@@ -18,6 +19,13 @@ struct ColumnState {
 
     bool operator==(const ColumnState&) const = default;
 };
+
+inline int turns_left(std::span<const ColumnState> columns) {
+    int turns = 0;
+    for (const ColumnState& column : columns)
+        turns += column.open.size();
+    return turns;
+}
 
 /// How many dice of an entry count for the upper section.
 inline int counting_dice(rules::Field field, int points) {

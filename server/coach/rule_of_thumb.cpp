@@ -40,16 +40,15 @@ double chance_of_upper_bonus(const rules::ScoringRules& rules, const ColumnState
 Outlook rule_of_thumb(const rules::ScoringRules& rules) {
     return [rules](std::span<const ColumnState> columns, int bonus_throws) {
         double points = 0;
-        int turns_left = 0;
         for (const ColumnState& column : columns) {
             for (const Field field : column.open)
                 points += usual_points(rules, field);
             if (column.upper < rules.upper_threshold)
                 points += rules.upper_bonus * chance_of_upper_bonus(rules, column);
-            turns_left += column.open.size();
         }
+        const int turns = turns_left(columns);
         return by_spent(bonus_throws,
-                        [&](int stock) { return points + worth_of_bonus_throw * std::min(stock, 2 * turns_left); });
+                        [&](int stock) { return points + worth_of_bonus_throw * std::min(stock, 2 * turns); });
     };
 }
 
