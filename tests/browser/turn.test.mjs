@@ -171,6 +171,8 @@ describe('a turn', () => {
     await visitor.page.evaluate(() => document.fonts.ready);
     const hidden = await visitor.page.locator('.sheets').evaluate((all) => all.scrollHeight - all.clientHeight);
     assert.equal(hidden, 0);
+    const row = await visitor.page.locator('.actions').boundingBox();
+    assert.equal((await visitor.throwButton.boundingBox()).height, row.height, 'Throw stays within its row');
   });
 
   test('on a phone with six columns, dice, Throw and house rules stay in view, and all can be hit', async (t) => {
