@@ -22,6 +22,7 @@ set(test_files
     coach/solver_test.cpp
     net/limits_test.cpp
     net/route_test.cpp
+    net/sending_test.cpp
     protocol/commands_test.cpp
     protocol/game_log_test.cpp
     protocol/text_test.cpp

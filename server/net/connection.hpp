@@ -8,6 +8,7 @@
 #include "net/event_loop.hpp"
 #include "net/gate.hpp"
 #include "net/site.hpp"
+#include "net/text_framer.hpp"
 
 namespace pasch::net {
 
@@ -28,6 +29,7 @@ struct Surroundings {
     Gate& gate;
     Site& site;
     std::size_t queued_bytes = 0;  ///< For all WebSockets together.
+    TextFramer framer{};
     Connections admitted{};
     Connections refused{};  ///< Past a limit, and open only to be told so.
 };

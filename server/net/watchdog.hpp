@@ -19,7 +19,8 @@ public:
 
     void note_heard(Time now) { heard_ = now; }
     void note_joined() { join_due_.reset(); }
-    void note_writing_since(std::optional<Time> start) { writing_since_ = start; }
+    void note_write_blocked(Time now) { blocked_since_ = blocked_since_.value_or(now); }
+    void note_frame_written() { blocked_since_.reset(); }
 
     /// These two bring `next_look` forward.
     void expect_no_join(Time now) { join_due_ = now + farewell; }
@@ -27,7 +28,7 @@ public:
 
     Verdict verdict(Time now) const {
         if (close_due_) return now >= *close_due_ ? Verdict::drop : Verdict::fine;
-        if (now >= std::min(heard_, writing_since_.value_or(heard_)) + silence_) return Verdict::drop;
+        if (now >= std::min(heard_, blocked_since_.value_or(heard_)) + silence_) return Verdict::drop;
         if (join_due_ && now >= *join_due_) return Verdict::dismiss;
         return is_quiet(now) ? Verdict::ping : Verdict::fine;
     }
@@ -45,7 +46,7 @@ private:
     Time heard_;
     std::optional<Time> join_due_;
     std::optional<Time> close_due_;
-    std::optional<Time> writing_since_;  ///< When the message that is being written became the first in line.
+    std::optional<Time> blocked_since_;  ///< When the frame that is being written first had to wait.
 };
 
 }  // namespace pasch::net

@@ -5,6 +5,7 @@
 #include <boost/beast/websocket/stream.hpp>
 #include <spdlog/spdlog.h>
 
+#include "net/relayed_socket.hpp"
 #include "net/send_queue.hpp"
 #include "net/session.hpp"
 #include "net/watchdog.hpp"
@@ -15,13 +16,14 @@ namespace {
 namespace beast = boost::beast;
 namespace websocket = beast::websocket;
 
-/// Beast's own timeouts stay off, because they set a timer anew for every message.
+/// Beast reads, and speaks the protocol's control frames. Messages go to the socket past it, which takes a twelfth off
+/// the CPU for a move. Beast's own timeouts stay off, because they set a timer anew for every message.
 class WebSocketConnection : public Connection,
                             public rooms::Client,
                             public std::enable_shared_from_this<WebSocketConnection> {
 public:
     WebSocketConnection(Socket socket, Gate::Pass pass, Surroundings& surroundings)
-        : stream_(std::move(socket)),
+        : stream_(std::move(socket), [this](std::string bytes) { write(rooms::share(std::move(bytes))); }),
           timer_(stream_.get_executor()),
           pass_(std::move(pass)),
           around_(surroundings),
@@ -29,11 +31,12 @@ public:
           watchdog_(around_.gate.limits(), now()) {
         around_.admitted.push_back(*this);
         stream_.read_message_max(max_message_bytes);
-        stream_.auto_fragment(false);
         stream_.control_callback([this](websocket::frame_type, beast::string_view) { on_control_frame(); });
     }
 
     void accept(const BeastRequest& upgrade, std::optional<rooms::RoomCode> code) {
+        NetError is_closed_already;
+        std::ignore = socket().non_blocking(true, is_closed_already);
         watch();
         stream_.async_accept(upgrade, [self = shared_from_this(), code = std::move(code)](NetError error) {
             if (error) return;
@@ -43,14 +46,7 @@ public:
     }
 
     void send(const rooms::SharedText& text) override {
-        if (closing_ || !is_open()) return;
-        const bool was_idle = queue_.empty();
-        queue_.push(text);
-        if (queue_.is_overfull()) {
-            drop("it reads too slowly");
-        } else if (was_idle) {
-            write();
-        }
+        if (!is_closing_ && stream_.is_open()) write(around_.framer.frame(text));
     }
 
     void dismiss(std::string_view reason) override { close(websocket::close_code::policy_error, reason); }
@@ -58,7 +54,7 @@ public:
 
 private:
     Time now() const { return around_.loop.now(); }
-    bool is_open() const { return stream_.next_layer().is_open(); }
+    Socket& socket() { return stream_.next_layer().next_layer(); }
 
     void open(const std::optional<rooms::RoomCode>& code) {
         auto opened = [self = shared_from_this(), code](Session::RoomOrError room) {
@@ -74,7 +70,7 @@ private:
     }
 
     void begin(Session::RoomOrError room) {
-        if (closing_) return;
+        if (is_closing_) return;
         session_.emplace(*this, pass_, std::move(room), now());
         if (session_->is_turned_away()) {
             watchdog_.expect_no_join(now());
@@ -88,9 +84,9 @@ private:
     }
 
     void on_read(NetError error) {
-        if (error || closing_) {
+        if (error || is_closing_) {
             end_session();
-            if (!closing_) drop(error.message());
+            if (!is_closing_) drop(error.message());
             return;
         }
         const Time time = now();
@@ -107,51 +103,52 @@ private:
         if (pass_.has_rates() && !control_frames_.take(now())) drop("it floods with pings");
     }
 
-    void write() {
-        watchdog_.note_writing_since(now());
-        stream_.async_write(asio::buffer(queue_.front()),
-                            [self = shared_from_this()](NetError error, std::size_t) { self->on_written(error); });
+    void write(rooms::SharedText frame) {
+        if (!socket().is_open()) return;
+        const bool was_idle = queue_.empty();
+        queue_.push(std::move(frame));
+        if (queue_.is_overfull()) {
+            drop("it reads too slowly");
+        } else if (was_idle) {
+            flush();
+        }
     }
 
-    void on_written(NetError error) {
-        if (error || !is_open()) {
+    /// Writes what the kernel takes now, and the rest when it has room again.
+    void flush() {
+        NetError error;
+        while (!queue_.empty() && !error) {
+            const std::size_t bytes = socket().write_some(asio::buffer(queue_.front()), error);
+            if (queue_.consume(bytes)) watchdog_.note_frame_written();
+        }
+        if (error == asio::error::would_block) {
+            watchdog_.note_write_blocked(now());
+            socket().async_wait(Socket::wait_write, [self = shared_from_this()](NetError) { self->flush(); });
+        } else if (error) {
             drop(error.message());
-            return;
-        }
-        queue_.pop();
-        watchdog_.note_writing_since(std::nullopt);
-        if (!queue_.empty()) {
-            write();
-        } else if (closing_) {
-            send_close();
         }
     }
 
-    /// Closes in good order, once the queue is out.
+    /// Closes in good order, behind what is queued.
     void close(websocket::close_code code, std::string_view reason) {
-        if (closing_) return;
-        closing_ = std::make_unique<websocket::close_reason>(code, reason);
+        if (std::exchange(is_closing_, true)) return;
         watchdog_.note_closing(now());
         asio::post(stream_.get_executor(), [self = shared_from_this()] { self->end_session(); });
         watch();
-        if (!is_accepted_) {
+        if (is_accepted_) {
+            stream_.async_close({code, reason}, [self = shared_from_this()](NetError) { self->drop("it is closed"); });
+        } else {
             drop(reason);
-        } else if (queue_.empty()) {
-            send_close();
         }
-    }
-
-    void send_close() {
-        stream_.async_close(*closing_, [self = shared_from_this()](NetError) { self->drop("it is closed"); });
     }
 
     /// Closes at once. The pending read then fails, which ends the session.
     void drop(std::string_view reason) {
-        if (!is_open()) return;
-        queue_.abandon();
+        queue_.clear();
+        if (!socket().is_open()) return;
         spdlog::debug("A WebSocket ends: {}", reason);
         NetError ignored;
-        std::ignore = stream_.next_layer().close(ignored);
+        std::ignore = socket().close(ignored);
     }
 
     void end_session() {
@@ -182,7 +179,7 @@ private:
         stream_.async_ping({}, [self = shared_from_this()](NetError) { self->is_pinging_ = false; });
     }
 
-    websocket::stream<Socket, /*deflateSupported=*/false> stream_;
+    websocket::stream<RelayedSocket, /*deflateSupported=*/false> stream_;
     SteadyTimer timer_;
     Gate::Pass pass_;
     Surroundings& around_;
@@ -192,8 +189,8 @@ private:
     Allowance<rates::messages> control_frames_;
 
     Watchdog watchdog_;
-    std::unique_ptr<websocket::close_reason> closing_;
     bool is_accepted_ = false;
+    bool is_closing_ = false;
     bool is_pinging_ = false;
 };
 

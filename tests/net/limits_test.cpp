@@ -1,4 +1,3 @@
-#include "net/send_queue.hpp"
 #include "net/session.hpp"
 #include "net/watchdog.hpp"
 #include "support/catch.hpp"
@@ -190,24 +189,13 @@ TEST_CASE("Long messages use up an address's work sooner, and are then refused u
 TEST_CASE("A connection that talks but takes no message for 30 s is dropped") {
     Watchdog watchdog({}, noon);
     watchdog.note_joined();
-    watchdog.note_writing_since(noon);
+    watchdog.note_write_blocked(noon);
+    watchdog.note_write_blocked(noon + 20s);
     watchdog.note_heard(noon + 29s);
     CHECK(watchdog.verdict(noon + 29s) == Watchdog::Verdict::fine);
     CHECK(watchdog.verdict(noon + 30s) == Watchdog::Verdict::drop);
-    watchdog.note_writing_since(std::nullopt);
+    watchdog.note_frame_written();
     CHECK(watchdog.verdict(noon + 30s) == Watchdog::Verdict::fine);
-}
-
-TEST_CASE("While all readers together are far behind, each may be only 64 KiB behind") {
-    std::size_t total = max_queued_bytes_in_all;
-    SendQueue queue(total);
-    const rooms::SharedText kibibyte = rooms::share(std::string(1024, 'u'));
-    CHECK(times_allowed([&] {
-              queue.push(kibibyte);
-              return !queue.is_overfull();
-          }) == 65);
-    queue.abandon();
-    CHECK(total == max_queued_bytes_in_all);
 }
 
 TEST_CASE("A connection sends 120 messages at once and then 30 a second, and a flood ends it") {
@@ -228,36 +216,6 @@ TEST_CASE("A connection sends 120 messages at once and then 30 a second, and a f
     CHECK(answers("rate_limited", noon + 1s) == 199);  // The 31st message above was the first.
     CHECK(peer.is_dismissed);
     session.end();
-}
-
-TEST_CASE("A reader may fall a MiB behind, not counting its largest message") {
-    std::size_t total = 0;
-    SendQueue queue(total);
-    queue.push(rooms::share(std::string(2 << 20, 's')));
-    const rooms::SharedText kibibyte = rooms::share(std::string(1024, 'u'));
-    CHECK(times_allowed([&] {
-              queue.push(kibibyte);
-              return !queue.is_overfull();
-          }) == 1024);
-
-    queue.pop();
-    CHECK_FALSE(queue.is_overfull());
-}
-
-TEST_CASE("Queued messages leave in their order") {
-    std::size_t total = 0;
-    SendQueue queue(total);
-    std::string sent;
-    for (const char letter : std::string_view("ab-cde--f-g---")) {
-        if (letter == '-') {
-            sent += queue.front();
-            queue.pop();
-        } else {
-            queue.push(rooms::share({letter}));
-        }
-    }
-    CHECK(sent == "abcdefg");
-    CHECK(queue.empty());
 }
 
 }  // namespace pasch::tests
