@@ -1,6 +1,5 @@
 #include "crowd.hpp"
 
-#include <algorithm>
 #include <charconv>
 #include <deque>
 #include <utility>
@@ -39,7 +38,8 @@ int number_after(std::string_view text, std::string_view label) {
 
 struct Progress {
     int rooms_at_work = 0;
-    std::vector<Seconds> latencies;
+    std::function<bool()> mark;
+    std::vector<TimedMove> moves;
 };
 
 class Room {
@@ -106,7 +106,7 @@ private:
     }
 
     void note_move_seen() {
-        progress_.latencies.emplace_back(Clock::now() - due_);
+        progress_.moves.push_back({Clock::now() - due_, is_marked_});
         due_ = interval_ ? due_ + std::chrono::duration_cast<Clock::duration>(*interval_) : Clock::now();
         if (--moves_left_ > 0) move_when_due();
     }
@@ -127,6 +127,7 @@ private:
         const std::size_t round = step / (holds.size() + 1) / players_.size();
         const auto& fields = protocol::names<rules::Field>;
         awaited_ = static_cast<int>(players_.size());
+        is_marked_ = progress_.mark && progress_.mark();
         if (within_turn < holds.size()) {
             send(*by_id_[mover_], fmt::format(R"({{"type":"roll","step":{0},"held":[{1}],"nonce":"{0:016x}"}})", step,
                                               holds.at(within_turn)));
@@ -147,6 +148,7 @@ private:
     int mover_ = 0;
     std::size_t step_ = 0;
     int moves_left_ = 0;
+    bool is_marked_ = false;
     Clock::time_point due_;
     std::optional<Seconds> interval_;
 };
@@ -210,7 +212,8 @@ Crowd::Crowd(Port port, Dialect dialect, const Party& party) : rooms_(std::make_
 
 Crowd::~Crowd() = default;
 
-std::vector<Seconds> Crowd::play(int moves, std::optional<Seconds> interval) {
+std::vector<TimedMove> Crowd::play(int moves, std::optional<Seconds> interval, std::function<bool()> mark) {
+    rooms_->progress.mark = std::move(mark);
     const Seconds spacing = interval.value_or(Seconds::zero()) / static_cast<double>(rooms_->all.size());
     Clock::time_point due = Clock::now() + (interval ? std::chrono::milliseconds(50) : Clock::duration::zero());
     for (Room& room : rooms_->all) {
@@ -218,8 +221,7 @@ std::vector<Seconds> Crowd::play(int moves, std::optional<Seconds> interval) {
         due += std::chrono::duration_cast<Clock::duration>(spacing);
     }
     rooms_->run();
-    std::ranges::sort(rooms_->progress.latencies);
-    return std::exchange(rooms_->progress.latencies, {});
+    return std::exchange(rooms_->progress.moves, {});
 }
 
 }  // namespace pasch::bench

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -32,6 +33,11 @@ struct Party {
     int columns = 6;
 };
 
+struct TimedMove {
+    Seconds latency;  ///< From when the move was due until the room's last player had its update.
+    bool is_marked = false;
+};
+
 /// Players on loopback, who throw three times and then fill the next field.
 class Crowd {
 public:
@@ -39,9 +45,9 @@ public:
     Crowd(Port port, Dialect dialect, const Party& party);
     ~Crowd();
 
-    /// Each room makes that many moves: one each `interval`, or without one as fast as it can. Returns, sorted, the
-    /// times from when a move was due until the room's last player had its update.
-    std::vector<Seconds> play(int moves, std::optional<Seconds> interval);
+    /// Each room makes that many moves: one each `interval`, or without one as fast as it can. `mark` is asked as each
+    /// move is sent.
+    std::vector<TimedMove> play(int moves, std::optional<Seconds> interval, std::function<bool()> mark = {});
 
 private:
     struct Rooms;

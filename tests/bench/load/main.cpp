@@ -12,6 +12,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "checkpoint_probe.hpp"
 #include "crowd.hpp"
 #include "stored_games.hpp"
 
@@ -23,6 +24,9 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 constexpr int paced_moves = 8;
+
+/// Young games share the database's pages, which makes commits and checkpoints smaller than they later are.
+constexpr int moves_to_fill_a_page = 100;
 constexpr int moves_per_seat_and_column = 15 * 4;
 
 struct Setting {
@@ -54,35 +58,42 @@ struct Server {
     Process process;
 };
 
-double percentile_ms(const std::vector<Seconds>& sorted, double share) {
-    return sorted.at(static_cast<std::size_t>(share * static_cast<double>(sorted.size() - 1))) / 1ms;
+double percentile_ms(std::vector<Seconds> times, double share) {
+    if (times.empty()) throw std::runtime_error("No time was measured.");
+    std::ranges::sort(times);
+    return times[static_cast<std::size_t>(share * static_cast<double>(times.size() - 1))] / 1ms;
 }
 
 struct Figures {
     double cpu_us_per_move = 0;
-    double moves_per_second = 0;
-    double p50_ms = 0;
-    double p99_ms = 0;
+    std::vector<Seconds> all{};
+    std::vector<Seconds> marked{};
+    std::vector<Seconds> unmarked{};
 };
 
-Figures measure(std::string_view label, const Server& server, Crowd& crowd, int moves,
-                std::optional<Seconds> interval) {
+Figures measure(std::string_view label, const Server& server, Crowd& crowd, int moves, std::optional<Seconds> interval,
+                const std::function<bool()>& mark = {}) {
     const Seconds cpu_before = server.process.cpu_time();
     const Clock::time_point start = Clock::now();
-    const std::vector<Seconds> latencies = crowd.play(moves, interval);
-    const auto count = static_cast<double>(latencies.size());
-    const Figures figures{(server.process.cpu_time() - cpu_before) / 1us / count,
-                          count / Seconds(Clock::now() - start).count(), percentile_ms(latencies, 0.5),
-                          percentile_ms(latencies, 0.99)};
+    const std::vector<TimedMove> played = crowd.play(moves, interval, mark);
+    const auto count = static_cast<double>(played.size());
+    const double moves_per_second = count / Seconds(Clock::now() - start).count();
+
+    Figures figures{(server.process.cpu_time() - cpu_before) / 1us / count};
+    for (const TimedMove& move : played) {
+        figures.all.push_back(move.latency);
+        (move.is_marked ? figures.marked : figures.unmarked).push_back(move.latency);
+    }
     fmt::print("  {:30} {:7.1f} µs of CPU a move {:7.0f} moves/s   p50 {:6.2f} ms   p99 {:6.2f} ms   {:5.1f} MB\n",
-               label, figures.cpu_us_per_move, figures.moves_per_second, figures.p50_ms, figures.p99_ms,
-               server.process.resident_mb());
+               label, figures.cpu_us_per_move, moves_per_second, percentile_ms(figures.all, 0.5),
+               percentile_ms(figures.all, 0.99), server.process.resident_mb());
     return figures;
 }
 
 Figures measure_paced(std::string_view label, const Setting& setting, const Party& party) {
     const Server server(setting, setting.fresh_folder());
     Crowd crowd(server.port, Dialect::pasch, party);
+    crowd.play(moves_to_fill_a_page, std::nullopt);
     return measure(label, server, crowd, paced_moves, 1s);
 }
 
@@ -99,18 +110,28 @@ void time_the_disk(const fs::path& file) {
         times.emplace_back(Clock::now() - start);
     }
     close(descriptor);
-    std::ranges::sort(times);
     fmt::print("  the disk's own commit: p50 {:.2f} ms, p99 {:.2f} ms\n", percentile_ms(times, 0.5),
                percentile_ms(times, 0.99));
 }
 
-/// Repeats `disturb` on another thread for as long as `measure_once` runs.
-Figures disturbed(const std::function<void()>& disturb, const std::function<Figures()>& measure_once) {
-    const std::jthread disturber([&](const std::stop_token& stop) {
-        while (!stop.stop_requested())
-            disturb();
+/// A shell repeats the backup, because each fork of this process, with its 10,000 sockets, would stall the players.
+Figures while_backups_run(const Setting& setting, const std::string& data, const std::function<Figures()>& run) {
+    Process backups({"/bin/sh", "-ec", R"(trap exit TERM; while :; do "$@"; done)", "sh", setting.server, "backup",
+                     setting.folder / "backup", "--force", "--data-dir=" + data});
+    Figures figures = run();
+    if (backups.has_finished()) throw std::runtime_error("The backups have stopped.");
+    return figures;
+}
+
+Figures while_the_solver_runs(Port port, const std::function<Figures()>& run) {
+    const std::jthread asker([port](const std::stop_token& stop) {
+        for (int bonus = 1; !stop.stop_requested(); std::this_thread::sleep_for(20ms)) {
+            const std::string position =
+                fmt::format(R"({{"rules":{{"upper_bonus":{}}},"open":["ones"],"bonus_throws":10}})", bonus);
+            if (ask(port, "/api/advice", position).status == 200) ++bonus;
+        }
     });
-    return measure_once();
+    return run();
 }
 
 void crowded(const Setting& setting) {
@@ -121,26 +142,22 @@ void crowded(const Setting& setting) {
     const std::string data = setting.fresh_folder();
     const Server server(setting, data);
     Crowd crowd(server.port, Dialect::pasch, {.rooms = 2500});
-    const auto run = [&](std::string_view label) { return measure(label, server, crowd, paced_moves, 1s); };
-    const auto back_up = [&] {
-        Process backup({setting.server, "backup", setting.folder / "backup", "--force", "--data-dir=" + data});
-        while (!backup.has_finished())
-            std::this_thread::sleep_for(10ms);
+    crowd.play(moves_to_fill_a_page, std::nullopt);
+    const CheckpointProbe checkpoint(fs::path(data) / "pasch.db");
+    const auto run = [&](std::string_view label) {
+        return measure(label, server, crowd, paced_moves, 1s, [&] { return checkpoint.is_running(); });
     };
-    const auto solve = [&, bonus = 1]() mutable {
-        const std::string position =
-            fmt::format(R"({{"rules":{{"upper_bonus":{}}},"open":["ones"],"bonus_throws":10}})", bonus);
-        if (ask(server.port, "/api/advice", position).status == 200) ++bonus;
-        std::this_thread::sleep_for(20ms);
-    };
-    const Figures quiet = run("2,500 rooms");
-    const Figures backing_up = disturbed(back_up, [&] { return run("… while backups run"); });
-    const Figures solving = disturbed(solve, [&] { return run("… while the solver runs"); });
+    const Figures many = run("2,500 rooms");
+    const Figures backing_up = while_backups_run(setting, data, [&] { return run("… while backups run"); });
+    const Figures solving = while_the_solver_runs(server.port, [&] { return run("… while the solver runs"); });
 
     fmt::print("  CPU for a move, 2,500 rooms to 250: {:.2f}; for a recipient, 100 seats to 4: {:.2f}\n",
-               quiet.cpu_us_per_move / few.cpu_us_per_move, (wide.cpu_us_per_move / 100) / (few.cpu_us_per_move / 4));
-    fmt::print("  p99 to the quiet one: backups {:.2f}, solver {:.2f}\n", backing_up.p99_ms / quiet.p99_ms,
-               solving.p99_ms / quiet.p99_ms);
+               many.cpu_us_per_move / few.cpu_us_per_move, (wide.cpu_us_per_move / 100) / (few.cpu_us_per_move / 4));
+    const double quiet_ms = percentile_ms(many.unmarked, 0.99);
+    const auto to_quiet = [&](const std::vector<Seconds>& times) { return percentile_ms(times, 0.99) / quiet_ms; };
+    fmt::print("  p99 between checkpoints: {:.2f} ms. To that: checkpoints {:.2f} ({} moves), backups {:.2f}, "
+               "solver {:.2f}\n",
+               quiet_ms, to_quiet(many.marked), many.marked.size(), to_quiet(backing_up.all), to_quiet(solving.all));
 }
 
 void flat_out(const Setting& setting) {

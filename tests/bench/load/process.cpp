@@ -25,6 +25,7 @@ pid_t start(std::vector<std::string>& command) {
     if (id > 0) return id;
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+    close_range(STDERR_FILENO + 1, ~0U, 0);
     execv(arguments.front(), arguments.data());
     _exit(1);
 }
