@@ -39,6 +39,7 @@ int number_after(std::string_view text, std::string_view label) {
 struct Progress {
     int rooms_at_work = 0;
     std::function<bool()> mark;
+    Clock::time_point last_marked;
     std::vector<TimedMove> moves;
 };
 
@@ -106,7 +107,7 @@ private:
     }
 
     void note_move_seen() {
-        progress_.moves.push_back({Clock::now() - due_, is_marked_});
+        progress_.moves.push_back({Clock::now() - due_, progress_.last_marked >= due_});
         due_ = interval_ ? due_ + std::chrono::duration_cast<Clock::duration>(*interval_) : Clock::now();
         if (--moves_left_ > 0) move_when_due();
     }
@@ -127,7 +128,7 @@ private:
         const std::size_t round = step / (holds.size() + 1) / players_.size();
         const auto& fields = protocol::names<rules::Field>;
         awaited_ = static_cast<int>(players_.size());
-        is_marked_ = progress_.mark && progress_.mark();
+        if (progress_.mark && progress_.mark()) progress_.last_marked = Clock::now();
         if (within_turn < holds.size()) {
             send(*by_id_[mover_], fmt::format(R"({{"type":"roll","step":{0},"held":[{1}],"nonce":"{0:016x}"}})", step,
                                               holds.at(within_turn)));
@@ -148,7 +149,6 @@ private:
     int mover_ = 0;
     std::size_t step_ = 0;
     int moves_left_ = 0;
-    bool is_marked_ = false;
     Clock::time_point due_;
     std::optional<Seconds> interval_;
 };

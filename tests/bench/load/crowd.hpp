@@ -46,7 +46,7 @@ public:
     ~Crowd();
 
     /// Each room makes that many moves: one each `interval`, or without one as fast as it can. `mark` is asked as each
-    /// move is sent.
+    /// move is sent, and if it holds, all moves that are under way are marked.
     std::vector<TimedMove> play(int moves, std::optional<Seconds> interval, std::function<bool()> mark = {});
 
 private:
