@@ -1,13 +1,12 @@
 #include "storage/maintenance.hpp"
 
-#include <fcntl.h>
 #include <fmt/chrono.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "rooms/table.hpp"
 #include "storage/checkpoint_json.hpp"
 #include "storage/data_folder.hpp"
+#include "storage/draft.hpp"
 #include "storage/room_rows.hpp"
 #include "storage/schema.hpp"
 
@@ -37,53 +36,6 @@ Contents contents_of(SQLite::Database& database) {
     return {database.execAndGet("SELECT count(*) FROM rooms").getInt64(),
             database.execAndGet("SELECT count(*) FROM games").getInt64()};
 }
-
-void flush_to_disk(const fs::path& path) {
-    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    const bool is_flushed = descriptor >= 0 && fsync(descriptor) == 0;
-    const std::error_code error(errno, std::generic_category());
-    if (descriptor >= 0) close(descriptor);
-    if (!is_flushed) fail("Cannot write {} to the disk: {}.", path.string(), error.message());
-}
-
-/// A copy of a database beside its destination, removed unless it is put in place.
-class Draft {
-public:
-    explicit Draft(fs::path destination)
-        : destination_(std::move(destination)), path_(fmt::format("{}.{}.partial", destination_.string(), getpid())) {}
-    Draft(const Draft&) = delete;
-    Draft& operator=(const Draft&) = delete;
-    ~Draft() {
-        std::error_code ignored;
-        fs::remove(path_, ignored);
-    }
-
-    const fs::path& path() const { return path_; }
-
-    void copy_from(SQLite::Database& source) const {
-        // Private from the start, because the seeds of running games are in it.
-        const int descriptor = open(path_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
-        if (descriptor < 0) fail("Cannot write {}: {}.", destination_.string(), std::generic_category().message(errno));
-        close(descriptor);
-        try {
-            SQLite::Statement vacuum(source, "VACUUM INTO ?");
-            vacuum.bind(1, path_.string());
-            vacuum.exec();
-        } catch (const SQLite::Exception& error) {
-            fail("Cannot copy the database to {}: {}.", destination_.string(), error.what());
-        }
-    }
-
-    void put_in_place() const {
-        flush_to_disk(path_);
-        fs::rename(path_, destination_);
-        flush_to_disk(destination_.parent_path());
-    }
-
-private:
-    fs::path destination_;
-    fs::path path_;
-};
 
 void check_integrity(SQLite::Database& database, const fs::path& file) {
     std::string verdict;
@@ -160,6 +112,7 @@ Contents back_up(const fs::path& folder, const fs::path& file, bool may_overwrit
     draft.copy_from(source);
     SQLite::Database copy = open_to_read(draft.path());
     Contents contents = contents_of(copy);
+    draft.write_out_gently();
     draft.put_in_place();
     return contents;
 }
