@@ -9,6 +9,10 @@
 namespace pasch::storage {
 namespace {
 
+/// Commits wait while the log is copied. SQLite by itself copies at 1,000 pages, which is quick only if they are the
+/// same few over and over. Another thread must not do it: before 3.51.3, SQLite can lose a commit that races with it.
+constexpr std::size_t most_rooms_in_log = 128;
+
 SQLite::Database open(const std::filesystem::path& file) {
     if (std::filesystem::exists(file)) check_format(file);
     try {
@@ -70,6 +74,12 @@ void Database::wipe_log_if_due() {
         sqlite3_wal_checkpoint_v2(connection_.getHandle(), nullptr, SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
     connection_.setBusyTimeout(busy_timeout_ms);
     log_holds_deleted_ = result != SQLITE_OK;
+}
+
+void Database::copy_log_if_due() {
+    if (rooms_in_log_.size() < most_rooms_in_log) return;
+    rooms_in_log_.clear();
+    sqlite3_wal_checkpoint_v2(connection_.getHandle(), nullptr, SQLITE_CHECKPOINT_PASSIVE, nullptr, nullptr);
 }
 
 void Database::probe() {

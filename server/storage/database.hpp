@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>
@@ -92,6 +93,13 @@ public:
     /// Outside a transaction. It does not wait for readers; if there are any, it stays due.
     void wipe_log_if_due();
 
+    /// Each room has pages of its own, so the rooms in the log tell how long copying it to the database will take.
+    void note_room_in_log(std::int64_t room) { rooms_in_log_.insert(room); }
+
+    /// Outside a transaction: makes that copy, SQLite's checkpoint, while it is still short. If a reader or a fault
+    /// is in the way, the log just grows until the next.
+    void copy_log_if_due();
+
     /// Writes to the disk without changing anything.
     void probe();
 
@@ -119,6 +127,7 @@ private:
     SQLite::Database connection_;
     std::unordered_map<const char*, SQLite::Statement> statements_;
     bool log_holds_deleted_ = false;
+    std::unordered_set<std::int64_t> rooms_in_log_;
 };
 
 }  // namespace pasch::storage

@@ -64,21 +64,25 @@ bool Worker::check_size() {
 }
 
 void Worker::work() {
-    for (Jobs jobs; take_jobs(jobs); jobs.clear()) {
+    for (Jobs jobs; take_jobs(jobs);) {
         const SteadyTime start = steady_clock::now();
         const bool is_busy = jobs.size() > 1;
         stalled_from_ = start + rooms::stall_limit;
         if (!jobs.empty()) run_together(jobs);
         look_after_disk();
+        if (!jobs.empty()) answer(std::exchange(jobs, {}));
+        database_.copy_log_if_due();
         stalled_from_ = SteadyTime::max();
-        if (jobs.empty()) continue;
-        // The jobs hold the caller's objects, so they are also destroyed on the caller's thread.
-        post_([done = std::make_shared<Jobs>(std::exchange(jobs, {}))] {
-            for (const std::unique_ptr<Job>& job : std::exchange(*done, {}))
-                job->finish();
-        });
         if (is_busy) std::this_thread::sleep_until(start + busy_commit_interval);
     }
+}
+
+/// The jobs hold the caller's objects, so they are also destroyed on the caller's thread.
+void Worker::answer(Jobs jobs) {
+    post_([done = std::make_shared<Jobs>(std::move(jobs))] {
+        for (const std::unique_ptr<Job>& job : std::exchange(*done, {}))
+            job->finish();
+    });
 }
 
 /// Waits for jobs, or until a failing disk is due for a probe. False once all is done.

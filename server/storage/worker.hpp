@@ -49,6 +49,7 @@ private:
 
     void work();
     bool take_jobs(Jobs& jobs);
+    void answer(Jobs jobs);
     void run_together(const Jobs& jobs);
     void run_alone(Job& job);
     void commit(const std::function<void()>& write);

@@ -176,6 +176,28 @@ TEST_CASE("Writes that queue behind a commit share the next, unless one of them 
     CHECK(files.rows_in("games") == (fails ? 0 : 1));
 }
 
+TEST_CASE("The log is copied to the database once it holds 128 rooms", "[storage]") {
+    DataFiles files;
+    std::vector<RoomKey> rooms(128);
+    for (int number = 0; RoomKey& room : rooms)
+        room = files.add_room(code(++number));
+    files.open();  // Empties the log.
+    const auto lines_outside_the_log = [&] {
+        REQUIRE(files.load(code(1)));  // The copy follows a save's answer, and comes before the next call.
+        const std::string file = "file:" + storage::database_in(files.folder()).string() + "?immutable=1";
+        SQLite::Database without_log(file, SQLite::OPEN_READONLY | SQLite::OPEN_URI);
+        return without_log.execAndGet("SELECT count(*) FROM chat").getInt();
+    };
+
+    for (const RoomKey room : std::span(rooms).first(127))
+        REQUIRE(files.save(room, chat_line(1)));
+    REQUIRE(files.save(rooms.front(), chat_line(2)));
+    CHECK(lines_outside_the_log() == 0);
+
+    REQUIRE(files.save(rooms.back(), chat_line(1)));
+    CHECK(lines_outside_the_log() == 129);
+}
+
 TEST_CASE("Only rooms that never started expire, counted from their last change", "[storage]") {
     DataFiles files;
     files.add_room(code(1), day(0));

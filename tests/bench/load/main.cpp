@@ -153,11 +153,11 @@ void crowded(const Setting& setting) {
 
     fmt::print("  CPU for a move, 2,500 rooms to 250: {:.2f}; for a recipient, 100 seats to 4: {:.2f}\n",
                many.cpu_us_per_move / few.cpu_us_per_move, (wide.cpu_us_per_move / 100) / (few.cpu_us_per_move / 4));
-    const double quiet_ms = percentile_ms(many.unmarked, 0.99);
-    const auto to_quiet = [&](const std::vector<Seconds>& times) { return percentile_ms(times, 0.99) / quiet_ms; };
-    fmt::print("  p99 between checkpoints: {:.2f} ms. To that: checkpoints {:.2f} ({} moves), backups {:.2f}, "
-               "solver {:.2f}\n",
-               quiet_ms, to_quiet(many.marked), many.marked.size(), to_quiet(backing_up.all), to_quiet(solving.all));
+    const auto p99 = [](const std::vector<Seconds>& times) { return percentile_ms(times, 0.99); };
+    fmt::print("  p99 to the quiet run's: backups {:.2f}, solver {:.2f}\n", p99(backing_up.all) / p99(many.all),
+               p99(solving.all) / p99(many.all));
+    fmt::print("  p99 of the {} moves that met a checkpoint, to the others': {:.2f} ms / {:.2f} ms = {:.2f}\n",
+               many.marked.size(), p99(many.marked), p99(many.unmarked), p99(many.marked) / p99(many.unmarked));
 }
 
 void flat_out(const Setting& setting) {
