@@ -9,6 +9,7 @@ Each verb first installs what it needs and the machine lacks, and says what that
   lint [CHECK...]       run all checks, or some of: cpp_format, web (Biome), types, shell, cpp (clang-tidy)
   format                format the C++, TypeScript, JavaScript, CSS and JSON files
   bench [SUITE...]      run all benchmarks, or some of: coach, load
+  compare FOLDER        measure beside the other servers in that folder; see docs/performance.md
   soak [GAMES] [FLAGS]  play simulated games under faults (10000)
   fuzz [SECONDS]        run each fuzzer for that long (60)
   sanitize [asan|tsan]  run the tests under ASan with UBSan, and those with threads under TSan
