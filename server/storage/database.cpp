@@ -11,7 +11,7 @@ namespace {
 
 /// Commits wait while the log is copied. SQLite by itself copies at 1,000 pages, which is quick only if they are the
 /// same few over and over. Another thread must not do it: before 3.51.3, SQLite can lose a commit that races with it.
-constexpr std::size_t most_rooms_in_log = 128;
+constexpr std::size_t rooms_between_copies = 128;
 
 SQLite::Database open(const std::filesystem::path& file) {
     if (std::filesystem::exists(file)) check_format(file);
@@ -67,9 +67,9 @@ std::int64_t Database::bytes_in_use() {
     return (pragma("PRAGMA page_count") - pragma("PRAGMA freelist_count")) * pragma("PRAGMA page_size");
 }
 
-void Database::wipe_log_if_due() {
+void Database::wipe_log_if_due(std::chrono::milliseconds patience) {
     if (!log_holds_deleted_) return;
-    connection_.setBusyTimeout(0);
+    connection_.setBusyTimeout(static_cast<int>(patience.count()));
     const int result =
         sqlite3_wal_checkpoint_v2(connection_.getHandle(), nullptr, SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
     connection_.setBusyTimeout(busy_timeout_ms);
@@ -77,8 +77,8 @@ void Database::wipe_log_if_due() {
 }
 
 void Database::copy_log_if_due() {
-    if (rooms_in_log_.size() < most_rooms_in_log) return;
-    rooms_in_log_.clear();
+    if (rooms_since_copy_.size() < rooms_between_copies) return;
+    rooms_since_copy_.clear();
     sqlite3_wal_checkpoint_v2(connection_.getHandle(), nullptr, SQLITE_CHECKPOINT_PASSIVE, nullptr, nullptr);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <concepts>
 #include <cstdint>
 #include <filesystem>
@@ -90,11 +91,11 @@ public:
     /// Deleted rows are overwritten in the database, but old copies stay in its log until `wipe_log_if_due`.
     void note_deletion() { log_holds_deleted_ = true; }
 
-    /// Outside a transaction. It does not wait for readers; if there are any, it stays due.
-    void wipe_log_if_due();
+    /// Outside a transaction. If readers or another writer are in the way for longer than `patience`, it stays due.
+    void wipe_log_if_due(std::chrono::milliseconds patience = {});
 
-    /// Each room has pages of its own, so the rooms in the log tell how long copying it to the database will take.
-    void note_room_in_log(std::int64_t room) { rooms_in_log_.insert(room); }
+    /// Each room has pages of its own, so their number tells how long copying the log to the database will take.
+    void note_room_saved(std::int64_t room) { rooms_since_copy_.insert(room); }
 
     /// Outside a transaction: makes that copy, SQLite's checkpoint, while it is still short. If a reader or a fault
     /// is in the way, the log just grows until the next.
@@ -127,7 +128,7 @@ private:
     SQLite::Database connection_;
     std::unordered_map<const char*, SQLite::Statement> statements_;
     bool log_holds_deleted_ = false;
-    std::unordered_set<std::int64_t> rooms_in_log_;
+    std::unordered_set<std::int64_t> rooms_since_copy_;
 };
 
 }  // namespace pasch::storage

@@ -156,7 +156,8 @@ void delete_room(const fs::path& folder, const rooms::RoomCode& code) {
     const std::optional<rooms::RoomKey> room = key_of(database, code);
     if (!room) fail("There is no room {}.", code.text());
     database.in_transaction([&] { delete_room(database, *room); });
-    database.wipe_log_if_due();
+    // Long enough to get in between a busy server's commits, and short, because its commits then wait.
+    database.wipe_log_if_due(std::chrono::milliseconds(250));
 }
 
 }  // namespace pasch::storage

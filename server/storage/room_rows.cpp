@@ -97,7 +97,7 @@ rooms::Stored<void> save_room(Database& database, RoomKey room, const rooms::Wri
         return {};
     }
 
-    database.note_room_in_log(room);
+    database.note_room_saved(room);
     if (const auto& checkpoint = writes.checkpoint) {
         database.execute("UPDATE rooms SET checkpoint = ?, started = ?, touched_ms = ? WHERE id = ?",
                          encode(*checkpoint), checkpoint->games_so_far > 0, now, room);

@@ -1,7 +1,9 @@
 #include <atomic>
 #include <latch>
+#include <thread>
 
 #include "storage/data_files.hpp"
+#include "storage/database.hpp"
 #include "support/catch.hpp"
 
 namespace pasch::tests {
@@ -196,6 +198,26 @@ TEST_CASE("The log is copied to the database once it holds 128 rooms", "[storage
 
     REQUIRE(files.save(rooms.back(), chat_line(1)));
     CHECK(lines_outside_the_log() == 129);
+}
+
+TEST_CASE("Wiping the log waits for another writer, if it has the patience", "[storage]") {
+    DataFiles files;
+    files.add_room(code(1));
+    const std::filesystem::path file = storage::database_in(files.folder());
+    storage::Database wiper(file);
+    wiper.note_deletion();
+    SQLite::Database writer = files.database();
+    writer.exec("BEGIN IMMEDIATE");
+
+    wiper.wipe_log_if_due();
+    CHECK(std::filesystem::file_size(file.string() + "-wal") > 0);
+
+    const std::jthread finisher([&] {
+        std::this_thread::sleep_for(20ms);
+        writer.exec("COMMIT");
+    });
+    wiper.wipe_log_if_due(30s);
+    CHECK(std::filesystem::file_size(file.string() + "-wal") == 0);
 }
 
 TEST_CASE("Only rooms that never started expire, counted from their last change", "[storage]") {
