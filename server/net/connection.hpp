@@ -6,9 +6,9 @@
 
 #include "net/asio.hpp"
 #include "net/event_loop.hpp"
+#include "net/frames.hpp"
 #include "net/gate.hpp"
 #include "net/site.hpp"
-#include "net/text_framer.hpp"
 
 namespace pasch::net {
 

@@ -16,8 +16,8 @@ namespace {
 namespace beast = boost::beast;
 namespace websocket = beast::websocket;
 
-/// Beast reads, and speaks the protocol's control frames. Messages go to the socket past it, which takes a twelfth off
-/// the CPU for a move. Beast's own timeouts stay off, because they set a timer anew for every message.
+/// Beast does the handshake and then only reads. Its write operation costs more CPU than a plain `send`, its close can
+/// wait forever for a read that fails meanwhile, and its timeouts set a timer anew for every message.
 class WebSocketConnection : public Connection,
                             public rooms::Client,
                             public std::enable_shared_from_this<WebSocketConnection> {
@@ -39,20 +39,24 @@ public:
         std::ignore = socket().non_blocking(true, is_closed_already);
         watch();
         stream_.async_accept(upgrade, [self = shared_from_this(), code = std::move(code)](NetError error) {
-            if (error) return;
-            self->is_accepted_ = true;
-            self->open(code);
+            if (!error) self->open(code);
         });
     }
 
     void send(const rooms::SharedText& text) override {
-        if (!is_closing_ && stream_.is_open()) write(around_.framer.frame(text));
+        if (stream_.is_open()) write(around_.framer.frame(text));
     }
 
-    void dismiss(std::string_view reason) override { close(websocket::close_code::policy_error, reason); }
-    void shut_down() override { close(websocket::close_code::going_away, "the server is shutting down"); }
+    void dismiss(std::string_view reason) override { close(CloseCode::policy_violation, reason); }
+    void shut_down() override { close(CloseCode::going_away, "the server is shutting down"); }
 
 private:
+    enum class Phase : std::uint8_t {
+        open,
+        closing,   ///< A close frame is queued, and no other may follow. Messages that still come are ignored.
+        draining,  ///< Reading has ended too. Once the queue is out, the socket is torn down.
+    };
+
     Time now() const { return around_.loop.now(); }
     Socket& socket() { return stream_.next_layer().next_layer(); }
 
@@ -70,9 +74,8 @@ private:
     }
 
     void begin(Session::RoomOrError room) {
-        if (is_closing_) return;
-        session_.emplace(*this, pass_, std::move(room), now());
-        if (session_->is_turned_away()) {
+        if (phase_ == Phase::open) session_.emplace(*this, pass_, std::move(room), now());
+        if (session_ && session_->is_turned_away()) {
             watchdog_.expect_no_join(now());
             watch();
         }
@@ -84,18 +87,32 @@ private:
     }
 
     void on_read(NetError error) {
-        if (error || is_closing_) {
-            end_session();
-            if (!is_closing_) drop(error.message());
+        if (error) {
+            on_last_read(error);
             return;
         }
+        if (phase_ == Phase::open) receive();
+        input_.clear();
+        read();
+    }
+
+    void receive() {
         const Time time = now();
         watchdog_.note_heard(time);
         const std::string_view text(static_cast<const char*>(input_.data().data()), input_.size());
         const auto refusal = stream_.got_text() ? session_->receive(text, time) : session_->receive_binary(time);
         if (refusal) around_.site.metrics().count_refusal(*refusal);
-        input_.clear();
-        read();
+    }
+
+    void on_last_read(NetError error) {
+        end_session();
+        if (!stream_.next_layer().awaits_teardown()) {
+            drop(error.message());
+            return;
+        }
+        if (phase_ == Phase::open) begin_farewell();
+        phase_ = Phase::draining;
+        if (queue_.empty()) tear_down();
     }
 
     void on_control_frame() {
@@ -104,7 +121,7 @@ private:
     }
 
     void write(rooms::SharedText frame) {
-        if (!socket().is_open()) return;
+        if (phase_ != Phase::open || !socket().is_open()) return;
         const bool was_idle = queue_.empty();
         queue_.push(std::move(frame));
         if (queue_.is_overfull()) {
@@ -123,23 +140,52 @@ private:
         }
         if (error == asio::error::would_block) {
             watchdog_.note_write_blocked(now());
-            socket().async_wait(Socket::wait_write, [self = shared_from_this()](NetError) { self->flush(); });
+            socket().async_wait(Socket::wait_write, [self = shared_from_this()](NetError) { self->on_writable(); });
         } else if (error) {
             drop(error.message());
+        } else if (phase_ == Phase::draining) {
+            tear_down();
         }
     }
 
+    /// After a failed wait, the write fails too.
+    void on_writable() {
+        watchdog_.note_heard(now());  // The peer is taking data, and a ping would wait behind the rest.
+        flush();
+    }
+
     /// Closes in good order, behind what is queued.
-    void close(websocket::close_code code, std::string_view reason) {
-        if (std::exchange(is_closing_, true)) return;
-        watchdog_.note_closing(now());
-        asio::post(stream_.get_executor(), [self = shared_from_this()] { self->end_session(); });
-        watch();
-        if (is_accepted_) {
-            stream_.async_close({code, reason}, [self = shared_from_this()](NetError) { self->drop("it is closed"); });
+    void close(CloseCode code, std::string_view reason) {
+        if (phase_ != Phase::open) return;
+        if (stream_.is_open()) {
+            write(rooms::share(close_frame(code, reason)));
         } else {
             drop(reason);
         }
+        begin_farewell();
+        asio::post(stream_.get_executor(), [self = shared_from_this()] { self->end_session(); });
+    }
+
+    void begin_farewell() {
+        phase_ = Phase::closing;
+        watchdog_.note_closing(now());
+        watch();
+    }
+
+    void tear_down() {
+        NetError peer_has_gone;
+        std::ignore = socket().shutdown(Socket::shutdown_send, peer_has_gone);
+        discard_input();
+    }
+
+    /// Closing with unread input would reset the connection, and the peer could lose the close frame.
+    void discard_input() {
+        constexpr std::size_t bytes_at_once = 4096;
+        input_.clear();
+        socket().async_read_some(input_.prepare(bytes_at_once),
+                                 [self = shared_from_this()](NetError error, std::size_t) {
+                                     error ? self->drop("it is closed") : self->discard_input();
+                                 });
     }
 
     /// Closes at once. The pending read then fails, which ends the session.
@@ -175,8 +221,7 @@ private:
     }
 
     void ping() {
-        if (!is_accepted_ || std::exchange(is_pinging_, true)) return;
-        stream_.async_ping({}, [self = shared_from_this()](NetError) { self->is_pinging_ = false; });
+        if (stream_.is_open()) write(rooms::share(ping_frame()));
     }
 
     websocket::stream<RelayedSocket, /*deflateSupported=*/false> stream_;
@@ -189,9 +234,7 @@ private:
     Allowance<rates::messages> control_frames_;
 
     Watchdog watchdog_;
-    bool is_accepted_ = false;
-    bool is_closing_ = false;
-    bool is_pinging_ = false;
+    Phase phase_ = Phase::open;
 };
 
 }  // namespace

@@ -1,5 +1,5 @@
+#include "net/frames.hpp"
 #include "net/send_queue.hpp"
-#include "net/text_framer.hpp"
 #include "protocol/fair_dice.hpp"
 #include "support/catch.hpp"
 
@@ -32,6 +32,12 @@ TEST_CASE("A frame states its length in the shortest of the three forms") {
     CHECK(header_in_hex(126) == "817e007e");
     CHECK(header_in_hex(65'535) == "817effff");
     CHECK(header_in_hex(65'536) == "817f0000000000010000");
+}
+
+TEST_CASE("A close frame has its code, and no more of the reason than a control frame holds") {
+    CHECK(close_frame(CloseCode::going_away, "over") == "\x88\x06\x03\xe9over");
+    CHECK(close_frame(CloseCode::policy_violation, std::string(200, 'u')) ==
+          "\x88\x7d\x03\xf0" + std::string(123, 'u'));
 }
 
 TEST_CASE("The recipients of one message share one frame") {

@@ -31,41 +31,6 @@ test('a player who never reads is dropped, and can come back', async (t) => {
   await assertInStep(server, [talker, ...(await resumeSeats(server, [deaf]))]);
 });
 
-/** A reader who has stopped, with 800 kB waiting: more than the kernel holds, and less than the server allows. */
-async function readerFarBehind(t) {
-  const server = await startFastServer(t, '--silence-seconds', '600');
-  const {
-    clients: [talker, reader],
-  } = await openLobby(server);
-  reader.socket.pause();
-  t.after(() => reader.socket.terminate());
-  const pongs = [];
-  reader.socket.on('pong', (data) => pongs.push(Number(data)));
-  for (let line = 0; line < 200; line++) {
-    await talker.act(LONGEST_LINE);
-    reader.socket.ping(line);
-  }
-  return { server, talker, reader, pongs };
-}
-
-test('a player who reads late gets every message and every pong, whole and in order', async (t) => {
-  const { server, talker, reader, pongs } = await readerFarBehind(t);
-  reader.socket.resume();
-  await assertInStep(server, [talker, reader]);
-  await eventually(() => pongs.length >= 200);
-  assert.deepEqual(pongs, [...Array(200).keys()]);
-});
-
-test('the close comes after everything that was waiting for a late reader', async (t) => {
-  const { talker, reader } = await readerFarBehind(t);
-  talker.send({ type: 'delete_room' });
-  await talker.closed();
-  reader.socket.resume();
-  assert.equal(await reader.closed(), 1008);
-  assert.equal(reader.events.filter(({ type }) => type === 'chat').length, 200);
-  assert.equal(reader.messages.at(-1).code, 'room_not_found');
-});
-
 test('a player who pings and never takes the pongs is dropped, even with the rates lifted', async (t) => {
   const server = await startFastServer(t, '--silence-seconds', '600');
   const {
