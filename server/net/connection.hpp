@@ -1,6 +1,7 @@
 #pragma once
 
 #include <expected>
+#include <memory>
 
 #include <boost/intrusive/list.hpp>
 
@@ -20,6 +21,10 @@ public:
     /// Begins to close. The connection is destroyed later, never within this call.
     virtual void shut_down() = 0;
 };
+
+/// Ends the output, and keeps `owner` alive until the peer has closed too or the owner's deadline closes `socket`.
+/// Closing with unread input would reset the connection, and the peer could lose what it was last sent.
+void hang_up(Socket& socket, std::shared_ptr<Connection> owner);
 
 using Connections = boost::intrusive::list<Connection, boost::intrusive::constant_time_size<false>>;
 

@@ -143,20 +143,9 @@ private:
         });
     }
 
-    /// Closing with unread input would reset the connection, and the peer could lose the answer.
     void finish() {
-        NetError ignored;
-        std::ignore = socket_.shutdown(Socket::shutdown_send, ignored);
         close_after(farewell);
-        input_.clear();
-        discard_input();
-    }
-
-    void discard_input() {
-        socket_.async_read_some(input_.prepare(max_body_bytes),
-                                [self = shared_from_this()](NetError error, std::size_t) {
-                                    if (!error) self->discard_input();
-                                });
+        hang_up(socket_, shared_from_this());
     }
 
     Socket socket_;

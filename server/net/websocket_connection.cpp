@@ -54,7 +54,7 @@ private:
     enum class Phase : std::uint8_t {
         open,
         closing,   ///< A close frame is queued, and no other may follow. Messages that still come are ignored.
-        draining,  ///< Reading has ended too. Once the queue is out, the socket is torn down.
+        draining,  ///< Reading has ended too. Once the queue is out, the server hangs up.
     };
 
     Time now() const { return around_.loop.now(); }
@@ -112,7 +112,7 @@ private:
         }
         if (phase_ == Phase::open) begin_farewell();
         phase_ = Phase::draining;
-        if (queue_.empty()) tear_down();
+        if (queue_.empty()) hang_up(socket(), shared_from_this());
     }
 
     void on_control_frame() {
@@ -144,7 +144,7 @@ private:
         } else if (error) {
             drop(error.message());
         } else if (phase_ == Phase::draining) {
-            tear_down();
+            hang_up(socket(), shared_from_this());
         }
     }
 
@@ -170,22 +170,6 @@ private:
         phase_ = Phase::closing;
         watchdog_.note_closing(now());
         watch();
-    }
-
-    void tear_down() {
-        NetError peer_has_gone;
-        std::ignore = socket().shutdown(Socket::shutdown_send, peer_has_gone);
-        discard_input();
-    }
-
-    /// Closing with unread input would reset the connection, and the peer could lose the close frame.
-    void discard_input() {
-        constexpr std::size_t bytes_at_once = 4096;
-        input_.clear();
-        socket().async_read_some(input_.prepare(bytes_at_once),
-                                 [self = shared_from_this()](NetError error, std::size_t) {
-                                     error ? self->drop("it is closed") : self->discard_input();
-                                 });
     }
 
     /// Closes at once. The pending read then fails, which ends the session.
