@@ -1,6 +1,5 @@
 (($# == 1)) || fail 'name the folder with the other servers; docs/performance.md says what it holds'
-folder=$1
-[[ $folder == /* ]] || folder=$CALLER_DIR/$folder
+folder=$(callers_path "$1")
 for file in compare.mjs floor.cpp package.json; do
   [[ -f $folder/$file ]] || fail "$folder has no $file"
 done

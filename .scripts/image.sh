@@ -1,8 +1,7 @@
 # The Dockerfile's build stage: the static server, and an empty folder that becomes the data volume.
 
 (($# == 1)) || fail "image takes one argument, the folder to fill"
-folder=$1
-[[ $folder == /* ]] || folder=$CALLER_DIR/$folder
+folder=$(callers_path "$1")
 
 need_packages "${BUILD_PACKAGES[@]}"
 configure static -DPASCH_CLI=OFF

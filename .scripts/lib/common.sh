@@ -13,6 +13,11 @@ has_program() {
   command -v "$1" >/dev/null
 }
 
+# Prints the absolute form of a path that was typed where ./run was called.
+callers_path() {
+  if [[ $1 == /* ]]; then printf '%s\n' "$1"; else printf '%s\n' "$CALLER_DIR/$1"; fi
+}
+
 # Fails unless the value ($2) of the argument named $1 is a whole number above zero.
 need_count() {
   [[ $2 =~ ^[1-9][0-9]*$ ]] || fail "$1 must be a whole number above zero, not '$2'"
