@@ -5,7 +5,16 @@ import { assertInStep, freshView, lasting, told } from '../support/checks.mjs';
 import { Client } from '../support/client.mjs';
 import { assertMemoryStaysFlat, fillDisk } from '../support/process.mjs';
 import { startFastServer } from '../support/server.mjs';
-import { catchUp, inTurnOrder, moverOf, playGame, playMove, resumeSeats, startGame } from '../support/table.mjs';
+import {
+  catchUp,
+  inTurnOrder,
+  LONGEST_LINE,
+  moverOf,
+  playGame,
+  playMove,
+  resumeSeats,
+  startGame,
+} from '../support/table.mjs';
 import { eventually } from '../support/wait.mjs';
 
 const health = async (server) => (await server.request('GET', '/healthz')).status;
@@ -92,10 +101,9 @@ test('what people send to a full disk does not pile up in memory', async (t) => 
   const { clients } = await startGame(server);
   const freeDisk = fillDisk(server);
   await throwInVain(clients);
-  const line = { type: 'chat', text: '👍🏽'.repeat(500) };
   await assertMemoryStaysFlat(server, async () => {
     for (let round = 0; round < 60; round++) {
-      await Promise.all(Array.from({ length: 100 }, () => clients[0].refused(line, 'storage_failed')));
+      await Promise.all(Array.from({ length: 100 }, () => clients[0].refused(LONGEST_LINE, 'storage_failed')));
     }
   });
   freeDisk();

@@ -2,12 +2,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertInStep } from '../support/checks.mjs';
+import { metricsOf } from '../support/operator.mjs';
 import { startFastServer } from '../support/server.mjs';
-import { openLobby } from '../support/table.mjs';
+import { LONGEST_LINE, openLobby } from '../support/table.mjs';
 import { Tcp } from '../support/tcp.mjs';
 import { eventually } from '../support/wait.mjs';
-
-const LONGEST_LINE = { type: 'chat', text: '👍🏽'.repeat(500) };
 
 /** A reader who has stopped, with 800 kB waiting: more than the kernel holds, and less than the server allows. */
 async function readerFarBehind(t) {
@@ -15,8 +14,7 @@ async function readerFarBehind(t) {
   const {
     clients: [talker, reader],
   } = await openLobby(server);
-  reader.socket.pause();
-  t.after(() => reader.socket.terminate());
+  reader.stopReading(t);
   const pongs = [];
   reader.socket.on('pong', (data) => pongs.push(Number(data)));
   for (let line = 0; line < 200; line++) {
@@ -59,7 +57,6 @@ for (const [cause, code, provoke] of [
 
 test('a connection that breaks the protocol while it is being closed gives up its place', async (t) => {
   const server = await startFastServer(t, '--handshake-seconds', '1', '--metrics');
-  const connections = async () => /^pasch_connections (\d+)/m.exec((await server.request('GET', '/metrics')).text)[1];
   const code = await server.createRoom();
   const tcp = await Tcp.connect(server);
   const headers = [
@@ -78,5 +75,8 @@ test('a connection that breaks the protocol while it is being closed gives up it
   await eventually(() => tcp.text.includes('no room was joined'));
   tcp.socket.write(Buffer.from([0xff, 0xfe]));
   await tcp.closed();
-  await eventually(async () => (await connections()) === '1', 'only the asking connection to be left');
+  await eventually(
+    async () => (await metricsOf(server)).pasch_connections === 1,
+    'only the asking connection to be left',
+  );
 });

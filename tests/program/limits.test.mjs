@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Client } from '../support/client.mjs';
 import { startFastServer, startServer } from '../support/server.mjs';
-import { moverOf, openLobby, playGame, playMove, resumeSeats, startGame } from '../support/table.mjs';
+import { LONGEST_LINE, moverOf, openLobby, playGame, playMove, resumeSeats, startGame } from '../support/table.mjs';
 import { eventually } from '../support/wait.mjs';
 
 const tryToCreate = (server) => server.request('POST', '/api/rooms', { body: {} });
@@ -120,7 +120,7 @@ test('past --max-data-mb there are no new rooms or games, but running games go o
     if (status !== 201) return { status, code: json.code };
     const talker = await Client.join(server, json.code, { name: 'Ada' });
     // The server may notice that it is full between two lines, and then refuses the rest.
-    for (let line = 0; line < 50; line++) await talker.ask({ type: 'chat', text: '👍🏽'.repeat(500) });
+    for (let line = 0; line < 50; line++) await talker.ask(LONGEST_LINE);
   }, 'the database to fill up');
   assert.deepEqual(refusal, { status: 503, code: 'server_full' });
   await alone.refused({ type: 'start' }, 'too_few_players');

@@ -3,19 +3,12 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { lasting } from '../support/checks.mjs';
-import { fails, folderFor, succeeds } from '../support/operator.mjs';
+import { fails, folderFor, metricsOf, succeeds } from '../support/operator.mjs';
 import { fillDisk } from '../support/process.mjs';
 import { Program, startServer } from '../support/server.mjs';
 import { moverOf, playMove, resumeSeats, startGame } from '../support/table.mjs';
 import { Tcp } from '../support/tcp.mjs';
 import { eventually } from '../support/wait.mjs';
-
-async function metricsOf(server) {
-  const { status, text } = await server.request('GET', '/metrics');
-  assert.equal(status, 200);
-  const samples = text.split('\n').filter((line) => line !== '' && !line.startsWith('#'));
-  return Object.fromEntries(samples.map((line) => line.split(' ')).map(([name, value]) => [name, Number(value)]));
-}
 
 test('`health` tells a working server from one that cannot store, and from none', async (t) => {
   const server = await startServer(t, { basePath: '/pasch' });

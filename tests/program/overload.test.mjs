@@ -6,11 +6,9 @@ import { assertInStep, told } from '../support/checks.mjs';
 import { Client } from '../support/client.mjs';
 import { assertMemoryStaysFlat, busyMs, openFiles, setLimit } from '../support/process.mjs';
 import { startFastServer, startServer } from '../support/server.mjs';
-import { openLobby, playGame, playMove, resumeSeats, startGame } from '../support/table.mjs';
+import { LONGEST_LINE, openLobby, playGame, playMove, resumeSeats, startGame } from '../support/table.mjs';
 import { Tcp } from '../support/tcp.mjs';
 import { eventually } from '../support/wait.mjs';
-
-const LONGEST_LINE = { type: 'chat', text: '👍🏽'.repeat(500) };
 
 test('a player who never reads is dropped, and can come back', async (t) => {
   const server = await startFastServer(t, '--silence-seconds', '600');
@@ -18,8 +16,7 @@ test('a player who never reads is dropped, and can come back', async (t) => {
   const {
     clients: [talker, deaf],
   } = await openLobby(server);
-  deaf.socket.pause();
-  t.after(() => deaf.socket.terminate());
+  deaf.stopReading(t);
 
   for (let round = 0; talker.view.players[deaf.player].connected; round++) {
     assert.ok(round < 100, '20 MB are waiting for the reader');
@@ -36,8 +33,7 @@ test('a player who pings and never takes the pongs is dropped, even with the rat
   const {
     clients: [witness, deaf],
   } = await openLobby(server);
-  deaf.socket.pause();
-  t.after(() => deaf.socket.terminate());
+  deaf.stopReading(t);
   for (let ping = 0; ping < 30_000; ping++) deaf.socket.ping(Buffer.alloc(125));
   await told(witness, { type: 'presence', player: deaf.player, connected: false });
 });
@@ -52,8 +48,7 @@ test('asking for 200 MB and reading none of it costs no memory', async (t) => {
   for (let line = 0; line < 50; line++) await talker.act(LONGEST_LINE);
   const deaf = await Client.join(server, code, { spectate: true });
   const files = openFiles(server);
-  deaf.socket.pause();
-  t.after(() => deaf.socket.terminate());
+  deaf.stopReading(t);
 
   await assertMemoryStaysFlat(server, async () => {
     // Each welcome carries the 200 kB of chat.

@@ -51,8 +51,7 @@ describe('a connection', { concurrency: true }, () => {
     } = await startGame(server);
     const otherTable = await startGame(server);
     const files = openFiles(server);
-    ben.socket.pause();
-    t.after(() => ben.socket.terminate());
+    ben.stopReading(t);
     await told(ada, { type: 'presence', player: ben.player, connected: false });
     await eventually(() => openFiles(server) < files);
 

@@ -166,6 +166,12 @@ export class Client {
     return this.until(() => this.closeCode, 'the socket to close');
   }
 
+  /** Stops reading until `socket.resume()`. The socket is ended with the test `t`, since it would not hear a close. */
+  stopReading(t) {
+    this.socket.pause();
+    t.after(() => this.socket.terminate());
+  }
+
   close() {
     this.socket.close();
     return this.closed();

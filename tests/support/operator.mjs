@@ -27,6 +27,14 @@ export async function fails(args, env, status = 1) {
   return program.stderr;
 }
 
+/** The samples of /metrics, by name. */
+export async function metricsOf(server) {
+  const { status, text } = await server.request('GET', '/metrics');
+  assert.equal(status, 200);
+  const samples = text.split('\n').filter((line) => line !== '' && !line.startsWith('#'));
+  return Object.fromEntries(samples.map((line) => line.split(' ')).map(([name, value]) => [name, Number(value)]));
+}
+
 /** Plays until `signal` aborts, and returns the view at each step. Stops early enough to leave the game running. */
 async function playAndRemember(clients, signal, mostMoves) {
   const views = [lasting(clients[0].view)];

@@ -4,6 +4,7 @@ import { throwFaces } from './dice.mjs';
 
 export const THREE_NAMES = ['Ada', 'Ben', 'Cem'];
 export const FULL_HOUSE = [2, 2, 5, 5, 5];
+export const LONGEST_LINE = { type: 'chat', text: '👍🏽'.repeat(500) };
 
 /** Seats one client for each name, and returns them once each sees all the others. */
 export async function seatPlayers(server, code, names, options) {
