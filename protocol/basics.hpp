@@ -24,6 +24,8 @@ enum class Actor : std::uint8_t { player, clock, host, bot };
 
 enum class BotLevel : std::uint8_t { easy, medium, expert };
 
+enum class Reaction : std::uint8_t { clap, wow, laugh, cry, luck };
+
 enum class ErrorCode : std::uint8_t {
     bad_message,
     rate_limited,

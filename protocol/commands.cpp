@@ -93,6 +93,10 @@ Command read_chat(const JsonReader& json) {
     return Chat{std::move(cleaned).value_or("")};
 }
 
+Command read_react(const JsonReader& json) {
+    return React{json["reaction"].named<Reaction>()};
+}
+
 Command read_add_bot(const JsonReader& json) {
     return AddBot{json["level"].named<BotLevel>()};
 }
@@ -131,6 +135,7 @@ constexpr auto decoders = std::to_array<Decoder>({
     {"gift", read_gift},
     {"takeback", read_step<Takeback>},
     {"chat", read_chat},
+    {"react", read_react},
     {"join", read_join},
     {"configure", read_configure},
     {"reorder", read_reorder},

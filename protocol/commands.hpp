@@ -73,6 +73,10 @@ struct Chat {
     std::string text;  ///< Cleaned.
 };
 
+struct React {
+    Reaction reaction{};
+};
+
 struct Leave {};
 
 struct Remove {
@@ -103,7 +107,7 @@ struct Hint {
 
 using Command =
     std::variant<JoinByName, JoinByToken, Spectate, Ping, Configure, Reorder, Start, Hold, Roll, Score, Gift, Takeback,
-                 Chat, Leave, Remove, HandOver, EndGame, Rematch, ClaimHost, DeleteRoom, AddBot, StandIn, Hint>;
+                 Chat, React, Leave, Remove, HandOver, EndGame, Rematch, ClaimHost, DeleteRoom, AddBot, StandIn, Hint>;
 
 inline bool is_join(const Command& command) {
     return std::holds_alternative<JoinByName>(command) || std::holds_alternative<JoinByToken>(command) ||

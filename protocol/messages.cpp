@@ -12,6 +12,10 @@ void write(JsonWriter& json, const RoomView& room) {
         json.member("seats", room.seats);
         json.member("waiting", room.waiting);
         protocol::write(json.key("rules"), room.rules);
+        json.key("places").object([&] {
+            for (const auto& [player, place] : room.places)
+                json.key(player).value(place);
+        });
         json.member("winners", room.winners);
         json.member("ended_early", room.ended_early);
         json.member("commitment", room.commitment);
@@ -155,6 +159,14 @@ std::string encode_seat_token(PlayerId player, std::string_view token) {
         json.member("type", "seat_token");
         json.member("player", player);
         json.member("token", token);
+    });
+}
+
+std::string encode_reaction(PlayerId player, Reaction reaction) {
+    return json_object([&](JsonWriter& json) {
+        json.member("type", "reaction");
+        json.member("player", player);
+        json.member("reaction", reaction);
     });
 }
 

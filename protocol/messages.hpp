@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "protocol/commands.hpp"
@@ -25,6 +26,7 @@ struct RoomView {
     std::vector<PlayerId> seats{};
     std::vector<PlayerId> waiting{};
     rules::HouseRules rules{};
+    std::vector<std::pair<PlayerId, int>> places{};
     std::vector<PlayerId> winners{};
     bool ended_early = false;
     std::optional<std::string> commitment{};
@@ -93,6 +95,7 @@ std::string encode_update(std::int64_t rev, const Event& event, const Parts& cha
 std::string encode_error(const Error& error, MessageId id);
 std::string encode_pong(Time now);
 std::string encode_seat_token(PlayerId player, std::string_view token);
+std::string encode_reaction(PlayerId player, Reaction reaction);
 std::string encode_storage(bool ok);
 
 /// The body of a failed HTTP request.

@@ -37,6 +37,8 @@ inline constexpr auto names<Actor> = name_list("player", "clock", "host", "bot")
 template <>
 inline constexpr auto names<BotLevel> = name_list("easy", "medium", "expert");
 template <>
+inline constexpr auto names<Reaction> = name_list("clap", "wow", "laugh", "cry", "luck");
+template <>
 inline constexpr auto names<ErrorCode> = name_list(
     "bad_message", "rate_limited", "room_not_found", "room_damaged", "storage_failed", "not_joined", "bad_token",
     "bad_name", "name_taken", "room_full", "not_host", "wrong_phase", "bad_rules", "bad_player", "too_few_players",

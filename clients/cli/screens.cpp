@@ -1,7 +1,8 @@
 #include "clients/cli/screens.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <limits>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -42,15 +43,18 @@ std::vector<std::string> names_of(const View& view, const std::vector<PlayerId>&
     return names;
 }
 
-std::vector<PlayerId> by_total(const View& view) {
+/// Whoever has no place comes last.
+std::vector<PlayerId> by_place(const View& view) {
     std::vector<PlayerId> players = view.room.seats;
-    std::ranges::sort(players, {},
-                      [&](PlayerId id) { return std::tuple(view.player(id).left, -view.player(id).total, id); });
+    std::ranges::sort(players, {}, [&](PlayerId id) {
+        const auto place = view.room.places.find(id);
+        return std::pair(place == view.room.places.end() ? std::numeric_limits<int>::max() : place->second, id);
+    });
     return players;
 }
 
 std::string draw_totals(const View& view) {
-    const std::vector<PlayerId> players = by_total(view);
+    const std::vector<PlayerId> players = by_place(view);
     std::vector<std::string> totals;
     for (const PlayerId id : players) {
         if (std::ssize(totals) < most_in_a_line || id == view.me) {
@@ -87,17 +91,18 @@ std::string draw_dice(const std::vector<int>& dice) {
 
 Lines draw_standings(const View& view) {
     const bool in_lobby = view.room.phase == Phase::lobby;
-    const std::vector<PlayerId> players = in_lobby ? view.room.seats : by_total(view);
+    const std::vector<PlayerId> players = in_lobby ? view.room.seats : by_place(view);
     int name_width = 0;
     for (const PlayerId id : players)
         name_width = std::max(name_width, width_of(view.name(id)));
 
     Lines lines;
-    std::size_t place = 0;
     for (std::size_t index = 0; index < players.size(); ++index) {
         const Player& player = view.player(players[index]);
-        if (in_lobby || index == 0 || player.total != view.player(players[index - 1]).total) place = index + 1;
-        lines.push_back({{player.left ? "     " : fmt::format("{:>3}. ", place)},
+        const auto place = view.room.places.find(players[index]);
+        std::string number = in_lobby ? fmt::format("{}.", index + 1) : "";
+        if (place != view.room.places.end()) number = fmt::format("{}.", place->second);
+        lines.push_back({{fmt::format("{:>4} ", number)},
                          {left_aligned(player.name, name_width), Style::bold},
                          {in_lobby ? "" : fmt::format("{:>6}", player.total)},
                          {notes_on(view, players[index]), Style::faint}});

@@ -41,12 +41,27 @@ FieldPoints read_points(const JsonReader& json) {
     return points;
 }
 
+std::string key_of(PlayerId player) {
+    return "p" + std::to_string(std::to_underlying(player));
+}
+
+std::map<PlayerId, int> read_places(const JsonReader& room) {
+    std::map<PlayerId, int> places;
+    if (!room["places"]) return places;
+    for (const PlayerId player : read_players(room["seats"])) {
+        const std::string key = key_of(player);
+        if (const JsonReader place = room["places"][key]) places[player] = place.integer(any_number);
+    }
+    return places;
+}
+
 Room read_room(const JsonReader& json) {
     return {.phase = json["phase"].named<protocol::Phase>(),
             .game = json["game"].count(),
             .host = read_player_if_any(json["host"]),
             .seats = read_players(json["seats"]),
             .waiting = read_players(json["waiting"]),
+            .places = read_places(json),
             .winners = read_players(json["winners"]),
             .rules = protocol::read_rules(json["rules"]),
             .ended_early = json["ended_early"].boolean(),
@@ -131,7 +146,7 @@ View View::changed_by(const JsonReader& message) const {
     const JsonReader people = message["players"];
     const JsonReader sheets = message["sheets"];
     for (const PlayerId id : next.everyone()) {
-        const std::string key = "p" + std::to_string(std::to_underlying(id));
+        const std::string key = key_of(id);
         Player& changed = next.players[id] = player(id);
         if (people && people[key]) read_person(people[key], changed);
         if (sheets && sheets[key]) read_sheet(sheets[key], changed);

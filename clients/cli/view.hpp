@@ -44,6 +44,7 @@ struct Room {
     PlayerId host{};
     std::vector<PlayerId> seats{};
     std::vector<PlayerId> waiting{};
+    std::map<PlayerId, int> places{};
     std::vector<PlayerId> winners{};
     rules::HouseRules rules{};
     bool ended_early = false;

@@ -18,6 +18,7 @@ struct HttpRequest {
     std::string_view method{};
     std::string_view target{};
     std::string_view host{};
+    std::string_view forwarded_proto{};
     std::string_view accept_encoding{};
     std::string_view accept_language{};
     std::string_view body{};

@@ -123,6 +123,7 @@ private:
             .method = request.method_string(),
             .target = request.target(),
             .host = request[http::field::host],
+            .forwarded_proto = request["X-Forwarded-Proto"],
             .accept_encoding = request[http::field::accept_encoding],
             .accept_language = request[http::field::accept_language],
             .body = request.body(),

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include "web/page_files.hpp"
@@ -43,22 +45,35 @@ bool accepts(std::string_view header, std::string_view encoding) {
     });
 }
 
-/// Safari before 15.4 does not count a page's own WebSocket as 'self', so the host is named too.
-std::string content_security_policy(std::string_view host) {
+/// Whether a `Host` header can go into a header or a page as it is.
+bool is_plain_host(std::string_view host) {
     const auto is_plain = [](unsigned char byte) {
         return std::isalnum(byte) != 0 || std::string_view(".:-").contains(static_cast<char>(byte));
     };
-    const bool can_name_host = !host.empty() && std::ranges::all_of(host, is_plain);
+    return !host.empty() && std::ranges::all_of(host, is_plain);
+}
+
+/// Safari before 15.4 does not count a page's own WebSocket as 'self', so the host is named too.
+std::string content_security_policy(std::string_view host) {
     return fmt::format(
         "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data:; "
         "connect-src 'self'{}; manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; "
         "frame-ancestors 'none'",
-        can_name_host ? fmt::format(" ws://{0} wss://{0}", host) : "");
+        is_plain_host(host) ? fmt::format(" ws://{0} wss://{0}", host) : "");
+}
+
+/// Messengers fetch the picture of a link's preview only from a whole address. It is put together from what the
+/// request claims, which can mislead nobody but the sender.
+std::string with_site_address(std::string_view html, const HttpRequest& request, std::string_view base_path) {
+    constexpr std::string_view placeholder = "%SITE%";
+    const std::string_view scheme = request.forwarded_proto.starts_with("https") ? "https" : "http";
+    const std::string origin = is_plain_host(request.host) ? fmt::format("{}://{}", scheme, request.host) : "";
+    return boost::algorithm::replace_all_copy(std::string(html), placeholder, origin + std::string(base_path));
 }
 
 }  // namespace
 
-std::optional<HttpResponse> page_file(std::string_view path, const HttpRequest& request) {
+std::optional<HttpResponse> page_file(std::string_view path, const HttpRequest& request, std::string_view base_path) {
     const web::File* const file = find_file(path);
     const auto* const type =
         std::ranges::find_if(content_types, [&](const Suffix& known) { return path.ends_with(known.suffix); });
@@ -73,6 +88,8 @@ std::optional<HttpResponse> page_file(std::string_view path, const HttpRequest& 
     };
     if (path.ends_with(".html")) {
         response.headers.emplace_back("Content-Security-Policy", content_security_policy(request.host));
+        response.body = with_site_address(std::exchange(response.static_body, {}), request, base_path);
+        return response;
     }
     for (const auto& [suffix, encoding] : encodings_best_first) {
         const web::File* const compressed = find_file(fmt::format("{}{}", path, suffix));

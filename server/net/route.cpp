@@ -33,10 +33,18 @@ bool matches(const Segments& segments, std::initializer_list<std::string_view> p
     });
 }
 
-/// The page finds its files relative to its address, so a slash after the code has to go.
-Route without_last_slash(std::string_view typed_code) {
+/// `location` is relative, so that it holds behind any proxy. The query goes along, unless it is malformed.
+Route redirect_to(std::string location, std::string_view target) {
+    const auto url = boost::urls::parse_origin_form(target);
+    if (url && url->has_query()) location.append("?").append(std::string_view(url->encoded_query()));
+    return {Kind::redirect, std::move(location)};
+}
+
+/// The page finds its files relative to its address, so a slash after the code has to go. The page also explains
+/// a code that cannot be one, for which a dash stands in.
+Route without_last_slash(std::string_view typed_code, std::string_view target) {
     const auto code = protocol::RoomCode::parse(typed_code);
-    return code ? Route{Kind::redirect, "../" + code->text()} : Route{};
+    return redirect_to("../" + (code ? code->text() : "-"), target);
 }
 
 /// Nothing unless the text is a whole number from 1.
@@ -92,7 +100,9 @@ Route route_within_base(std::string_view target) {
         return route;
     }
     if (matches(path, {"r", "*"})) return {Kind::file, "room.html"};
-    if (matches(path, {"r", "*", ""})) return without_last_slash(path[1]);
+    if (matches(path, {"r", "*", ""})) return without_last_slash(path[1], target);
+    if (matches(path, {"r", ""})) return redirect_to("../", target);
+    if (matches(path, {"r"})) return redirect_to("./", target);
     if (matches(path, {"assets", "*"})) return {Kind::file, "assets/" + path[1]};
     if (matches(path, {"*"})) return {Kind::file, path[0]};
     return {};
@@ -104,7 +114,7 @@ Route route_of(std::string_view target, std::string_view base_path) {
     const std::string_view path = target.substr(0, target.find('?'));
     if (path == "/healthz") return {Kind::health};
     if (!base_path.empty() && path == base_path)
-        return {Kind::redirect, std::string(path.substr(path.rfind('/') + 1)) + "/"};
+        return redirect_to(std::string(path.substr(path.rfind('/') + 1)) + "/", target);
     return path.starts_with(base_path) ? route_within_base(target.substr(base_path.size())) : Route{};
 }
 

@@ -47,8 +47,7 @@ void Session::end() {
 Session::Refusal Session::handle(protocol::Request request, bool is_within_rate, Time now) {
     if (is_within_rate && request.command) {
         if (is_locked_out_) unlock_for_token(*request.command);
-        if (is_in_room() && pass_.has_rates())
-            is_within_rate = pass_.may_cause_work(now, work_for(*request.command, **room_));
+        if (is_in_room() && pass_.has_rates()) is_within_rate = charge_for(*request.command, now);
     }
     if (!is_within_rate && !refused_messages_.take(now)) {
         client_.dismiss("too many messages");
@@ -61,6 +60,11 @@ Session::Refusal Session::handle(protocol::Request request, bool is_within_rate,
     const Error& error = request.command ? reason : request.command.error();
     client_.send(rooms::share(protocol::encode_error(error, request.id)));
     return error.code;
+}
+
+bool Session::charge_for(const protocol::Command& command, Time now) {
+    if (std::holds_alternative<protocol::React>(command) && !reactions_.take(now)) return false;
+    return pass_.may_cause_work(now, work_for(command, **room_));
 }
 
 Session::Refusal Session::hand_to_room(protocol::Request& request, Time now) {

@@ -32,6 +32,8 @@ public:
 private:
     bool is_in_room() const { return room_ && !is_locked_out_; }
     Refusal handle(protocol::Request request, bool is_within_rate, Time now);
+    /// False if the command is past a rate.
+    bool charge_for(const protocol::Command& command, Time now);
     Refusal hand_to_room(protocol::Request& request, Time now);
     void unlock_for_token(const protocol::Command& command);
 
@@ -41,6 +43,7 @@ private:
     bool is_locked_out_;
     Allowance<rates::messages> messages_;
     Allowance<rates::refused_messages> refused_messages_;
+    Allowance<rates::reactions> reactions_;
 };
 
 }  // namespace pasch::net

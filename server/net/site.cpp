@@ -44,7 +44,7 @@ void Site::answer(const Route& route, const HttpRequest& request, const Gate::Pa
         case Kind::unknown: respond(not_found()); break;
         case Kind::health: respond(health()); break;
         case Kind::metrics: serve_metrics(std::move(respond)); break;
-        case Kind::file: respond(page_file(route.path, request).value_or(not_found())); break;
+        case Kind::file: respond(page_file(route.path, request, options_.base_path).value_or(not_found())); break;
         case Kind::redirect: respond({.status = 308, .headers = {{"Location", route.path}}}); break;
         case Kind::socket: respond(upgrade_required()); break;
         case Kind::advice: respond(advisor_.advise(request.body)); break;

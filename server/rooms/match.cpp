@@ -37,7 +37,8 @@ void Match::apply(const protocol::LoggedMove& move, Time now) {
     if (is_next_turn) clock_.next_turn(now);
     if (is_one_of<rules::TakenBack>(move.event) && !before.awaits_gift) clock_.previous_turn(now);
     if (is_one_of<rules::Scored, rules::Gifted>(move.event)) last_entry_is_final_ = move.by != protocol::Actor::player;
-    if (after != before) shown_holds_ = after.held;
+    if (is_one_of<rules::Scored>(move.event)) holds_at_entry_ = shown_holds_;
+    if (after != before) shown_holds_ = is_one_of<rules::TakenBack>(move.event) ? holds_at_entry_ : after.held;
     if (!is_one_of<rules::Thrown, rules::Ended>(move.event)) remember(move);
 }
 

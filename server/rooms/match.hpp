@@ -46,6 +46,7 @@ private:
     Step step_;
     TurnClock clock_;
     rules::Held shown_holds_;
+    rules::Held holds_at_entry_;  ///< A takeback shows them again.
     bool last_entry_is_final_ = false;
     std::vector<protocol::LoggedMove> recent_moves_;
 };

@@ -45,12 +45,14 @@ Outcome play(Match& match, Attempt attempt, Time now) {
     Change change{.event = {}, .turn = true};
     for (const Seat seat : seats_with_new_stock(match.game(), *event))
         change.players.push_back(match.player_at(seat));
-    if (changes_sheet(*event)) change.sheets = {match.player_at(event->seat)};
+    const bool may_change_places = changes_sheet(*event);
+    if (may_change_places) change.sheets = {match.player_at(event->seat)};
+    const auto places_before = may_change_places ? match.game().places() : std::vector<std::optional<int>>{};
 
     protocol::LoggedMove move{match.step(), attempt.by, std::move(attempt.nonce), std::move(*event)};
     match.apply(move, now);
     change.event = protocol::Moved{std::move(move), &match.setup()};
-    change.room = match.game().is_over();
+    change.room = match.game().is_over() || (may_change_places && match.game().places() != places_before);
     return change;
 }
 

@@ -116,6 +116,12 @@ Room::Verdict Room::carry_out(Listener& sender, const protocol::Ping&) {
     return {};
 }
 
+Room::Verdict Room::carry_out(Listener& sender, const protocol::React& command) {
+    if (auto objection = unless_seated(occasion_for(sender))) return *objection;
+    outbox_.post({share(protocol::encode_reaction(sender.player, command.reaction))});
+    return {};
+}
+
 Room::Verdict Room::carry_out(Listener& sender, const protocol::HandOver& command) {
     const std::string token = draw_token(services_.entropy);
     const Verdict verdict = publish_if_accepted(hand_over(table_, occasion_for(sender), command.player, token));

@@ -46,6 +46,7 @@ private:
     Verdict carry_out(Listener& sender, const protocol::JoinByToken& command);
     Verdict carry_out(Listener& sender, const protocol::Spectate& command);
     Verdict carry_out(Listener& sender, const protocol::Ping& command);
+    Verdict carry_out(Listener& sender, const protocol::React& command);
     Verdict carry_out(Listener& sender, const protocol::HandOver& command);
     Verdict carry_out(Listener& sender, const protocol::ClaimHost& command);
     Verdict carry_out(Listener& sender, const protocol::DeleteRoom& command);

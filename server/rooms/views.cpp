@@ -25,6 +25,10 @@ protocol::RoomView room_view(const Table& table) {
     };
     if (!table.match) return view;
     const Match& match = *table.match;
+    const std::vector<std::optional<int>> places = match.game().places();
+    for (rules::Seat seat = 0; seat < match.game().seats(); ++seat) {
+        if (const std::optional<int> place = places[seat]) view.places.emplace_back(match.player_at(seat), *place);
+    }
     view.winners = players_at(match, match.game().winners());
     view.ended_early = match.game().ended_early();
     view.commitment = protocol::to_hex(protocol::commitment_to(match.setup().seed));

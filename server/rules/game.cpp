@@ -1,6 +1,7 @@
 #include "rules/game.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "rules/overloaded.hpp"
 
@@ -20,15 +21,28 @@ std::vector<Seat> Game::opponents_of(Seat seat) const {
     return opponents;
 }
 
+std::vector<std::optional<int>> Game::places() const {
+    std::vector<std::optional<int>> totals(players_.size());
+    for (Seat seat = 0; seat < seats(); ++seat) {
+        if (!player(seat).left) totals[seat] = total(seat);
+    }
+    std::vector<std::optional<int>> best_first = totals;
+    std::ranges::sort(best_first, std::greater{});
+
+    std::vector<std::optional<int>> places(players_.size());
+    for (Seat seat = 0; seat < seats(); ++seat) {
+        const auto first_equal = std::ranges::lower_bound(best_first, totals[seat], std::greater{});
+        if (totals[seat]) places[seat] = static_cast<int>(first_equal - best_first.begin()) + 1;
+    }
+    return places;
+}
+
 std::vector<Seat> Game::winners() const {
     std::vector<Seat> winners;
     if (!over_) return winners;
-    int best = 0;
+    const std::vector<std::optional<int>> place_of = places();
     for (Seat seat = 0; seat < seats(); ++seat) {
-        if (player(seat).left || total(seat) < best) continue;
-        if (total(seat) > best) winners.clear();
-        best = total(seat);
-        winners.push_back(seat);
+        if (place_of[seat] == 1) winners.push_back(seat);
     }
     return winners;
 }

@@ -60,7 +60,10 @@ public:
     /// Everyone still playing but `seat`, starting with the next in order.
     std::vector<Seat> opponents_of(Seat seat) const;
 
-    /// Those still playing who have the highest total; nobody until the game is over.
+    /// Each seat's place by its total, from 1. Equal totals share a place, and whoever has left has none.
+    std::vector<std::optional<int>> places() const;
+
+    /// Everyone in first place; nobody until the game is over.
     std::vector<Seat> winners() const;
 
     /// Whether `apply` is safe for an event from outside, such as storage. It does not judge legality.

@@ -2,6 +2,7 @@
 
 #include "net/route.hpp"
 
+#include <algorithm>
 #include <cstdint>
 
 #include "net/http.hpp"
@@ -18,8 +19,9 @@ void check_target(std::string_view target) {
     if (route.room) expect(RoomCode::parse(route.room->text()) == route.room, "a room's code is in its clean form");
     if (route.kind == Route::Kind::file) expect(!route.path.empty(), "a file has a name");
     if (route.kind == Route::Kind::redirect) {
-        const auto code = RoomCode::parse(std::string_view(route.path).substr(3));
-        expect(code && route.path == "../" + code->text(), "a redirect holds a clean code and nothing else");
+        const auto is_visible = [](char byte) { return byte > ' ' && byte <= '~'; };
+        expect(route.path.starts_with('.'), "a redirect stays on this server");
+        expect(std::ranges::all_of(route.path, is_visible), "a redirect is safe in a header");
     }
 }
 

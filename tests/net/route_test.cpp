@@ -50,9 +50,22 @@ TEST_CASE("An invite link with a last slash is redirected, relative to itself an
     CHECK(route.path == "../K7M2QX4P");
 }
 
+TEST_CASE("An address that people cut short or pad leads to a page, and keeps its query") {
+    const auto location_of = [](std::string_view target, std::string_view base_path = {}) {
+        const Route route = route_of(target, base_path);
+        return route.kind == Kind::redirect ? route.path : "no redirect";
+    };
+    CHECK(location_of("/r/K7M2QX4P/?watch") == "../K7M2QX4P?watch");
+    CHECK(location_of("/r/K7M2QX4P/?a b") == "../K7M2QX4P");
+    CHECK(location_of("/r/wrong/") == "../-");
+    CHECK(location_of("/r/") == "../");
+    CHECK(location_of("/r") == "./");
+    CHECK(location_of("/pasch?from=chat", "/pasch") == "pasch/?from=chat");
+}
+
 TEST_CASE("Other targets lead nowhere") {
-    const std::string target = GENERATE("", "*", "healthz", "/ws/", "/ws/K7M2QX4P/more", "/api/rooms/1", "/r/wrong/",
-                                        "/assets/", "/assets/../index.html", "/%", "/%zz", "/a b", "/\xFF");
+    const std::string target = GENERATE("", "*", "healthz", "/ws/", "/ws/K7M2QX4P/more", "/api/rooms/1", "/assets/",
+                                        "/assets/../index.html", "/%", "/%zz", "/a b", "/\xFF");
     CAPTURE(target);
     CHECK(route_of(target).kind == Kind::unknown);
 }

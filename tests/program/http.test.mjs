@@ -129,3 +129,19 @@ test('a socket opens whatever a proxy has made of Host and Origin', async (t) =>
   const client = await Client.join(server, await server.createRoom(), { name: 'Ada' }, { headers });
   assert.equal(client.view.room.host, client.player);
 });
+
+test("a link's preview has a title and a picture at a whole address, and no names", async (t) => {
+  const server = await startFastServer(t);
+  const code = await server.createRoom();
+  await Client.join(server, code, { name: 'Ada' });
+  const pictureFor = async (headers) => {
+    const { text } = await server.request('GET', `/r/${code}`, { headers });
+    assert.match(text, /property="og:title" content="Pasch/);
+    assert.doesNotMatch(text, /Ada/);
+    return /property="og:image" content="([^"]*)"/.exec(text)[1];
+  };
+  const picture = await pictureFor({ host: 'dice.example:8443', 'x-forwarded-proto': 'https' });
+  assert.match(picture, /^https:\/\/dice\.example:8443\/assets\/preview-\w+\.png$/);
+  assert.equal((await server.request('GET', new URL(picture).pathname)).headers['content-type'], 'image/png');
+  assert.match(await pictureFor({ host: '"><script>' }), /^\/assets\/preview/);
+});

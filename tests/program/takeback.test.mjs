@@ -92,3 +92,12 @@ test('the entry that ends the game is final', async (t) => {
   await playGame(clients);
   await clients[1].refused({ type: 'takeback', step: clients[1].events.at(-1).step + 1 }, 'wrong_phase');
 });
+
+test('a takeback brings back the dice that were set aside', async (t) => {
+  const server = await startFastServer(t);
+  const [mover] = inTurnOrder((await startGame(server)).clients);
+  await mover.move({ type: 'roll' });
+  await mover.move({ type: 'hold', held: [1, 4] });
+  await mover.move({ type: 'score', field: 'chance' });
+  assert.deepEqual((await mover.move({ type: 'takeback' })).turn.held, [1, 4]);
+});

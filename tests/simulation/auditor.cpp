@@ -123,6 +123,7 @@ void Auditor::ask_for_fresh_state(bool has_company) {
 void Auditor::check_events() {
     if (!spectator_) return;
     for (const SharedJson& message : spectator_->take_messages()) {
+        if (message->at("type") == "reaction") world_.count("reactions");
         if (!message->contains("event")) continue;
         const Json& event = message->at("event");
         const std::string by = event.value("by", "");

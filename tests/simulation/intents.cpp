@@ -165,6 +165,7 @@ std::string whim(const View& view, Random& random) {
         case 14: return stand_in(someone, random);
         case 15: return at_step({{"type", "hint"}}, view);
         case 16: return R"({"type":"claim_host"})";
+        case 17: return R"({"type":"react","reaction":"wow"})";
         default: return at_step({{"type", "takeback"}}, view);
     }
 }

@@ -64,23 +64,15 @@ extern "C" void report_crash(int signal) {
 /// A simulation that no longer reaches these cases would pass without showing much.
 bool covers_the_rare_cases(const Tally& tally) {
     constexpr std::array rare_cases{
-        "error: bad_token",
-        "error: stale_step",
-        "error: storage_failed",
-        "event: clock",
-        "event: gifted",
-        "event: scored by clock",
-        "event: gifted by bot",
-        "event: stand_in",
-        "event: hinted",
-        "error: host_active",
-        "fault: disk hangs",
-        "event: left",
-        "event: host_changed",
-        "event: handed_over",
-        "event: taken_back",
-        "fault: crash",
-        "fault: disk fails after writing",
+        "error: bad_token",      "error: stale_step",
+        "error: storage_failed", "event: clock",
+        "event: gifted",         "event: scored by clock",
+        "event: gifted by bot",  "event: stand_in",
+        "event: hinted",         "error: host_active",
+        "fault: disk hangs",     "event: left",
+        "event: host_changed",   "event: handed_over",
+        "event: taken_back",     "reactions",
+        "fault: crash",          "fault: disk fails after writing",
     };
     return std::ranges::all_of(rare_cases, [&](const char* rare_case) {
         if (!tally.contains(rare_case)) std::cerr << "This never happened: " << rare_case << '\n';

@@ -19,6 +19,7 @@ const ANSWERS = {
   gift: 'gifted',
   takeback: 'taken_back',
   chat: 'chat',
+  react: 'reaction',
   leave: 'state',
   remove: 'left',
   hand_over: 'seat_token',
