@@ -9,9 +9,13 @@ bench_load() {
   build/bin/pasch-bench-load build/bin/pasch-server build/load
 }
 
-(($# > 0)) || set -- coach load
+bench_page() {
+  run_browser_script tests/bench/page.mjs
+}
+
+(($# > 0)) || set -- coach load page
 for suite in "$@"; do
-  [[ $suite == coach || $suite == load ]] || fail "there is no benchmark '$suite'; choose from coach and load"
+  [[ $suite =~ ^(coach|load|page)$ ]] || fail "there is no benchmark '$suite'; choose from coach, load and page"
 done
 
 need_packages "${BUILD_PACKAGES[@]}" "${UNIT_TEST_PACKAGES[@]}"

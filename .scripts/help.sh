@@ -8,13 +8,13 @@ Each verb first installs what it needs and the machine lacks, and says what that
   test [SUITE...]       run all tests, or some of: unit, web, program, browser
   lint [CHECK...]       run all checks, or some of: cpp_format, web (Biome), types, shell, cpp (clang-tidy)
   format                format the C++, TypeScript, JavaScript, CSS and JSON files
-  bench [SUITE...]      run all benchmarks, or some of: coach, load
+  bench [SUITE...]      run all benchmarks, or some of: coach, load, page
   compare FOLDER        measure beside the other servers in that folder; see docs/performance.md
   soak [GAMES] [FLAGS]  play simulated games under faults (10000)
   fuzz [SECONDS]        run each fuzzer for that long (60)
   sanitize [asan|tsan]  run the tests under ASan with UBSan, and those with threads under TSan
   screenshots [FOLDER]  take pictures of the page's screens (build/screenshots)
-  picture               remake the picture in the README
+  picture               remake the pictures in the README and in a link's preview
   package               make a .deb and a tarball in build/packages
   image FOLDER          put the container image's files there; the Dockerfile calls this
   hosting [PROOF...]    as root, try the image, packages and proxies in fresh Debian systems; see docs/hosting.md

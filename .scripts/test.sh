@@ -30,7 +30,7 @@ for suite in "$@"; do
     unit) packages+=("${UNIT_TEST_PACKAGES[@]}") ;;
     web) ;;
     program) packages+=("${PROGRAM_TEST_PACKAGES[@]}") ;;
-    browser) packages+=("${BROWSER_PACKAGES[@]}" firefox-esr) ;;
+    browser) packages+=("${BROWSER_PACKAGES[@]}" firefox-esr poppler-utils) ;;
     *) fail "there is no suite '$suite'; choose from unit, web, program and browser" ;;
   esac
 done

@@ -7,35 +7,58 @@ import { basename, dirname, join, parse, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
+import subsetFont from 'subset-font';
 
 /** @typedef {Map<string, Uint8Array | string>} Files Contents by path within OUT_DIR. */
 
 const here = dirname(fileURLToPath(import.meta.url));
-const COMPRESSIBLE = /\.(html|js|css|svg|txt|webmanifest)$/;
+/** Not the pages, in which the server fills in its own address. */
+const COMPRESSIBLE = /\.(js|css|svg|txt|webmanifest)$/;
 const BUNDLED_PACKAGES = ['preact', '@preact/signals', 'uqr', '@noble/hashes', '@fontsource/fredoka'];
 
 /** @param {string} path */
 const read = (path) => readFileSync(join(here, path));
 
+const ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 32 + index));
+
 /**
- * Adds the scripts, the style sheets and the fonts that they use. The archive is split off, and loads on demand.
+ * Cuts a font that is named with `?basic` down to the signs of the page's own words; see theme.css.
+ * @type {import('esbuild').Plugin}
+ */
+const basicFonts = {
+  name: 'basic-fonts',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.woff2$/ }, async ({ path, suffix }) => {
+      if (suffix !== '?basic') return undefined;
+      const signs = `${ASCII}ÄÖÜäöüß·×–’“”„…−`;
+      const contents = await subsetFont(readFileSync(path), signs, { targetFormat: 'woff2', noLayoutClosure: true });
+      return { contents, loader: 'file' };
+    });
+  },
+};
+
+/**
+ * Adds the scripts, the style sheets and the fonts that they use. What is imported on demand is split off.
  * @param {Files} files
- * @returns {Promise<Record<string, string>>} the hashed path of each entry point
+ * @returns {Promise<{ paths: Record<string, string>, preloads: string[] }>} the hashed path of each entry point, and
+ *   those of the scripts that the first one needs at once
  */
 async function addBundle(files) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     absWorkingDir: here,
     entryPoints: { app: 'src/main.tsx', style: 'src/styles/index.css', archive: 'src/styles/archive/index.css' },
     entryNames: '[name]-[hash]',
     assetNames: '[name]-[hash]',
     outdir: 'assets',
     loader: { '.woff2': 'file' },
+    plugins: [basicFonts],
     target: ['es2020', 'safari14.1', 'chrome87', 'firefox78'],
     charset: 'utf8',
     format: 'esm',
     splitting: true,
     bundle: true,
     minify: true,
+    metafile: true,
     write: false,
   });
   /** @type {Record<string, string>} */
@@ -45,7 +68,8 @@ async function addBundle(files) {
     files.set(`assets/${name}`, contents);
     paths[name.replace(/-\w+\./, '.')] = `assets/${name}`;
   }
-  return paths;
+  const imports = metafile.outputs[paths['app.js'] ?? '']?.imports ?? [];
+  return { paths, preloads: imports.filter(({ kind }) => kind === 'import-statement').map(({ path }) => path) };
 }
 
 /**
@@ -67,7 +91,8 @@ function addIcons(files) {
 }
 
 /**
- * Replaces each `{{name}}` in a static file by that file's address, relative to `root`.
+ * Replaces each `{{name}}` in a static file by that file's address, relative to `root`. `{{/name}}` is relative to
+ * the site's address, which the server fills in.
  * @param {string} template
  * @param {string} root
  * @param {Record<string, string>} paths
@@ -75,9 +100,9 @@ function addIcons(files) {
 function fill(template, root, paths) {
   return read(`static/${template}`)
     .toString()
-    .replace(/\{\{(.*?)\}\}/g, (_, name) => {
+    .replace(/\{\{(\/?)(.*?)\}\}/g, (_, slash, name) => {
       if (paths[name] === undefined) throw new Error(`${template} names the unknown file ${name}`);
-      return root + paths[name];
+      return (slash ? '%SITE%/' : root) + paths[name];
     });
 }
 
@@ -102,14 +127,17 @@ function empty(outDir) {
 async function main(outDir) {
   /** @type {Files} */
   const files = new Map();
+  const bundle = await addBundle(files);
   const paths = {
-    ...(await addBundle(files)),
+    ...bundle.paths,
     ...addIcons(files),
     root: '',
     manifest: 'manifest.webmanifest',
   };
-  files.set('index.html', fill('page.html', './', paths));
-  files.set('room.html', fill('page.html', '../', paths));
+  for (const [name, root] of Object.entries({ 'index.html': './', 'room.html': '../' })) {
+    const preloads = bundle.preloads.map((path) => `<link rel="modulepreload" href="${root}${path}">`);
+    files.set(name, fill('page.html', root, paths).replace('<!-- preloads -->', preloads.join('')));
+  }
   files.set('manifest.webmanifest', fill('manifest.webmanifest', './', paths));
   files.set('notifications.js', read('static/notifications.js'));
   files.set('licenses.txt', licenses());

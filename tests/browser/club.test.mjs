@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, test } from 'node:test';
 import { catchUp, playGame, startGame } from '../support/table.mjs';
@@ -27,6 +28,7 @@ describe('what remains of a game', () => {
     await visitor.click('Einstellungen');
     await page.getByLabel('English').check();
     await visitor.click('Close');
+    await page.getByText('More').click();
     assert.equal(JSON.parse(await download(visitor, 'Record')).seed, room.seed);
     assert.match(await download(visitor, 'CSV'), /Chance"?,/);
 
@@ -47,6 +49,24 @@ describe('what remains of a game', () => {
     }
   });
 
+  test('printing the result gives the sheets from page 1, and no buttons', async (t) => {
+    for (const [players, columns, format] of [
+      [3, 1, 'A4'],
+      [4, 6, 'Letter'],
+    ]) {
+      const names = ['Ada', 'Ben', 'Cem', 'Dora'].slice(0, players);
+      const { clients } = await startGame(stage.server, { names, rules: { columns } });
+      await clients[0].act({ type: 'end_game' });
+      const { page } = await stage.visitAs(t, clients[0]);
+      await page.getByText('More').waitFor();
+      const input = await page.pdf({ format, margin: { top: '1cm', bottom: '1cm' } });
+      const pages = String(execFileSync('pdftotext', ['-', '-'], { input })).split('\f');
+      assert.ok(pages[0].match(/Chance/g).length >= 2, pages[0]);
+      assert.equal(pages.join().match(/Chance/g).length, players);
+      assert.doesNotMatch(pages.join(), /Play again|Review/);
+    }
+  });
+
   test('a stranger with the link sees past games in pages, each with its review, and the league', async (t) => {
     const { code, clients, host } = await finishedGame();
     for (let game = 2; game <= 21; game++) {
@@ -59,6 +79,9 @@ describe('what remains of a game', () => {
     await games.first().waitFor();
     assert.equal(await games.count(), 20);
     await visitor.click('Show more', /^Game 1 /);
+    await visitor.page.locator('.final-sheets').waitFor();
+    assert.equal(await visitor.page.locator('.final-sheets .sheet').count(), 2);
+    await visitor.click('Review');
     await visitor.sees('Costliest decisions');
     assert.match(await download(visitor, 'Record'), /"game":1,/);
     await visitor.click('Back', 'League');

@@ -47,6 +47,7 @@ describe('the check of the dice', () => {
     await visitor.page.reload();
     await visitor.reaches(mover.view.turn.step);
     await playGame(clients, hastyMove);
+    await visitor.page.getByText('More').click();
     await visitor.click('The dice check out 4 throws checked, 4 seen here.');
     await visitor.sees('from this device went into 1 throw,');
     assert.equal(await visitor.page.evaluate(() => crypto.subtle), undefined);
@@ -57,7 +58,21 @@ describe('the check of the dice', () => {
     );
 
     const latecomer = await stage.visit(t, `r/${code}?watch`);
+    await latecomer.page.getByText('More').click();
     await latecomer.sees('The record is consistent');
+  });
+
+  test('a throw that is lost, and repeated on a second device, accuses nobody', async (t) => {
+    const { clients, mover } = await freshGame(stage.server, { rules: { fields: ['chance'] } });
+    const toServer = (message) => (message.type === 'roll' ? null : message);
+    const phone = await stage.visitAs(t, mover, { prepare: doctor({ toServer }) });
+    await phone.throwButton.click();
+    await phone.sees('No connection');
+    await mover.move({ type: 'roll', nonce: 'from the tablet' });
+    await catchUp(clients);
+    await playGame(clients, hastyMove);
+    await phone.click(/^Not every throw can be confirmed/);
+    await phone.sees('From here there is no telling');
   });
 
   for (const [lie, [changes, finding]] of Object.entries(LIES)) {

@@ -7,8 +7,7 @@ import { playTurn } from '../support/table.mjs';
 import { HOST, onPath, TABLET } from './support/browser.mjs';
 import { patientEntry } from './support/play.mjs';
 
-test('a whole game in Firefox, in German', async (t) => {
-  const server = await startServer(t, { flags: ['--no-rate-limits'] });
+async function firefoxPage(t) {
   const browser = await puppeteer.launch({
     browser: 'firefox',
     executablePath: onPath('firefox-esr'),
@@ -24,6 +23,12 @@ test('a whole game in Firefox, in German', async (t) => {
   const [page] = await browser.pages();
   // The whole sheet must fit: Puppeteer does not scroll a cell out from under the sheet's head.
   await page.setViewport(TABLET);
+  return page;
+}
+
+test('a whole game in Firefox, in German', async (t) => {
+  const server = await startServer(t, { flags: ['--no-rate-limits'] });
+  const page = await firefoxPage(t);
   const faults = [];
   page.on('pageerror', (error) => faults.push(error.message));
 
@@ -56,6 +61,33 @@ test('a whole game in Firefox, in German', async (t) => {
       .map(({ total }) => total)
       .sort((a, b) => b - a),
   );
-  await page.waitForSelector('.verdict.fair');
+  await page.waitForSelector('details .verdict.fair');
   assert.deepEqual(faults, []);
+});
+
+// Firefox would delay each socket after a failed one, the longer the more have failed.
+test('during an outage Firefox opens one socket, and is back with the next', async (t) => {
+  const server = await startServer(t, { flags: ['--no-rate-limits'] });
+  const page = await firefoxPage(t);
+  await page.goto(`http://${HOST}:${server.port}/r/${await server.createRoom()}`);
+  await page.waitForSelector('form input');
+  await page.evaluate(() => {
+    const counting = (name, trap) =>
+      new Proxy(window[name], {
+        [trap](...call) {
+          window.calls.push(name);
+          return Reflect[trap](...call);
+        },
+      });
+    Object.assign(window, {
+      calls: [],
+      WebSocket: counting('WebSocket', 'construct'),
+      fetch: counting('fetch', 'apply'),
+    });
+  });
+  await server.kill();
+  await page.waitForFunction(() => window.calls.length >= 4);
+  await server.start();
+  await page.waitForSelector('.banner', { hidden: true });
+  assert.equal(await page.evaluate(() => window.calls.filter((name) => name === 'WebSocket').length), 2);
 });

@@ -24,7 +24,7 @@ async function playOnPage(watcher, visitorOf, done) {
     assert.equal(watcher.events.at(-1).type, 'taken_back');
     done.add('takeback');
   } else if (turn.throws === 0 || (wantsBonus && turn.throws_left > 0)) {
-    await move(() => visitor.throwButton.click());
+    await move(() => visitor.tap(visitor.throwButton));
   } else if (wantsBonus) {
     await move(() => visitor.click(/Bonus throw/));
     assert.equal(watcher.view.players[turn.player].bonus_throws, players[turn.player].bonus_throws - 1);
@@ -86,7 +86,7 @@ describe('whole games', () => {
       else {
         await device.sees(`Your turn, ${players[turn.player].name}`);
         await oneMove(cy, device, () =>
-          turn.throws === 0 ? device.throwButton.click() : device.fill(patientEntry(cy.view)),
+          turn.throws === 0 ? device.tap(device.throwButton) : device.fill(patientEntry(cy.view)),
         );
       }
     }

@@ -63,6 +63,32 @@ describe('networks and servers', () => {
     await visitor.reaches(host.view.turn.step);
   });
 
+  test('Throw on a stalled line shows progress at once, stops the countdown, and is made when the line is back', async (t) => {
+    const proxy = await ReverseProxy.start(t, stage.server);
+    const { mover } = await freshGame(stage.server, { rules: { turn_seconds: 900 } });
+    const visitor = await stage.visitAs(t, mover, { root: proxy.root });
+    proxy.isSilent = true;
+    await visitor.throwButton.click();
+    assert.equal(await visitor.throwButton.getAttribute('aria-busy'), 'true');
+    await visitor.sees('No connection');
+    assert.equal(await visitor.page.getByRole('timer').textContent(), '–:––');
+    proxy.isSilent = false;
+    await mover.until(({ turn }) => turn.throws === 1);
+  });
+
+  test('"Open a table" on a stalled line shows progress at once, and then offers to try again', async (t) => {
+    const proxy = await ReverseProxy.start(t, stage.server);
+    const visitor = await stage.visit(t, '', { root: proxy.root });
+    await visitor.button('Open a table').waitFor();
+    proxy.isSilent = true;
+    await visitor.click('Open a table');
+    assert.equal(await visitor.button('Open a table').getAttribute('aria-busy'), 'true');
+    await visitor.sees('The server cannot be reached.');
+    proxy.isSilent = false;
+    await visitor.click('Try again');
+    await visitor.sit('Ada');
+  });
+
   test('a full disk pauses the game, and the throw appears once there is room', async (t) => {
     const { mover } = await freshGame(stage.server);
     const visitor = await stage.visitAs(t, mover);
@@ -96,10 +122,11 @@ describe('networks and servers', () => {
     assert.equal(await visitor.page.getByRole('textbox', { name: 'Link' }).inputValue(), visitor.page.url());
   });
 
-  test('joining transfers under 100 KB, and coming back under 10', async (t) => {
+  test('joining as the host transfers under 100 KB, and coming back under 10', async (t) => {
     const proxy = await ReverseProxy.start(t, stage.server);
     const visitor = await stage.visit(t, `r/${await stage.server.createRoom()}`, { root: proxy.root });
     await visitor.sit('Ada');
+    await visitor.sees('All house rules');
     await visitor.page.waitForLoadState('networkidle');
     const firstVisit = proxy.bytesSent;
     t.diagnostic(`${firstVisit} bytes to join`);

@@ -1,10 +1,13 @@
 // Usage: node readme-picture.mjs [FILE]
-// Plays a real game until someone throws a double, and photographs their screen.
+// Plays a real game until someone throws a double, and photographs their screen. Without FILE, it also remakes the
+// picture that messengers show for a link.
 import { fileURLToPath } from 'node:url';
 import { Stage } from './support/browser.mjs';
 import { gameWithDouble } from './support/play.mjs';
 
 const path = process.argv[2] ?? fileURLToPath(new URL('../../docs/table.png', import.meta.url));
+
+const PREVIEW = fileURLToPath(new URL('../../clients/web/static/icons/preview.png', import.meta.url));
 
 const stage = await new Stage().start();
 
@@ -16,7 +19,18 @@ async function gameWithTallyMarks(table) {
   }
 }
 
+/** The start page's dice and title on plain felt, which keeps the file small. */
+async function photographPreview() {
+  const { page } = await stage.visit(null, '', { viewport: { width: 600, height: 315 }, bypassCSP: true });
+  await page.addStyleTag({
+    content: 'body::before, .top-bar, .card, .hero p { display: none } .doorway { padding: 0; zoom: 1.5 }',
+  });
+  await page.locator('.hero').waitFor();
+  await page.screenshot({ path: PREVIEW });
+}
+
 try {
+  if (!process.argv[2]) await photographPreview();
   const table = { names: ['Ada', 'Jörg', 'Zoë'], rules: { columns: 3 } };
   const { mover, others } = await gameWithTallyMarks(table);
   await others[0].act({ type: 'chat', text: 'Not another double!' });

@@ -68,7 +68,7 @@ describe('a room', () => {
     assert.equal(await message.inputValue(), `${stage.root}r/${ada.view.room.code}`);
   });
 
-  test('each house rule reaches the server, and Original restores its defaults', async (t) => {
+  test('each house rule reaches the server, and a reset restores the defaults', async (t) => {
     const [ada] = await lobbyOf('Ada');
     const defaults = ada.view.room.rules;
     const visitor = await stage.visitAs(t, ada, { viewport: DESKTOP });
@@ -109,7 +109,7 @@ describe('a room', () => {
       upper_bonus: 50,
       points: { ...defaults.points, full_house: 26 },
     });
-    await page.getByRole('radio', { name: 'Original' }).check();
+    await visitor.click('Reset all rules');
     await ada.until(({ room }) => room.rules.columns === 1);
     assert.deepEqual(ada.view.room.rules, defaults);
   });

@@ -12,6 +12,14 @@ if (!folder) {
   process.exit(2);
 }
 
+const SIZES = {
+  phone: PHONE,
+  sideways: { width: 667, height: 280 },
+  tablet: TABLET,
+  laptop: { width: 1366, height: 657 },
+  desktop: DESKTOP,
+};
+
 /** It fails if the moment has already passed, as it can on a busy machine. */
 async function pauseSoon(page) {
   const soon = await page.evaluate(() => Date.now() + 500);
@@ -24,7 +32,7 @@ async function pauseSoon(page) {
 async function photograph(language, screen, page) {
   // The page's clock stands still meanwhile, so that passing notices are in every picture.
   await eventually(() => pauseSoon(page), 'the clock to pause');
-  for (const [size, viewport] of Object.entries({ phone: PHONE, tablet: TABLET, desktop: DESKTOP })) {
+  for (const [size, viewport] of Object.entries(SIZES)) {
     for (const colorScheme of ['light', 'dark']) {
       const name = `${screen}-${size}-${language}-${colorScheme}.png`;
       if (!new RegExp(filter).test(name)) continue;

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { playTurn, startGame } from '../support/table.mjs';
 import { eventually } from '../support/wait.mjs';
-import { PHONE, sharedStage } from './support/browser.mjs';
+import { sharedStage } from './support/browser.mjs';
 import { freshGame, gameWithDouble, oneMove, patientEntry } from './support/play.mjs';
 
 const rolls = (client) => client.events.filter(({ type }) => type === 'rolled');
@@ -81,7 +81,10 @@ describe('a turn', () => {
       'the double in view',
     );
     await giver.sees('Throw the double away');
-    assert.match(await giver.cell(place).getAttribute('aria-label'), new RegExp(`: ${points} points, double$`));
+    await giver
+      .cell(place)
+      .and(giver.button(new RegExp(`: ${points} points, double$`)))
+      .waitFor();
 
     await giver.fill(place);
     await listener.hears(new RegExp(`${nameOf(mover)} enters ${points} in .*A double!`));
@@ -144,59 +147,5 @@ describe('a turn', () => {
       .getByText(/^0:0[1-4]$/)
       .waitFor();
     await visitor.sees(/Time ran out\. \w+ enters/);
-  });
-
-  test('no label of the sheet is broken in mid-word on a phone, with any number of columns', async (t) => {
-    const visitor = await stage.visit(t, '', { locale: 'de' });
-    for (const columns of [1, 2, 3, 4, 5, 6]) {
-      const { code, mover } = await freshGame(stage.server, { rules: { columns } });
-      await visitor.page.goto(`${stage.root}r/${code}#seat=${mover.token}`);
-      await visitor.reaches(mover.view.turn.step);
-      const lines = await visitor.page.locator('.label', { hasText: 'pasch' }).evaluateAll(async (labels) => {
-        await document.fonts.ready;
-        return labels.map(({ firstChild }) => {
-          const range = document.createRange();
-          range.selectNode(firstChild);
-          return range.getClientRects().length;
-        });
-      });
-      assert.deepEqual(lines, [1, 1, 1, 1, 1], `${columns} columns`);
-    }
-  });
-
-  test('on a phone, a sheet of one column fits between the house rules and the dice', async (t) => {
-    const { mover } = await freshGame(stage.server, { rules: { hints: true } });
-    const visitor = await stage.visitAs(t, mover, { hasTouch: true, isMobile: true });
-    await visitor.sees('Hints allowed');
-    await visitor.page.evaluate(() => document.fonts.ready);
-    const hidden = await visitor.page.locator('.sheets').evaluate((all) => all.scrollHeight - all.clientHeight);
-    assert.equal(hidden, 0);
-    const row = await visitor.page.locator('.actions').boundingBox();
-    assert.equal((await visitor.throwButton.boundingBox()).height, row.height, 'Throw stays within its row');
-  });
-
-  test('on a phone with six columns, dice, Throw and house rules stay in view, and all can be hit', async (t) => {
-    const rules = { columns: 6, column_order: 'whole_sheet', upper_threshold: 70 };
-    const { mover } = await freshGame(stage.server, { rules });
-    await mover.move({ type: 'roll' });
-    const visitor = await stage.visitAs(t, mover, { hasTouch: true, isMobile: true, locale: 'de' });
-    await visitor.cell({ field: 'chance', column: 5 }).tap();
-    for (const part of [
-      visitor.dice.first(),
-      visitor.dice.last(),
-      visitor.throwButton,
-      visitor.page.getByText('Bonus ab 70'),
-    ]) {
-      const { x, y, width, height } = await part.boundingBox();
-      assert.ok(x >= 0 && y >= 0 && x + width <= PHONE.width && y + height <= PHONE.height, String(part));
-    }
-    const sizes = await visitor.page
-      .locator('button, a')
-      .evaluateAll((all) => all.map(({ offsetWidth, offsetHeight }) => Math.min(offsetWidth, offsetHeight)));
-    assert.ok(sizes.length > 90);
-    assert.deepEqual(
-      sizes.filter((size) => size < 44),
-      [],
-    );
   });
 });

@@ -17,7 +17,7 @@ test('a replay shows an entry until it is taken back, and rounds do not count it
   const sums = (total) => ({ upper: 0, upper_bonus: 0, lower: total, total, sheet_total: total });
   const place = { player: 'p1', field: 'chance', column: 0 };
   const record = {
-    rules: client.PRESETS.original,
+    rules: client.DEFAULT_RULES,
     players: [{ id: 'p1', name: 'Ada' }],
     moves: [
       { type: 'scored', step: 4, ...place, points: 20, sums: sums(20) },

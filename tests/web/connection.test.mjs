@@ -15,28 +15,49 @@ function connect() {
   return { platform, connection, outages };
 }
 
-/** Fails the socket, and returns the pause before the next. */
-function failOnce(platform) {
-  platform.socket.fail();
-  return platform.skip();
+/** Takes the next timer and the answer to its probe, and returns the pause before it. */
+async function wait(platform) {
+  const pause = platform.skip();
+  await settled();
+  return pause;
 }
 
-test('retries for ever, with pauses that grow to five seconds', () => {
+/** Fails the socket, and returns the pause before the next attempt. */
+function failOnce(platform) {
+  platform.socket.fail();
+  return wait(platform);
+}
+
+test('asks for ever, with pauses that grow to three seconds, and opens no socket until it is answered', async () => {
   const { platform } = connect();
-  const pauses = Array.from({ length: 2000 }, () => failOnce(platform));
-  assert.equal(platform.sockets.length, 2001);
+  const pauses = [await failOnce(platform)];
+  while (pauses.length < 500) pauses.push(await wait(platform));
   assert.ok(pauses[0] <= 250 && pauses[1] > pauses[0] && pauses[2] > pauses[1]);
-  assert.ok(pauses.slice(5).every((pause) => pause >= 3750 && pause <= 5000));
+  assert.ok(pauses.slice(4).every((pause) => pause >= 2250 && pause <= 3000));
+  assert.equal(platform.sockets.length, 1);
+  platform.probeAnswer = 'upgrade_required';
+  await wait(platform);
+  assert.equal(platform.sockets.length, 2);
 });
 
-test('only a socket that has lasted resets the backoff', () => {
+test('a question that hangs does not hold up the next', async () => {
   const { platform } = connect();
-  for (let attempt = 0; attempt < 6; attempt++) failOnce(platform);
+  platform.probeAnswer = new Promise(() => {});
+  await failOnce(platform);
+  platform.probeAnswer = 'unknown';
+  assert.ok((await wait(platform)) <= 3000);
+  assert.equal(platform.sockets.length, 2);
+});
+
+test('only a socket that has lasted resets the backoff', async () => {
+  const { platform } = connect();
+  platform.probeAnswer = 'upgrade_required';
+  for (let attempt = 0; attempt < 6; attempt++) await failOnce(platform);
   platform.socket.open();
-  assert.ok(failOnce(platform) > 3000);
+  assert.ok((await failOnce(platform)) > 2000);
   platform.socket.open();
   platform.socket.receive({ type: 'pong', now: 0 });
-  assert.ok(failOnce(platform) <= 250);
+  assert.ok((await failOnce(platform)) <= 250);
 });
 
 test('finds a half-open socket within eight seconds', () => {
@@ -58,12 +79,11 @@ test('keeps a quiet socket open for as long as pings are answered', () => {
   assert.deepEqual([outages, platform.sockets.length], [[], 1]);
 });
 
-test('gives up on a socket that neither opens nor fails', () => {
+test('gives up on a socket that neither opens nor fails, and blames no proxy for it', async () => {
   const { platform, outages } = connect();
-  platform.skip();
-  assert.deepEqual(outages, ['lost']);
-  platform.skip();
-  assert.equal(platform.sockets.length, 2);
+  platform.probeAnswer = 'upgrade_required';
+  while (platform.sockets.length < 6) await wait(platform);
+  assert.deepEqual(outages, Array(5).fill('lost'));
 });
 
 test('waking up tests an open socket, and skips the pause of a lost one', () => {
@@ -93,13 +113,10 @@ test('stays closed', () => {
 
 test('blames a proxy only after three refused upgrades in a row', async () => {
   const { platform, outages } = connect();
-  const verdicts = [];
-  const refused = 'upgrade_required';
-  for (const answer of [refused, refused, null, refused, refused, refused, 'server_full']) {
-    platform.probeAnswer = answer;
-    failOnce(platform);
-    await settled();
-    verdicts.push(outages.at(-1));
-  }
-  assert.deepEqual(verdicts, ['lost', 'lost', 'lost', 'lost', 'lost', 'no_upgrade', 'busy']);
+  platform.probeAnswer = 'upgrade_required';
+  for (let attempt = 0; attempt < 4; attempt++) await failOnce(platform);
+  assert.deepEqual(outages, ['lost', 'lost', 'lost', 'no_upgrade']);
+  platform.probeAnswer = 'server_full';
+  await failOnce(platform);
+  assert.equal(outages.at(-1), 'busy');
 });

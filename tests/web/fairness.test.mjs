@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { commitmentTo, drawStarter, facesFor } from '../support/dice.mjs';
 import { client } from './client-code.mjs';
-import { gameView, newShelf, seatedTable } from './fixtures.mjs';
+import { gameView, newShelf, reopen, seatedTable, welcome } from './fixtures.mjs';
 
 const [SEED, OTHER_SEED] = ['01', '02'].map((byte) => byte.repeat(32));
 const otherFace = (face) => (face % 6) + 1;
@@ -28,11 +28,11 @@ function witnessedTable(shelf = newShelf()) {
 
 /** Three throws from this browser, the last with two dice held. `alter` changes a throw before it is made. */
 function playedGame(alter = (thrown) => thrown) {
-  const { witness, update, shelf } = witnessedTable();
+  const { witness, update, shelf, table, platform } = witnessedTable();
   const moves = [];
   for (const [step, held] of [[], [], [0, 1]].entries()) {
     const nonce = witness.nonceFor(step, held);
-    const thrown = alter({ type: 'rolled', player: 'p1', by: 'player', step, held, nonce });
+    const thrown = alter({ type: 'rolled', player: 'p1', by: 'player', step, held, nonce }, { table, platform });
     const dice = facesFor(SEED, thrown.step, thrown.nonce).map((face, at) =>
       thrown.held.includes(at) ? moves.at(-1).dice[at] : face,
     );
@@ -43,7 +43,7 @@ function playedGame(alter = (thrown) => thrown) {
   update(moves.at(-1), { dice: [] }, { seed: SEED });
   const players = [{ id: 'p1' }, { id: 'p2' }];
   const seal = { commitment: commitmentTo(SEED), seed: SEED, starter: players[drawStarter(SEED, 2)].id };
-  const record = structuredClone({ game: 1, first_step: 0, rules: client.PRESETS.original, players, moves, ...seal });
+  const record = structuredClone({ game: 1, first_step: 0, rules: client.DEFAULT_RULES, players, moves, ...seal });
   return { record, witness, update, shelf };
 }
 
@@ -52,7 +52,7 @@ const faultsOf = ({ record, witness }) => client.audit(record, witness.testimony
 test('an honest game checks out, after a reload too, and held dice are counted once', () => {
   const { record, shelf } = playedGame();
   const { histogram, ...findings } = client.audit(record, witnessedTable(shelf).witness.testimony(1));
-  assert.deepEqual(findings, { verdict: 'fair', faults: [], throws: 3, seen: 3, own: 3, overtaken: 0 });
+  assert.deepEqual(findings, { verdict: 'fair', faults: [], throws: 3, seen: 3, own: 3, overtaken: 0, unconfirmed: 0 });
   assert.equal(
     histogram.reduce((sum, count) => sum + count),
     13,
@@ -84,6 +84,24 @@ test('a replaced nonce is found though the dice follow from it, whoever is said 
   for (const by of ['player', 'clock', 'bot']) {
     const game = playedGame((thrown) => (thrown.step === 1 ? { ...thrown, by, nonce: '' } : thrown));
     assert.deepEqual(faultsOf(game), [{ kind: 'nonce', step: 1 }], by);
+  }
+});
+
+test('a throw that was lost, and made with another nonce later, is neither confirmed nor held against anyone', () => {
+  const mishaps = {
+    'a long wait': ({ platform }) => platform.pass(3000),
+    'a new socket': ({ table, platform }) => {
+      reopen(platform);
+      welcome(platform.socket, 'p1', table.view.value);
+    },
+  };
+  for (const [name, mishap] of Object.entries(mishaps)) {
+    const { record, witness } = playedGame((thrown, device) => {
+      if (thrown.step === 1) mishap(device);
+      return thrown.step === 1 ? { ...thrown, nonce: 'from the tablet' } : thrown;
+    });
+    const { verdict, faults, unconfirmed } = client.audit(record, witness.testimony(1));
+    assert.deepEqual([verdict, faults, unconfirmed], ['unconfirmed', [], 1], name);
   }
 });
 
@@ -146,15 +164,33 @@ test('a step keeps its nonce, in another tab too', () => {
   assert.equal(witness.nonceFor(7, []), witnessedTable(shelf).witness.nonceFor(7, []));
 });
 
-test('the notes are bounded, and work where the shelf is damaged or stores nothing', () => {
+test('notes of stored format 1, all in one entry, are read and added to', () => {
+  const old = {
+    commitments: [commitmentTo(SEED)],
+    seeds: [],
+    sent: { 7: 'old' },
+    holds: ['7:'],
+    throws: { 6: ['12345', 'n'] },
+    found: {},
+    at: 1,
+  };
+  const { witness } = witnessedTable(newShelf(new Map([['dice.K7M2QX4P.1', JSON.stringify(old)]])));
+  assert.equal(witness.nonceFor(7, []), 'old');
+  const nonce = witness.nonceFor(8, []);
+  const { sent, throws, commitments } = witness.testimony(1);
+  assert.deepEqual([sent, throws, commitments], [{ 7: 'old', 8: nonce }, old.throws, old.commitments]);
+});
+
+test('the notes are bounded, a throw writes little, and they work where the shelf is damaged or stores nothing', () => {
   const entries = new Map(Array.from({ length: 20 }, (_, game) => [`dice.OLD.${game}`, '{"at":-1,"commitments":7']));
-  const { witness, platform } = witnessedTable(newShelf(entries));
-  const sent = Object.fromEntries(Array.from({ length: client.KEPT_STEPS }, (_, step) => [step, 'old']));
-  entries.set('dice.K7M2QX4P.1', JSON.stringify({ sent }));
+  const { witness, platform, update } = witnessedTable(newShelf(entries));
   platform.skip();
-  const nonce = witness.nonceFor(client.KEPT_STEPS, []);
-  const kept = Object.values(JSON.parse(entries.get('dice.K7M2QX4P.1')).sent);
-  assert.deepEqual([entries.size, kept.length, kept.at(-1)], [client.KEPT_GAMES, client.KEPT_STEPS, nonce]);
+  update({ type: 'presence' });
+  assert.equal(entries.size, client.KEPT_GAMES);
+  const kept = client.KEPT_PAGES * client.STEPS_A_PAGE;
+  for (let step = 0; step < kept + 100; step++) witness.nonceFor(step, []);
+  assert.equal(Object.keys(witness.testimony(1).sent).length, kept);
+  assert.ok([...entries.values()].every(({ length }) => length < 1000));
 
   const forgetful = witnessedTable({ ...newShelf(), set: () => {} }).witness;
   assert.equal(forgetful.nonceFor(1, []), forgetful.nonceFor(1, []));

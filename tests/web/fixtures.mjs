@@ -45,6 +45,13 @@ export class ManualPlatform {
     return () => this.#timers.delete(timer);
   }
 
+  /** Lets this much time pass, with every timer that is due. */
+  pass(ms) {
+    const end = this.#now + ms;
+    while ([...this.#timers].some(({ at }) => at <= end)) this.skip();
+    this.#now = end;
+  }
+
   /** Jumps to the next timer and returns how long that took, or null if there is none. */
   skip() {
     const [next] = [...this.#timers].sort((a, b) => a.at - b.at);
@@ -73,7 +80,16 @@ export function gameView({ totals = [0, 0], turn = {}, bonusThrows = 0 } = {}) {
   const each = (make) => Object.fromEntries(seats.map((player, index) => [player, make(index)]));
   return {
     rev: 1,
-    room: { code: CODE, phase: 'playing', host: 'p1', seats, waiting: [], winners: [], rules: client.PRESETS.original },
+    room: {
+      code: CODE,
+      phase: 'playing',
+      host: 'p1',
+      seats,
+      waiting: [],
+      winners: [],
+      places: each((index) => 1 + totals.filter((total) => total > totals[index]).length),
+      rules: client.DEFAULT_RULES,
+    },
     players: each((index) => ({
       name: ['Ada', 'Ben', 'Cy', 'Di', 'Ed'][index],
       connected: true,
@@ -119,4 +135,12 @@ export function seatedTable(view = gameView()) {
     });
   }
   return { table, platform, memory, update };
+}
+
+/** Breaks the table's socket, and opens the next. It has yet to be welcomed. */
+export function reopen(platform) {
+  const broken = platform.socket;
+  broken.fail();
+  while (platform.socket === broken) platform.skip();
+  platform.socket.open();
 }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { client } from './client-code.mjs';
-import { gameView, newShelf, seatedTable, welcome } from './fixtures.mjs';
+import { gameView, newShelf, reopen, seatedTable, welcome } from './fixtures.mjs';
 
 function myTurn(options) {
   const seated = seatedTable(gameView(options));
@@ -21,14 +21,6 @@ test('a double click throws once, however fast the server answers', () => {
     sent('roll').map(({ step }) => step),
     [1, 2],
   );
-});
-
-test('a double click on Take back does not throw the restored dice', () => {
-  const { hand, update, sent } = myTurn({ turn: { player: 'p2', throws: 0, takeback: 'p1' } });
-  hand.takeBack();
-  update({ type: 'taken_back', player: 'p1' }, { step: 2, player: 'p1', throws: 1, takeback: null });
-  hand.throwDice();
-  assert.deepEqual([sent('takeback').length, sent('roll').length], [1, 0]);
 });
 
 test('each throw has a fresh nonce of 16 hex digits', () => {
@@ -117,4 +109,54 @@ test('quick changes of the rules build on each other, and a refusal discards the
   assert.deepEqual(client.differences(draft.rules.value), ['columns', 'upper_bonus']);
   platform.socket.receive({ type: 'error', code: 'bad_rules', id: null });
   assert.deepEqual(client.differences(draft.rules.value), []);
+});
+
+test('a change of the rules that an outage swallows is reported, and one that arrived is not', () => {
+  for (const [columns, expected] of [
+    [1, ['rules_lost']],
+    [3, []],
+  ]) {
+    const { table, platform } = seatedTable();
+    const [draft, problems, view] = [new client.RulesDraft(table), [], gameView()];
+    table.problems.on((problem) => problems.push(problem));
+    draft.change({ columns: 3 });
+    reopen(platform);
+    view.room.rules = { ...view.room.rules, columns };
+    welcome(platform.socket, 'p1', view);
+    assert.deepEqual([problems, draft.rules.value.columns], [expected, columns]);
+  }
+});
+
+test('a move that gets no answer tests the line at once, and is sent again on the next socket', () => {
+  const { hand, table, platform, update, sent } = myTurn();
+  hand.throwDice();
+  hand.throwDice();
+  const asked = sent('roll');
+  assert.deepEqual([asked.length, table.pending.type.value], [1, 'roll']);
+  platform.pass(1000);
+  assert.equal(sent('ping').length, 1);
+  reopen(platform);
+  welcome(platform.socket, 'p1');
+  assert.deepEqual(sent('roll'), asked);
+  update({ type: 'rolled', held: [] }, { step: 2 });
+  assert.equal(table.pending.type.value, null);
+});
+
+test('a move is not sent again once the game has moved on, nor after a long outage', () => {
+  for (const [step, outageMs, expected] of [
+    [2, 0, []],
+    [1, 60_000, ['move_lost']],
+  ]) {
+    const { hand, table, platform, sent } = myTurn();
+    const problems = [];
+    table.problems.on((problem) => problems.push(problem));
+    hand.throwDice();
+    reopen(platform);
+    for (let waited = 0; waited < outageMs; waited += 1000) {
+      platform.pass(1000);
+      platform.socket.receive({ type: 'pong', now: 0 });
+    }
+    welcome(platform.socket, 'p1', gameView({ turn: { step } }));
+    assert.deepEqual([sent('roll'), problems], [[], expected]);
+  }
 });

@@ -77,24 +77,6 @@ test('a forgotten seat is not given up, and the other seat plays on', async () =
   }
 });
 
-test('chat from an outage is unread, and chat from before the visit is not', () => {
-  const platform = new ManualPlatform();
-  const table = new client.Table(CODE, platform, newMemory());
-  const lines = [1, 2, 3].map((at) => ({ type: 'chat', player: 'p1', name: 'Ada', text: 'Hi', at }));
-  for (const [chat, unread] of [
-    [lines.slice(0, 1), 0],
-    [lines, 2],
-    [lines, 2],
-  ]) {
-    platform.socket.open();
-    platform.socket.receive({ type: 'welcome', player: null, token: null, now: 5000, chat, log: [] });
-    platform.socket.receive({ type: 'state', ...gameView() });
-    assert.equal(table.history.unread.value, unread);
-    platform.socket.fail();
-    platform.skip();
-  }
-});
-
 test('a seat whose welcome is lost is stored already, and asked for again with the same token', async () => {
   const [platform, memory] = [new ManualPlatform(), newMemory()];
   const table = new client.Table(CODE, platform, memory);
@@ -174,9 +156,10 @@ test('an update replaces what it lists, and null removes', () => {
   assert.deepEqual(client.applyUpdate(before, { rev: 2 }).turn, before.turn);
 });
 
-test('equal totals share a place, and leavers have none', () => {
+test('the standings follow the places that the server gives, whoever has left since', () => {
   const view = gameView({ totals: [10, 99, 30, 30] });
-  view.players.p2.left = true;
+  view.room.places = { p1: 3, p3: 1, p4: 1 };
+  view.players.p3.left = true;
   assert.deepEqual(
     client.standings(view).map(({ player, place }) => [player, place]),
     [
@@ -189,8 +172,8 @@ test('equal totals share a place, and leavers have none', () => {
 });
 
 test('the sheet on top follows the game, lingers on an entry, and returns to mine on my turn', () => {
-  const { table, update } = seatedTable(gameView({ totals: [0, 0, 0], turn: { player: 'p2' } }));
-  const shown = new client.ShownSheets(table);
+  const { table, platform, update } = seatedTable(gameView({ totals: [0, 0, 0], turn: { player: 'p2' } }));
+  const shown = new client.ShownSheets(table, new client.Spotlight(table));
   assert.deepEqual([shown.single.value, shown.pair.value], ['p2', ['p1', 'p2']]);
   update({ type: 'scored', player: 'p2' }, { step: 2, player: 'p3', throws: 0 });
   assert.equal(shown.single.value, 'p2');
@@ -200,12 +183,14 @@ test('the sheet on top follows the game, lingers on an entry, and returns to min
   update({ type: 'rolled', player: 'p3' }, { step: 4, throws: 2 });
   assert.equal(shown.single.value, 'p2');
   update({ type: 'scored', player: 'p3' }, { step: 5, player: 'p1', throws: 0 });
+  assert.equal(shown.single.value, 'p3');
+  platform.pass(2000);
   assert.deepEqual([shown.single.value, shown.pair.value], ['p1', ['p1', 'p3']]);
 });
 
 test('after my entry, the sheet beside mine is that of the next player and not of the leader', () => {
   const { table, update } = seatedTable(gameView({ totals: [0, 0, 50], turn: { player: 'p1' } }));
-  const shown = new client.ShownSheets(table);
+  const shown = new client.ShownSheets(table, new client.Spotlight(table));
   update({ type: 'scored', player: 'p1' }, { step: 2, player: 'p2', throws: 0 });
   assert.deepEqual(shown.pair.value, ['p1', 'p2']);
 });

@@ -4,8 +4,9 @@ import { test } from 'node:test';
 import { client } from './client-code.mjs';
 import { gameView } from './fixtures.mjs';
 
-const { de, en } = client.LANGUAGES;
-const { original, classic } = client.PRESETS;
+const { de, en, DEFAULT_RULES: original } = client;
+const classic = { ...original, ...client.PRESETS.classic };
+const describe = (strings, happening) => client.withoutMarks(client.describeEvent(strings, happening));
 
 test("speaks the first of the browser's languages that it knows", () => {
   assert.equal(client.preferredLanguage(['fr-CH', 'DE-ch', 'en']), 'de');
@@ -13,7 +14,7 @@ test("speaks the first of the browser's languages that it knows", () => {
   assert.equal(client.preferredLanguage(['fr']), 'en');
 });
 
-test('every error code of the protocol has its words in every language', () => {
+test('every error code of the protocol has its words in every language', async () => {
   const errors = readFileSync(new URL('../../docs/protocol.md', import.meta.url), 'utf8')
     .split('### Errors')[1]
     .split('\n#')[0];
@@ -22,7 +23,8 @@ test('every error code of the protocol has its words in every language', () => {
     .join()
     .match(/\w+_\w+/g);
   assert.ok(codes.length >= 19);
-  for (const [language, strings] of Object.entries(client.LANGUAGES)) {
+  for (const [language, { load }] of Object.entries(client.LANGUAGES)) {
+    const strings = await load();
     assert.deepEqual(
       codes.filter((code) => !strings.problems[code]),
       [],
@@ -34,7 +36,7 @@ test('every error code of the protocol has its words in every language', () => {
 
 test('a gift names the giver, the recipients and the throws', () => {
   const view = gameView({ totals: [0, 0, 0, 0, 0] });
-  const say = (strings, to) => client.describeEvent(strings, { view, event: { type: 'gifted', player: 'p1', to } });
+  const say = (strings, to) => describe(strings, { view, event: { type: 'gifted', player: 'p1', to } });
   assert.equal(say(en, ['p2', 'p2']), 'Ada gives Ben 2 bonus throws.');
   assert.equal(say(de, ['p2', 'p3']), 'Ada schenkt Ben und Cy je 1 Bonuswurf.');
   assert.equal(
@@ -46,7 +48,7 @@ test('a gift names the giver, the recipients and the throws', () => {
 test('a leaver who settles an open gift is not called its giver', () => {
   const event = { type: 'left', player: 'p2', name: 'Ben', to: ['p3', 'p3'] };
   const view = gameView({ totals: [0, 0, 0] });
-  assert.equal(client.describeEvent(en, { view, event }), 'Ben leaves the table. Cy gets 2 bonus throws.');
+  assert.equal(describe(en, { view, event }), 'Ben leaves the table. Cy gets 2 bonus throws.');
 });
 
 test('an entry says when it is a double, and when the clock made it', () => {
@@ -61,13 +63,13 @@ test('an entry says when it is a double, and when the clock made it', () => {
     to: [],
   };
   assert.equal(
-    client.describeEvent(de, { view: gameView(), event }),
+    describe(de, { view: gameView(), event }),
     'Die Zeit ist um. Ben trägt 80 bei Große Straße ein. Ein Doppelter!',
   );
 });
 
 test('an event from a newer server is passed over', () => {
-  assert.equal(client.describeEvent(en, { view: gameView(), event: { type: 'juggled', player: 'p1' } }), '');
+  assert.equal(describe(en, { view: gameView(), event: { type: 'juggled', player: 'p1' } }), '');
 });
 
 test('names the rules that differ from the original, and no others', () => {
@@ -77,8 +79,22 @@ test('names the rules that differ from the original, and no others', () => {
     'No doubles',
     'Bonus from 63',
   ]);
-  const odd = { ...original, fields: ['chance'], points: { ...original.points, full_house: 30 }, turn_seconds: 90 };
-  assert.deepEqual(client.describeDifferences(en, odd), ['Only Chance', 'Full house 30', '1 min 30 s a turn']);
+  const odd = { ...original, fields: ['full_house'], points: { ...original.points, full_house: 30 }, turn_seconds: 90 };
+  assert.deepEqual(client.describeDifferences(en, odd), ['Only Full house', 'Full house 30', '1 min 30 s a turn']);
+});
+
+test('names no rule that others leave without effect, and points out a bonus that is out of reach', () => {
+  const named = (changes) => client.describeDifferences(en, { ...original, ...changes });
+  assert.deepEqual(named({ gift_policy: 'one', gift_choice: 'trailing' }), [
+    'Gift to one opponent',
+    'Gifts go to whoever trails',
+  ]);
+  assert.deepEqual(named({ gift_choice: 'trailing', column_order: 'whole_sheet' }), []);
+  assert.deepEqual(named({ double_first_throw: false, gift_policy: 'one' }), ['No doubles']);
+  const unused = { points: { ...original.points, full_house: 1 }, five_counts_as_full_house: true, upper_threshold: 3 };
+  assert.deepEqual(named({ fields: ['chance'], ...unused }), ['Only Chance']);
+  assert.deepEqual(named({ fields: ['sixes'], upper_threshold: 30 }), ['Only Sixes', 'Bonus from 30']);
+  assert.equal(named({ fields: ['sixes'], upper_threshold: 31 }).at(-1), 'The bonus cannot be reached');
 });
 
 test('a full sheet takes two players an hour, and four players two', () => {

@@ -1,14 +1,18 @@
+import { computed } from '@preact/signals';
 import { render } from 'preact';
 import { callForAttention } from './device/attention';
 import { addresses, browserPlatform, memory, onWake } from './device/page';
-import { applySettings } from './device/settings';
+import { applySettings, speak } from './device/settings';
+import { guardTaps } from './device/tap-guard';
 import { followUpgrades } from './device/upgrade';
+import { keepScreenAwake } from './device/wake-lock';
 import { botIn, codeIn, tokenIn } from './net/addresses';
 import { Table } from './state/table';
 import { createRoomContext, RoomContext } from './ui/context';
 import { DeadEnd } from './ui/screens/dead-end';
 import { Home } from './ui/screens/home';
 import { RoomPage } from './ui/screens/room-page';
+import { protectText } from './ui/text';
 
 /** Takes a seat link's token out of the address, so that it is not bookmarked or passed on as the invite. */
 function takeSeatToken(): string | null {
@@ -25,15 +29,14 @@ function playBotIfAsked(table: Table): void {
     if (table.mine.value.length === 0) return;
     stop();
     history.replaceState(null, '', location.pathname);
-    const room = table.view.value?.room;
+    const room = table.room.value;
     if (!table.isHost.value || room?.phase !== 'lobby' || room.seats.length > 1) return;
     table.sendAsHost({ type: 'add_bot', level });
     table.sendAsHost({ type: 'start' });
   });
 }
 
-function openRoom(code: string) {
-  const token = takeSeatToken();
+function openRoom(code: string, token: string | null) {
   const watching = new URLSearchParams(location.search).has('watch');
   const table = new Table(code, browserPlatform(code), watching ? null : memory, token);
   addEventListener('hashchange', () => {
@@ -44,7 +47,8 @@ function openRoom(code: string) {
   callForAttention(table);
   playBotIfAsked(table);
   const room = createRoomContext(table, watching);
-  followUpgrades(table, () => room.hand.picked.value !== null);
+  followUpgrades(table, () => room.hand.picked.value !== null || room.chat.hasUnsentText.value);
+  keepScreenAwake(computed(() => watching || table.room.value?.phase === 'playing'));
   return (
     <RoomContext.Provider value={room}>
       <RoomPage />
@@ -52,12 +56,21 @@ function openRoom(code: string) {
   );
 }
 
-function page() {
+function page(seatToken: string | null) {
   const path = location.href.slice(addresses.root.length);
   if (!path.startsWith('r/')) return <Home />;
   const code = codeIn(location.pathname);
-  return code ? openRoom(code) : <DeadEnd problem="room_not_found" />;
+  return code ? openRoom(code, seatToken) : <DeadEnd problem="room_not_found" />;
 }
 
+const RELOAD_AFTER_MS = 3000;
+
+const seatToken = takeSeatToken();
 applySettings();
-render(page(), document.getElementById('app') ?? document.body);
+guardTaps();
+protectText();
+speak().then(
+  () => render(page(seatToken), document.getElementById('app') ?? document.body),
+  // Browsers remember a failed import, so only a reload can fetch the words.
+  () => setTimeout(() => location.reload(), RELOAD_AFTER_MS),
+);

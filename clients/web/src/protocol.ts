@@ -14,6 +14,9 @@ export const FIELDS = [...UPPER_FIELDS, ...LOWER_FIELDS] as const;
 
 export const BOT_LEVELS = ['easy', 'medium', 'expert'] as const;
 
+export const REACTIONS = ['clap', 'wow', 'laugh', 'cry', 'luck'] as const;
+
+export type Reaction = (typeof REACTIONS)[number];
 export type BotLevel = (typeof BOT_LEVELS)[number];
 export type Field = (typeof FIELDS)[number];
 export type DoublingField = (typeof DOUBLING_FIELDS)[number];
@@ -45,6 +48,7 @@ export interface Room {
   seats: PlayerId[];
   waiting: PlayerId[];
   rules: Rules;
+  places: Record<PlayerId, number>;
   winners: PlayerId[];
   ended_early: boolean;
   commitment: string | null;
@@ -180,7 +184,14 @@ export interface Hint {
   moves: RatedMove[];
 }
 
+export interface Reacted {
+  type: 'reaction';
+  player: PlayerId;
+  reaction: Reaction;
+}
+
 export type ServerMessage =
+  | Reacted
   | Hint
   | Welcome
   | Update
@@ -205,8 +216,10 @@ export type Command = { id?: number } & (
   | { type: 'gift'; step: number; to: PlayerId[] }
   | { type: 'takeback' | 'hint'; step: number }
   | { type: 'chat'; text: string }
+  | { type: 'react'; reaction: Reaction }
   | { type: 'remove' | 'hand_over'; player: PlayerId }
 );
 
-/** Why something did not work: the server's answer, or that the server cannot be reached. */
-export type Problem = ErrorCode | 'bad_password' | 'game_not_found' | 'offline';
+/** Why something did not work: the server's answer, or that something did not reach the server. */
+export type Problem = ErrorCode | 'bad_password' | 'game_not_found' | Undelivered;
+type Undelivered = 'offline' | 'move_lost' | 'rules_lost' | 'chat_lost';

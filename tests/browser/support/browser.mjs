@@ -10,7 +10,7 @@ import { PATIENCE_MS } from '../../support/wait.mjs';
 import { Visitor } from './visitor.mjs';
 
 export const HOST = 'pasch.test';
-export const PHONE = { width: 360, height: 740 };
+export const PHONE = { width: 390, height: 664 };
 export const TABLET = { width: 820, height: 1180 };
 export const DESKTOP = { width: 1440, height: 900 };
 

@@ -43,6 +43,7 @@ export class ReverseProxy {
   }
 
   #forward(request, response) {
+    if (this.isSilent) return;
     const { method, headers } = request;
     const upstream = http.request({ ...this.target, method, headers, path: this.#pathOf(request), agent: false });
     upstream.on('response', (answer) => answer.pipe(response.writeHead(answer.statusCode, answer.headers)));

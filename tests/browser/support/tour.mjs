@@ -66,14 +66,18 @@ export class Tour {
   async lobby(size) {
     const { server, root } = this.stage;
     const code = await server.createRoom(TABLES[size].rules);
-    const [host] = await seatPlayers(server, code, namesFor(TABLES[size].players));
+    const [host, guest] = await seatPlayers(server, code, namesFor(TABLES[size].players));
     const { page } = await this.stage.visit(this.t, `r/${code}`, this.device);
     await page.locator('.company').waitFor();
     await this.look(`${size}-join`, page);
     await page.goto(`${root}r/${code}#seat=${host.token}`);
     await page.locator('.lobby').waitFor();
+    await page.locator('summary').waitFor();
     await this.look(`${size}-lobby`, page);
     await page.close();
+    const guestPage = (await this.stage.visitAs(this.t, guest, this.device)).page;
+    await this.look(`${size}-guest`, guestPage);
+    await guestPage.close();
   }
 
   async game(size) {
@@ -107,7 +111,7 @@ export class Tour {
     await playToTurnOf(clients, mover);
     await page.reload();
     for (const position of [0, 3]) await visitor.dice.nth(position).click();
-    await page.locator('button.cell').last().click();
+    await page.locator('[data-field]').last().click();
     await look('my-turn');
     if (!(await page.locator('.talk').isVisible())) await this.dialog(visitor, /^Chat (and|und)/, `${size}-chat`);
 
@@ -117,7 +121,7 @@ export class Tour {
     await page.goto(this.stage.root);
     await playGame(clients);
     await page.goto(`${this.stage.root}r/${code}`);
-    await page.locator('.verdict').waitFor();
+    await page.locator('.afterword').waitFor();
     await look('result');
     await page.close();
   }
@@ -143,7 +147,7 @@ export class Tour {
     await visitor.click(/^(Hint|Tipp)$/);
     await page.locator('.suggestions').waitFor();
     await this.look('hint', page);
-    await page.locator('.suggestions .best').click();
+    await visitor.tap(page.locator('.suggestions .best'));
     await this.look('hint-taken', page);
     await page.close();
   }
@@ -163,11 +167,14 @@ export class Tour {
     };
     await visitor.reaches(clients[0].view.turn.step);
     await playGame(clients);
+    await page.locator('.afterword summary').click();
     await look('afterword', '.keepsakes');
     await visitor.click(/^(Review|Analyse)$/);
     await look('review', '.honours');
     if (moreRules.fields === undefined) await look('mistakes', 'dialog .keepsakes');
-    const inDialog = (name) => page.locator('dialog').getByRole('button', { name }).click();
+    const inDialog = (name) => visitor.tap(page.locator('dialog').getByRole('button', { name }));
+    await inDialog(/^(Sheets|Zettel)$/);
+    await look('sheets', '.outcome');
     await inDialog(/^(Replay|Nachspielen)$/);
     await page.getByRole('slider').fill('11');
     await look('replay', '.replay-dice');

@@ -1,5 +1,19 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** A little more than the page's own measures for a repeated tap. */
+const SAME_SPOT_PX = 30;
+const GESTURE_MS = 1050;
+
+export async function centreOf(control) {
+  await control.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await control.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
 /** Someone in front of the page. Controls are found by the words on them, in English. */
 export class Visitor {
+  #lastTap = { x: 0, y: 0, at: 0 };
+
   constructor(page) {
     this.page = page;
     this.throwButton = page.locator('button.throw');
@@ -7,11 +21,23 @@ export class Visitor {
   }
 
   button(name) {
-    return this.page.getByRole('button', { name, exact: true });
+    // What lies under a dialog cannot be pressed.
+    const reachable = this.page.locator('dialog *, body:not(:has(dialog)) *');
+    return this.page.getByRole('button', { name, exact: true }).and(reachable);
+  }
+
+  /** Taps as someone who has looked first: not on the same spot again at once. */
+  async tap(control) {
+    await control.click({ trial: true });
+    const { x, y } = await centreOf(control);
+    const last = this.#lastTap;
+    if (Math.hypot(x - last.x, y - last.y) < SAME_SPOT_PX) await sleep(last.at + GESTURE_MS - Date.now());
+    await control.click();
+    this.#lastTap = { x, y, at: Date.now() };
   }
 
   async click(...names) {
-    for (const name of names) await this.button(name).click();
+    for (const name of names) await this.tap(this.button(name));
   }
 
   /** Waits for text that can be seen, and not only heard. */
@@ -45,7 +71,7 @@ export class Visitor {
   }
 
   async fill(place) {
-    await this.cell(place).click();
+    await this.tap(this.cell(place));
     await this.cell(place).click();
   }
 

@@ -1,6 +1,6 @@
 // Holds a game's record against its seed, and against what this browser saw and sent.
 import type { Rolled } from '../protocol';
-import { holdNote, type Testimony } from '../state/witness';
+import { holdNote, type Testimony } from '../state/dice-notes';
 import { type GameRecord, throwsOf } from './documents';
 import { commitmentTo, drawStarter, facesFor, isSeed } from './fair-dice';
 
@@ -11,8 +11,11 @@ export interface Fault {
 }
 
 export interface Audit {
-  /** `unwitnessed`: nothing is wrong, but a server could have made the whole record up afterwards. */
-  verdict: 'fair' | 'unwitnessed' | 'unfair';
+  /**
+   * `unwitnessed`: nothing is wrong, but a server could have made the whole record up afterwards.
+   * `unconfirmed`: nothing is wrong that this browser can tell, but see the member of that name.
+   */
+  verdict: 'fair' | 'unconfirmed' | 'unwitnessed' | 'unfair';
   faults: Fault[];
   throws: number;
   seen: number;
@@ -20,6 +23,8 @@ export interface Audit {
   own: number;
   /** Throws that this browser asked for, and the clock or a stand-in made instead. */
   overtaken: number;
+  /** Throws that this browser asked for in vain. Another device may have made them, or the server. */
+  unconfirmed: number;
   /** How often each face fell, held dice not counted again. */
   histogram: number[];
 }
@@ -83,6 +88,12 @@ function histogramOf(throws: Rolled[]): number[] {
   return [1, 2, 3, 4, 5, 6].map((face) => fallen.filter((other) => other === face).length);
 }
 
+function verdictOn(faults: Fault[], unconfirmed: number, seen: number): Audit['verdict'] {
+  if (faults.length > 0) return 'unfair';
+  if (unconfirmed > 0) return 'unconfirmed';
+  return seen > 0 ? 'fair' : 'unwitnessed';
+}
+
 export function audit(record: GameRecord, testimony: Testimony): Audit {
   const throws = throwsOf(record);
   const asked = throws.filter(({ step }) => step in testimony.sent);
@@ -90,7 +101,11 @@ export function audit(record: GameRecord, testimony: Testimony): Audit {
   // A stand-in throws only for someone who is away, and so never before their eyes.
   const mayOvertake = ({ by, step }: Rolled): boolean =>
     by === 'clock' ? record.rules.turn_seconds > 0 : by === 'bot' && !(step in testimony.throws);
-  const replaced = altered.filter((thrown) => !mayOvertake(thrown));
+  const overtaken = altered.filter(mayOvertake);
+  const mayBeLost = ({ by, step }: Rolled): boolean =>
+    by === 'player' && (!(step in testimony.throws) || testimony.unanswered.includes(step));
+  const unconfirmed = altered.filter(mayBeLost);
+  const replaced = altered.filter((thrown) => !mayOvertake(thrown) && !mayBeLost(thrown));
   const own = asked.filter((thrown) => !altered.includes(thrown));
   const heldOtherwise = own.filter(({ step, held }) => !testimony.holds.includes(holdNote(step, held)));
   const faults = [
@@ -102,14 +117,14 @@ export function audit(record: GameRecord, testimony: Testimony): Audit {
     ...firstOf('record', contradictedSteps(throws, testimony)),
   ];
   const seen = throws.filter(({ step }) => step in testimony.throws || step + 1 in testimony.found).length;
-  const soundVerdict = seen > 0 ? 'fair' : 'unwitnessed';
   return {
-    verdict: faults.length > 0 ? 'unfair' : soundVerdict,
+    verdict: verdictOn(faults, unconfirmed.length, seen),
     faults,
     throws: throws.length,
     seen,
     own: own.length,
-    overtaken: altered.length - replaced.length,
+    overtaken: overtaken.length,
+    unconfirmed: unconfirmed.length,
     histogram: histogramOf(throws),
   };
 }

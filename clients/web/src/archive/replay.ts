@@ -33,8 +33,14 @@ export function viewAfter(record: GameRecord, count = record.moves.length): View
   for (const move of moves) write(sheets, move);
   const seats = record.players.map(({ id }) => id);
   const result = { game, rules, winners, ended_early, commitment, seed };
-  const room = { code: record.room, phase: 'finished' as const, host: null, seats, waiting: [], ...result };
+  const room = { code: record.room, phase: 'finished' as const, host: null, seats, waiting: [], places: {}, ...result };
   return { rev: count, room, players, sheets, turn: null };
+}
+
+/** The highest total first, and those who left last. */
+export function byTotal({ room, players, sheets }: View): PlayerId[] {
+  const score = (player: PlayerId): number => (players[player]?.left ? -1 : (sheets[player]?.total ?? 0));
+  return [...room.seats].sort((a, b) => score(b) - score(a));
 }
 
 /** The player's round at that step, from 1. */

@@ -9,10 +9,9 @@ import { play, unlockSound } from './sound';
 /** Calls a player who looks elsewhere: by title and icon, and by sound and notification if they wish. */
 export function callForAttention(table: Table): void {
   const icon = document.querySelector<HTMLLinkElement>('link[rel=icon]');
-  const mover = computed(() => {
-    const view = table.view.value;
-    return view?.turn && table.isMyTurn.value ? nameOf(view, view.turn.player) : null;
-  });
+  const mover = computed(() =>
+    table.isMyTurn.value ? nameOf({ players: table.players.value }, table.mover.value) : null,
+  );
 
   effect(() => {
     document.title = mover.value ? `● ${strings.value.turn.yours(mover.value)} · Pasch` : 'Pasch';

@@ -1,4 +1,5 @@
 import { computed, effect, type Signal, signal } from '@preact/signals';
+import type { Strings } from '../i18n/en';
 import { LANGUAGES, type Language, preferredLanguage } from '../i18n/languages';
 import { media, shelf } from './page';
 
@@ -14,7 +15,7 @@ function setting<T extends string>(key: string, choices: readonly T[], initial: 
 }
 
 export const THEMES = ['auto', 'light', 'dark'] as const;
-export const language = setting(
+const chosenLanguage = setting(
   'language',
   Object.keys(LANGUAGES) as Language[],
   preferredLanguage(navigator.languages),
@@ -23,8 +24,27 @@ export const theme = setting('theme', THEMES, 'auto');
 export const sound = setting<'on' | 'off'>('sound', ['on', 'off'], 'off');
 export const notifications = setting<'on' | 'off'>('notifications', ['on', 'off'], 'off');
 
-/** The strings of the chosen language. */
-export const strings = computed(() => LANGUAGES[language.value]);
+const loaded = signal<{ language: Language; strings: Strings } | null>(null);
+
+/** The language that is on the screen. */
+export const language = computed<Language>(() => loaded.value?.language ?? chosenLanguage.value);
+
+export const strings = computed<Strings>(() => {
+  if (!loaded.value) throw new Error('Nothing is drawn before a language has loaded');
+  return loaded.value.strings;
+});
+
+/** Rejects if the language cannot be fetched. The choice is kept even then. */
+export async function speak(wanted: Language = chosenLanguage.value): Promise<void> {
+  chosenLanguage.value = wanted;
+  const words = await LANGUAGES[wanted].load();
+  if (chosenLanguage.value === wanted) loaded.value = { language: wanted, strings: words };
+}
+
+/** Without a connection the language changes at the next visit. */
+export function changeLanguage(wanted: Language): void {
+  speak(wanted).catch(() => {});
+}
 
 export function applySettings(): void {
   const prefersDark = media('(prefers-color-scheme: dark)');

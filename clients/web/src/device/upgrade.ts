@@ -18,7 +18,7 @@ async function servedScript(): Promise<string | undefined> {
 }
 
 function holdsTyping(box: HTMLInputElement): boolean {
-  if (box.type === 'number') return box === document.activeElement;
+  if (box.type === 'number') return box === document.activeElement || box.matches('[aria-invalid=true]');
   return box.type === 'text' && !box.readOnly && box.value !== box.defaultValue;
 }
 
@@ -33,7 +33,7 @@ export function followUpgrades(table: Table, isBusy: () => boolean): void {
       return;
     }
     // It outlasts the reload, so a cache that keeps serving the old page causes no second one.
-    history.replaceState({ reloadedFor: script }, '');
+    history.replaceState({ ...history.state, reloadedFor: script }, '');
     location.reload();
   }
 

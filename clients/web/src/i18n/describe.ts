@@ -1,10 +1,11 @@
 // Events and house rules in words, for the log, the notices and screen readers.
 import { DOUBLING_FIELDS, FIELDS, type PlayerId, type Rules, type TableEvent, type View } from '../protocol';
 import type { Happening } from '../state/history';
-import { differences, PRESETS } from '../state/house-rules';
+import { DEFAULT_RULES, differences, isBonusOutOfReach, isInForce } from '../state/house-rules';
 import { nameOf } from '../state/view';
 import type { Strings } from './en';
 import { cellName, duration, list, markedName } from './format';
+import { isolate } from './names';
 
 /** More recipients than this can only be everyone. */
 const NAMED_RECIPIENTS = 3;
@@ -30,7 +31,8 @@ function describeAct(t: Strings, { event, view }: Happening): string {
   const name = 'player' in event ? nameOf(view, event.player) : '';
   switch (event.type) {
     case 'joined':
-      return events.joined(markedName(t, event.name, view.players[event.player]?.bot));
+      if (view.room.waiting.includes(event.player)) return events.joinedLate(isolate(event.name));
+      return events.joined(markedName(t, isolate(event.name), view.players[event.player]?.bot));
     case 'presence':
       return event.connected ? events.back(name) : events.away(name);
     case 'host_changed':
@@ -55,9 +57,9 @@ function describeAct(t: Strings, { event, view }: Happening): string {
     case 'taken_back':
       return events.takenBack(name, cellName(t, view.room.rules, event));
     case 'left':
-      return (event.removed ? events.removed : events.left)(event.name);
+      return (event.removed ? events.removed : events.left)(isolate(event.name));
     case 'chat':
-      return `${event.name}: ${event.text}`;
+      return `${isolate(event.name)}: ${event.text}`;
     default:
       return '';
   }
@@ -93,9 +95,11 @@ function describeFields(t: Strings, { fields }: Rules): string {
   );
 }
 
-/** A few words for each rule that differs from the original. */
+/** A few words for each rule that is in force and differs from the original. */
 export function describeDifferences(t: Strings, rules: Rules): string[] {
-  const changedPoints = DOUBLING_FIELDS.filter((field) => rules.points[field] !== PRESETS.original.points[field]);
+  const changedPoints = DOUBLING_FIELDS.filter(
+    (field) => rules.fields.includes(field) && rules.points[field] !== DEFAULT_RULES.points[field],
+  );
   const words: Record<keyof Rules, string> = {
     columns: t.changed.columns(rules.columns),
     column_order: t.rules.columnOrders[rules.column_order],
@@ -112,5 +116,6 @@ export function describeDifferences(t: Strings, rules: Rules): string[] {
     turn_seconds: t.changed.clock(duration(t, rules.turn_seconds)),
     hints: t.changed.hints,
   };
-  return differences(rules).map((key) => words[key]);
+  const changes = differences(rules).flatMap((key) => (isInForce(rules, key) && words[key] ? [words[key]] : []));
+  return isBonusOutOfReach(rules) ? [...changes, t.changed.bonusOutOfReach] : changes;
 }

@@ -1,7 +1,10 @@
-import { de } from './de';
-import { en } from './en';
+import type { Strings } from './en';
 
-export const LANGUAGES = { de, en };
+/** Each is a script of its own, so that a visit loads only one. */
+export const LANGUAGES = {
+  de: { name: 'Deutsch', load: async (): Promise<Strings> => (await import('./de')).de },
+  en: { name: 'English', load: async (): Promise<Strings> => (await import('./en')).en },
+};
 export type Language = keyof typeof LANGUAGES;
 
 /** The first of the browser's languages that the page speaks. */

@@ -5,8 +5,8 @@ const OPEN_TIMEOUT_MS = 8000;
 const PING_INTERVAL_MS = 4000;
 const ANSWER_TIMEOUT_MS = 4000;
 const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 5000;
-/** One such failure proves nothing: the server may have come up between the socket and the probe. */
+const LONGEST_RETRY_MS = 3000;
+/** One such failure proves nothing: the server may have gone down between the probe and the socket. */
 const FAILURES_TO_BLAME_PROXY = 3;
 
 /** `no_upgrade`: plain requests reach the server but sockets do not. `busy`: it turns connections away. */
@@ -18,14 +18,19 @@ export interface ConnectionListener {
   onOutage(outage: Outage): void;
 }
 
-/** A socket that notices when it is dead, and opens again until it is closed for good. */
+/**
+ * A socket that notices when it is dead, and opens again until it is closed for good. Once a socket has failed to
+ * open, the next waits until a plain request gets through, because Firefox delays each socket after a failed one by up
+ * to a minute.
+ */
 export class Connection {
   private socket: Socket | null = null;
   private isOpen = false;
   private isClosed = false;
   private retries = 0;
+  private mustProbe = false;
+  private probeAnswer: string | null = null;
   private refusedUpgrades = 0;
-  private outage: Outage = 'lost';
   private cancelDeadline: Cancel | null = null;
   /** Cancels the next ping while open, and the next attempt while not. */
   private cancelNext: Cancel | null = null;
@@ -46,7 +51,7 @@ export class Connection {
   /** Checks or retries at once, for when a phone wakes up or its network returns. */
   wake(): void {
     if (this.isOpen) this.ping();
-    else this.renew();
+    else if (!this.isClosed) this.attempt();
   }
 
   /** Swaps this socket for another at once. */
@@ -56,18 +61,40 @@ export class Connection {
 
   /** Gives this socket up and tries another after a pause. */
   drop(): void {
-    const neverOpened = !this.isOpen;
+    this.mustProbe = !this.isOpen;
     this.release();
-    const pauseMs = Math.min(FIRST_RETRY_MS * 2 ** this.retries++, LONGEST_RETRY_MS);
-    // The jitter keeps a whole party from returning in the same instant.
-    this.cancelNext = this.platform.after(pauseMs * (0.75 + Math.random() / 4), () => this.open());
-    if (neverOpened) void this.diagnose();
-    this.listener.onOutage(this.outage);
+    this.scheduleAttempt();
+    this.listener.onOutage(this.refusedUpgrades >= FAILURES_TO_BLAME_PROXY ? 'no_upgrade' : 'lost');
   }
 
   close(): void {
     this.isClosed = true;
     this.release();
+  }
+
+  private scheduleAttempt(): void {
+    const pauseMs = Math.min(FIRST_RETRY_MS * 2 ** this.retries++, LONGEST_RETRY_MS);
+    // The jitter keeps a whole party from returning in the same instant.
+    this.cancelNext = this.platform.after(pauseMs * (0.75 + Math.random() / 4), () => this.attempt());
+  }
+
+  private attempt(): void {
+    if (this.mustProbe) void this.probe();
+    else this.open();
+  }
+
+  /** The next probe does not wait for this one, which may hang on a dead line. */
+  private async probe(): Promise<void> {
+    this.release();
+    this.scheduleAttempt();
+    const answer = await this.platform.probe();
+    if (this.socket || this.isClosed) return;
+    this.probeAnswer = answer;
+    const isBusy = answer === 'server_full' || answer === 'rate_limited';
+    if (answer === null || isBusy) {
+      this.refusedUpgrades = 0;
+      this.listener.onOutage(isBusy ? 'busy' : 'lost');
+    } else this.open();
   }
 
   private open(): void {
@@ -76,14 +103,20 @@ export class Connection {
     this.socket = this.platform.openSocket({
       onOpen: () => this.opened(),
       onText: (text) => this.receive(text),
-      onClose: () => this.drop(),
+      onClose: () => this.closedByPeer(),
     });
+  }
+
+  /** A browser does not say why a socket failed. One that only takes too long is no sign of a proxy. */
+  private closedByPeer(): void {
+    if (!this.isOpen && this.probeAnswer === 'upgrade_required') this.refusedUpgrades += 1;
+    this.drop();
   }
 
   private opened(): void {
     this.isOpen = true;
     this.refusedUpgrades = 0;
-    this.outage = 'lost';
+    this.probeAnswer = null;
     this.clearDeadline();
     this.schedulePing();
     this.listener.onOpen();
@@ -123,15 +156,5 @@ export class Connection {
     this.socket?.close();
     this.socket = null;
     this.isOpen = false;
-  }
-
-  /** A browser does not say why a socket failed, so a plain request to the same address has to. */
-  private async diagnose(): Promise<void> {
-    const answer = await this.platform.probe();
-    if (this.isOpen || this.isClosed) return;
-    this.refusedUpgrades = answer === 'upgrade_required' ? this.refusedUpgrades + 1 : 0;
-    if (this.refusedUpgrades >= FAILURES_TO_BLAME_PROXY) this.outage = 'no_upgrade';
-    else this.outage = answer === 'server_full' || answer === 'rate_limited' ? 'busy' : 'lost';
-    this.listener.onOutage(this.outage);
   }
 }

@@ -15,7 +15,8 @@ export interface SocketHandlers {
 /** All that the connection and the state of one room need from the outside world. */
 export interface Platform {
   openSocket(handlers: SocketHandlers): Socket;
-  /** The error code that a plain request to the socket's address gets, or null if it gets none. */
+  /** The error code that a plain request to the socket's address gets: `unknown` for a proxy's own answer, and null
+   * if the server is out of reach. */
   probe(): Promise<string | null>;
   after(delayMs: number, action: () => void): Cancel;
   now(): number;

@@ -1,13 +1,11 @@
 import { computed, signal } from '@preact/signals';
 import type { Cancel } from '../net/platform';
-import type { Field, PlayerId, RatedMove, TableEvent, Turn } from '../protocol';
+import type { Field, PlayerId, Rolled, TableEvent, Turn } from '../protocol';
+import { steady } from './steady';
 import type { Table } from './table';
 import type { Witness } from './witness';
 
-/**
- * No throw is accepted this long after one, nor after a click on a button whose place Throw takes over. So the
- * second half of a double click does nothing.
- */
+/** The dice are in motion for this long after a throw, and so the second half of a double click throws nothing. */
 const SETTLE_MS = 550;
 export const POSITIONS = [0, 1, 2, 3, 4];
 
@@ -18,14 +16,14 @@ export interface Cell {
 
 /** What the mover at this device is doing. Each choice names its step, and so lapses when the game moves on. */
 export class Hand {
-  /** What has only just happened; after a throw, its dice are still in motion. */
-  readonly settling = signal<TableEvent | null>(null);
+  /** The throw whose dice are still in motion. */
+  readonly settling = signal<Rolled | null>(null);
   private readonly chosenHold = signal<{ step: number; held: number[] } | null>(null);
   private readonly chosenCell = signal<{ step: number; cell: Cell } | null>(null);
   private awaitedEcho: string | null = null;
   private cancelSettling: Cancel | null = null;
 
-  private readonly turn = computed<Turn | null>(() => this.table.view.value?.turn ?? null);
+  private readonly turn = computed<Turn | null>(() => this.table.turn.value);
 
   /** The turn, while this device may throw or fill a field. */
   private readonly move = computed<Turn | null>(() => {
@@ -34,9 +32,9 @@ export class Hand {
   });
 
   /** A tapped die shows as held at once, without waiting for the server. */
-  readonly held = computed<number[]>(() => {
+  readonly held = steady<number[]>(() => {
     const chosen = this.chosenHold.value;
-    return chosen && chosen.step === this.turn.value?.step ? chosen.held : (this.turn.value?.held ?? []);
+    return chosen && chosen.step === this.turn.value?.step ? chosen.held : (this.table.view.value?.turn?.held ?? []);
   });
 
   /** The cell that a second tap would fill. */
@@ -46,7 +44,7 @@ export class Hand {
   });
 
   readonly bonusThrows = computed<number>(
-    () => this.table.view.value?.players[this.turn.value?.player ?? '']?.bonus_throws ?? 0,
+    () => this.table.players.value[this.table.mover.value ?? '']?.bonus_throws ?? 0,
   );
   readonly holdsAll = computed<boolean>(() => this.held.value.length === POSITIONS.length);
 
@@ -65,7 +63,7 @@ export class Hand {
   readonly canSpendBonus = computed<boolean>(() => this.canRethrow.value && this.move.value?.throws_left === 0);
 
   readonly canAskForHint = computed<boolean>(
-    () => (this.move.value?.throws ?? 0) > 0 && this.table.view.value?.room.rules.hints === true,
+    () => (this.move.value?.throws ?? 0) > 0 && this.table.room.value?.rules.hints === true,
   );
 
   constructor(
@@ -78,25 +76,25 @@ export class Hand {
   }
 
   toggleHold(position: number): void {
+    this.hold(POSITIONS.filter((other) => this.held.value.includes(other) !== (other === position)));
+  }
+
+  hold(held: number[]): void {
     const move = this.move.value;
-    if (!move || !this.canHold.value) return;
-    const held = POSITIONS.filter((other) => this.held.value.includes(other) !== (other === position));
+    if (!move || !this.canHold.value || this.table.pending.type.value) return;
     this.chosenHold.value = { step: move.step, held };
     this.unpick();
     this.showHold();
   }
 
-  /** Sets the dice aside or picks the cell. Making the move is left to the player. */
-  prepare(suggestion: RatedMove): void {
+  pick({ field, column }: Cell): void {
     const move = this.move.value;
-    if (!move) return;
-    if (suggestion.type === 'score') {
-      this.chosenCell.value = { step: move.step, cell: { field: suggestion.field, column: suggestion.column } };
-      return;
-    }
-    this.chosenHold.value = { step: move.step, held: suggestion.held };
-    this.unpick();
-    this.showHold();
+    if (move) this.chosenCell.value = { step: move.step, cell: { field, column } };
+  }
+
+  fill({ field, column }: Cell): void {
+    const move = this.move.value;
+    if (move) this.table.sendAs(move.player, { type: 'score', step: move.step, field, column });
   }
 
   throwDice(): void {
@@ -109,10 +107,8 @@ export class Hand {
 
   /** The first tap picks a cell, and the second fills it. */
   tap(cell: Cell): void {
-    const move = this.move.value;
-    if (!move) return;
-    if (this.isPicked(cell)) this.table.sendAs(move.player, { type: 'score', step: move.step, ...cell });
-    else this.chosenCell.value = { step: move.step, cell };
+    if (this.isPicked(cell)) this.fill(cell);
+    else this.pick(cell);
   }
 
   isPicked({ field, column }: Cell): boolean {
@@ -150,8 +146,7 @@ export class Hand {
   }
 
   private follow(event: TableEvent): void {
-    const wasMyClick = (event.type === 'taken_back' || event.type === 'gifted') && this.table.isMine(event.player);
-    if (event.type === 'rolled' || wasMyClick) this.settle(event);
+    if (event.type === 'rolled') this.settle(event);
     if (event.type === 'scored') this.settling.value = null;
     if (event.type !== 'held') return;
     // Echoes of earlier taps must not undo later ones. A hold that nobody here awaits comes from another tab.
@@ -159,7 +154,7 @@ export class Hand {
     else if (this.awaitedEcho === String(event.held)) this.awaitedEcho = null;
   }
 
-  private settle(event: TableEvent): void {
+  private settle(event: Rolled): void {
     this.awaitedEcho = null;
     this.settling.value = event;
     this.cancelSettling?.();

@@ -1,11 +1,11 @@
 import { computed, signal } from '@preact/signals';
-import { FIELDS, type Rules } from '../protocol';
+import { FIELDS, type Rules, UPPER_FIELDS } from '../protocol';
 import type { Table } from './table';
 
 /** Two players take about an hour for six columns of 15 fields. */
 const SECONDS_PER_TURN = 20;
 
-const ORIGINAL: Rules = {
+export const DEFAULT_RULES: Rules = {
   columns: 1,
   column_order: 'one_by_one',
   fields: [...FIELDS],
@@ -22,14 +22,18 @@ const ORIGINAL: Rules = {
   hints: false,
 };
 
-const CLASSIC: Rules = {
-  ...ORIGINAL,
-  fields: FIELDS.filter((field) => field !== 'pair' && field !== 'two_pairs'),
-  upper_threshold: 63,
-  double_first_throw: false,
-};
+/** A preset sets only the rules that it names. */
+export const PRESETS = {
+  original: { fields: [...FIELDS], double_first_throw: true, upper_threshold: 65 },
+  classic: {
+    fields: FIELDS.filter((field) => field !== 'pair' && field !== 'two_pairs'),
+    double_first_throw: false,
+    upper_threshold: 63,
+  },
+} satisfies Record<string, Partial<Rules>>;
 
-export const PRESETS = { original: ORIGINAL, classic: CLASSIC };
+export type Preset = keyof typeof PRESETS;
+export const PRESET_NAMES = Object.keys(PRESETS) as Preset[];
 
 function isSame(a: unknown, b: unknown): boolean {
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b;
@@ -38,8 +42,43 @@ function isSame(a: unknown, b: unknown): boolean {
   return entries.length === others.size && entries.every(([key, value]) => others.get(key) === value);
 }
 
-export function differences(rules: Rules, from: Rules = ORIGINAL): (keyof Rules)[] {
+export function differences(rules: Rules, from: Partial<Rules> = DEFAULT_RULES): (keyof Rules)[] {
   return (Object.keys(from) as (keyof Rules)[]).filter((key) => !isSame(rules[key], from[key]));
+}
+
+export function presetOf(rules: Rules): Preset | undefined {
+  return PRESET_NAMES.find((preset) => differences(rules, PRESETS[preset]).length === 0);
+}
+
+/** The upper sum of five alike in each upper field. */
+function highestUpperSum({ fields }: Rules): number {
+  return UPPER_FIELDS.reduce((sum, field, index) => sum + (fields.includes(field) ? 5 * (index + 1) : 0), 0);
+}
+
+export function hasUpperSection(rules: Rules): boolean {
+  return highestUpperSum(rules) > 0;
+}
+
+export function isBonusOutOfReach(rules: Rules): boolean {
+  return hasUpperSection(rules) && rules.upper_bonus > 0 && highestUpperSum(rules) < rules.upper_threshold;
+}
+
+export function hasDoubles(rules: Rules): boolean {
+  return rules.double_first_throw && rules.fields.some((field) => field in rules.points);
+}
+
+/** False for a rule that other rules leave without effect. */
+export function isInForce(rules: Rules, key: keyof Rules): boolean {
+  const conditions: Partial<Record<keyof Rules, boolean>> = {
+    column_order: rules.columns > 1,
+    gift_policy: hasDoubles(rules),
+    gift_choice: hasDoubles(rules) && (rules.gift_policy === 'one' || rules.gift_policy === 'split'),
+    upper_threshold: hasUpperSection(rules) && rules.upper_bonus > 0,
+    upper_bonus: hasUpperSection(rules),
+    four_counts_as_two_pairs: rules.fields.includes('two_pairs'),
+    five_counts_as_full_house: rules.fields.includes('full_house'),
+  };
+  return conditions[key] ?? true;
 }
 
 export function estimatedMinutes(rules: Rules, players: number): number {
@@ -51,21 +90,29 @@ export function estimatedMinutes(rules: Rules, players: number): number {
 /** The room's rules with the host's unconfirmed changes on top, so that quick changes build on each other. */
 export class RulesDraft {
   private readonly changes = signal<Partial<Rules>>({});
-  private readonly confirmed = computed<Rules>(() => this.table.view.value?.room.rules ?? ORIGINAL);
+  private readonly confirmed = computed<Rules>(() => this.table.room.value?.rules ?? DEFAULT_RULES);
   readonly rules = computed<Rules>(() => ({ ...this.confirmed.value, ...this.changes.value }));
 
   constructor(private readonly table: Table) {
-    table.problems.on(() => this.discard());
-    table.syncs.on(() => this.discard());
+    table.refusals.on(() => this.discard());
+    table.syncs.on(({ player }) => {
+      if (player !== table.room.value?.host && table.isHost.value) return;
+      if (!this.isConfirmed()) table.problems.emit('rules_lost');
+      this.discard();
+    });
     table.happenings.on(({ event }) => {
-      const isConfirmed =
-        event.type === 'configured' && differences(this.rules.value, this.confirmed.value).length === 0;
-      if (isConfirmed || event.type === 'started') this.discard();
+      if ((event.type === 'configured' && this.isConfirmed()) || event.type === 'started') this.discard();
     });
   }
 
   change(rules: Partial<Rules>): void {
-    if (this.table.sendAsHost({ type: 'configure', rules })) this.changes.value = { ...this.changes.value, ...rules };
+    const isSent = this.table.sendAsHost({ type: 'configure', rules });
+    // A new value either way, so that a control which the browser has already changed is drawn again.
+    this.changes.value = { ...this.changes.value, ...(isSent ? rules : {}) };
+  }
+
+  private isConfirmed(): boolean {
+    return differences(this.confirmed.value, this.changes.value).length === 0;
   }
 
   private discard(): void {

@@ -16,6 +16,8 @@ export interface KnownRoom {
   /** null until the room has been seen, and when the server no longer knows it. */
   phase: Phase | null;
   seenAt: number;
+  /** The `at` of the last chat line that was read here. */
+  chatReadUntil?: number;
 }
 
 /** The seats that this browser holds. Each change reads first, because other tabs write too. */

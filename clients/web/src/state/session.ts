@@ -7,6 +7,7 @@ import type {
   Hint,
   PlayerId,
   Problem,
+  Reacted,
   ServerMessage,
   TableEvent,
   Update,
@@ -17,6 +18,8 @@ import { applyUpdate } from './view';
 
 const GREETING_ID = 1;
 const SIT_ID = 2;
+/** From here on, the ids of messages are for the session's users to choose. */
+export const FIRST_FREE_ID = 3;
 const TOKEN_BYTES = 16;
 /** Refusals that leave open whether an earlier request got the seat. */
 const PASSING: ErrorCode[] = ['rate_limited', 'storage_failed'];
@@ -34,7 +37,8 @@ export type Status = 'connecting' | 'live' | Outage | 'room_not_found' | 'room_d
 export interface SessionListener {
   onSync(welcome: Welcome, view: View): void;
   onEvent(event: TableEvent, view: View): void;
-  onError(code: ErrorCode): void;
+  onError(code: ErrorCode, id: number | null): void;
+  onReaction(reaction: Reacted): void;
   onHint(hint: Hint): void;
   /** The token opens a seat, or is about to. */
   onTokenGained(token: string): void;
@@ -131,6 +135,7 @@ export class Session {
     else if (message.type === 'update') this.update(message);
     else if (message.type === 'error') this.refused(message.code, message.id);
     else if (message.type === 'hint') this.listener.onHint(message);
+    else if (message.type === 'reaction') this.listener.onReaction(message);
     else if (message.type === 'storage') this.storageOk.value = message.ok;
     else if (message.type === 'seat_token') this.listener.onSeatToken(message.player, message.token);
   }
@@ -179,7 +184,7 @@ export class Session {
       this.close();
     } else if (id === SIT_ID) this.sittingRefused(code);
     else if (id === GREETING_ID) this.greetingRefused(code);
-    else this.listener.onError(code);
+    else this.listener.onError(code, id);
   }
 
   private sittingRefused(code: ErrorCode): void {
@@ -197,7 +202,7 @@ export class Session {
       this.status.value = code;
       return;
     }
-    this.listener.onError(code);
+    this.listener.onError(code, GREETING_ID);
     if (code === 'bad_token') {
       this.loseSeat();
       this.greet();

@@ -1,5 +1,7 @@
 import { computed, effect, signal } from '@preact/signals';
 import type { PlayerId } from '../protocol';
+import type { Spotlight } from './spotlight';
+import { steady } from './steady';
 import type { Table } from './table';
 import { standings } from './view';
 
@@ -7,25 +9,26 @@ import { standings } from './view';
 export class ShownSheets {
   readonly requested = signal<PlayerId | null>(null);
 
-  /** Where the game is. An entry stays in view until the next throw, unless the next throw is mine. */
+  /** Where the game is. An entry stays in view until the next throw, or for a moment if the next throw is mine. */
   private readonly followed = computed<PlayerId | null>(() => {
-    const view = this.table.view.value;
-    if (!view?.turn) return this.seated.value ?? view?.room.winners[0] ?? view?.room.seats[0] ?? null;
-    if (this.table.isMyTurn.value || view.turn.throws > 0) return view.turn.player;
-    return this.table.history.lastEntry.value?.player ?? view.turn.player;
+    const [room, turn] = [this.table.room.value, this.table.turn.value];
+    if (!turn) return this.seated.value ?? room?.winners[0] ?? room?.seats[0] ?? null;
+    const lingers = turn.throws === 0 && !this.table.isMyTurn.value;
+    const entry = lingers ? this.table.history.lastEntry.value : this.spotlight.entry.value;
+    return entry?.player ?? turn.player;
   });
 
   /** My seat, if it has a sheet. */
   readonly seated = computed<PlayerId | null>(() => {
     const me = this.table.me.value;
-    return me && this.table.view.value?.sheets[me] ? me : null;
+    return me && this.table.sheets.value[me] ? me : null;
   });
 
   /** For a screen with room for one sheet. */
   readonly single = computed<PlayerId | null>(() => this.requested.value ?? this.followed.value);
 
   /** For a screen with room for two: mine (a spectator's is the mover's) and another. */
-  readonly pair = computed<PlayerId[]>(() => {
+  readonly pair = steady<PlayerId[]>(() => {
     const view = this.table.view.value;
     const seats = view?.room.seats ?? [];
     const first = this.seated.value ?? view?.turn?.player ?? this.followed.value;
@@ -40,8 +43,11 @@ export class ShownSheets {
     return [first, second].flatMap((player) => (player ? [player] : []));
   });
 
-  constructor(private readonly table: Table) {
-    const myStep = computed(() => (table.isMyTurn.value ? table.view.value?.turn?.step : table.view.value?.room.phase));
+  constructor(
+    private readonly table: Table,
+    private readonly spotlight: Spotlight,
+  ) {
+    const myStep = computed(() => (table.isMyTurn.value ? table.turn.value?.step : table.room.value?.phase));
     effect(() => {
       if (myStep.value !== 'playing') this.requested.value = null;
     });

@@ -1,11 +1,12 @@
 import { computed, effect, signal } from '@preact/signals';
 import type { Platform } from '../net/platform';
-import type { Command, Hint, PlayerId, Problem, View } from '../protocol';
+import type { Command, Hint, PlayerId, Problem, Reacted, Room, Turn, View, Welcome } from '../protocol';
 import { Emitter } from './emitter';
 import { type Happening, History } from './history';
 import type { Memory } from './memory';
+import { Pending } from './pending';
 import { Session, type Status } from './session';
-import { nameOf } from './view';
+import { steady } from './steady';
 
 /**
  * A room as this device sees it, with one session for each seat played here. All sessions receive the same
@@ -15,14 +16,24 @@ export class Table {
   readonly history = new History();
   readonly happenings = new Emitter<Happening>();
   readonly problems = new Emitter<Problem>();
+  /** The id of each message that the server refuses. */
+  readonly refusals = new Emitter<number | null>();
   /** Fires when a session has its place and a whole state, at first and after each reconnect. */
-  readonly syncs = new Emitter<void>();
+  readonly syncs = new Emitter<Welcome>();
   readonly hints = new Emitter<Hint>();
+  readonly reactions = new Emitter<Reacted>();
   readonly handOvers = new Emitter<{ player: PlayerId; token: string }>();
+  readonly pending: Pending;
   private readonly sessions = signal<Session[]>([]);
   private readonly first: Session;
 
   readonly view = computed<View | null>(() => this.first.view.value);
+  readonly room = computed<Room | null>(() => this.view.value?.room ?? null);
+  readonly players = computed<View['players']>(() => this.view.value?.players ?? {});
+  readonly sheets = computed<View['sheets']>(() => this.view.value?.sheets ?? {});
+  /** Without its holds, which only the dice need to hear of: `Hand.held` has them. */
+  readonly turn = steady<Turn | null>(() => (this.view.value?.turn ? { ...this.view.value.turn, held: [] } : null));
+  readonly mover = computed<PlayerId | null>(() => this.turn.value?.player ?? null);
   readonly storageOk = computed<boolean>(() => this.first.storageOk.value);
 
   readonly status = computed<Status>(() => {
@@ -31,20 +42,19 @@ export class Table {
   });
 
   /** The players at this device. */
-  readonly mine = computed<PlayerId[]>(() =>
+  readonly mine = steady<PlayerId[]>(() =>
     this.sessions.value.flatMap(({ player }) =>
-      player.value && this.view.value?.players[player.value] ? [player.value] : [],
+      player.value && this.players.value[player.value] ? [player.value] : [],
     ),
   );
 
-  /** Who speaks for this device: the mover if they sit here, else the first who does. */
-  readonly me = computed<PlayerId | null>(() => {
-    const mover = this.view.value?.turn?.player;
-    return this.mine.value.find((player) => player === mover) ?? this.mine.value[0] ?? null;
-  });
+  /** Whose sheet is this device's: the mover's if they sit here, else that of the first who does. */
+  readonly me = computed<PlayerId | null>(() =>
+    this.isMyTurn.value ? this.mover.value : (this.mine.value[0] ?? null),
+  );
 
-  readonly isHost = computed<boolean>(() => this.isMine(this.view.value?.room.host));
-  readonly isMyTurn = computed<boolean>(() => this.isMine(this.view.value?.turn?.player));
+  readonly isHost = computed<boolean>(() => this.isMine(this.room.value?.host));
+  readonly isMyTurn = computed<boolean>(() => this.isMine(this.mover.value));
   readonly canAct = computed<boolean>(() => this.status.value === 'live' && this.storageOk.value);
   readonly isResuming = computed<boolean>(() =>
     this.sessions.value.some(({ token, player }) => token.value && !player.value),
@@ -64,6 +74,7 @@ export class Table {
     ]);
     this.first = this.connect(firstToken);
     for (const token of otherTokens) this.connect(token);
+    this.pending = new Pending(this, (player, command) => this.sessionOf(player)?.send(command) ?? false);
     effect(() => this.remember());
   }
 
@@ -105,13 +116,13 @@ export class Table {
   }
 
   sendAs(player: PlayerId | null | undefined, command: Command): boolean {
-    const sent = this.sessionOf(player)?.send(command) ?? false;
+    const sent = player ? this.pending.send(player, command) : false;
     if (!sent) this.problems.emit('offline');
     return sent;
   }
 
   sendAsHost(command: Command): boolean {
-    return this.sendAs(this.view.value?.room.host, command);
+    return this.sendAs(this.room.value?.host, command);
   }
 
   wake(): void {
@@ -130,14 +141,18 @@ export class Table {
     const session: Session = new Session(this.platform, token, {
       onSync: (welcome, view) => {
         if (session === this.first) this.history.reset(welcome, view);
-        this.syncs.emit();
+        this.syncs.emit(welcome);
       },
       onEvent: (event, view) => {
         if (session !== this.first) return;
         this.history.add({ event, view });
         this.happenings.emit({ event, view });
       },
-      onError: (code) => this.problems.emit(code),
+      onError: (code, id) => {
+        this.refusals.emit(id);
+        this.problems.emit(code);
+      },
+      onReaction: (reaction) => session === this.first && this.reactions.emit(reaction),
       onHint: (hint) => this.hints.emit(hint),
       onTokenGained: (gained) => this.memory?.addToken(this.code, gained),
       onTokenUnused: (unused) => this.memory?.removeToken(this.code, unused),
@@ -159,11 +174,11 @@ export class Table {
 
   /** Keeps the start page's list of games true. A vanished room keeps its tokens, as a backup may bring it back. */
   private remember(): void {
-    const view = this.view.value;
+    const room = this.room.value;
     if (this.status.value === 'room_not_found') this.memory?.update(this.code, { phase: null });
-    else if (view) {
-      const names = view.room.seats.map((player) => nameOf(view, player));
-      this.memory?.update(this.code, { phase: view.room.phase, names, seenAt: this.platform.now() });
+    else if (room) {
+      const names = room.seats.map((player) => this.players.value[player]?.name ?? '?');
+      this.memory?.update(this.code, { phase: room.phase, names, seenAt: this.platform.now() });
     }
   }
 }

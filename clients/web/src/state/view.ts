@@ -1,3 +1,4 @@
+import { isolate } from '../i18n/names';
 import type { PlayerId, Update, View } from '../protocol';
 
 function withChanges<T>(entries: Record<PlayerId, T>, changes?: Record<PlayerId, T | null>): Record<PlayerId, T> {
@@ -20,31 +21,67 @@ export function applyUpdate(view: View, update: Update): View {
   };
 }
 
-export function nameOf(view: View, player: PlayerId | null): string {
-  return view.players[player ?? '']?.name ?? '?';
+/** The name of a player, ready to stand anywhere in a text. */
+export function nameOf({ players }: Pick<View, 'players'>, player: PlayerId | null): string {
+  return isolate(players[player ?? '']?.name ?? '?');
 }
 
 export interface Standing {
   player: PlayerId;
   total: number;
-  /** Equal totals share a place, and who left has none. */
   place: number | null;
 }
 
-/** Best first, equals in seat order, leavers last. */
+export function standingOf({ room, sheets }: View, player: PlayerId): Standing {
+  return { player, total: sheets[player]?.total ?? 0, place: room.places[player] ?? null };
+}
+
+/** By place, equals in seat order, and last those who have none. */
 export function standings(view: View): Standing[] {
-  const all = view.room.seats.map((player) => ({ player, total: view.sheets[player]?.total ?? 0 }));
-  const playing = all.filter(({ player }) => !view.players[player]?.left).sort((a, b) => b.total - a.total);
-  const leavers = all.filter(({ player }) => view.players[player]?.left);
-  return [
-    ...playing.map((row) => ({ ...row, place: playing.findIndex(({ total }) => total === row.total) + 1 })),
-    ...leavers.map((row) => ({ ...row, place: null })),
-  ];
+  const rank = ({ place }: Standing): number => place ?? Number.MAX_SAFE_INTEGER;
+  return view.room.seats.map((player) => standingOf(view, player)).sort((a, b) => rank(a) - rank(b));
+}
+
+function entriesOf({ sheets }: View, player: PlayerId): number {
+  return (sheets[player]?.columns ?? []).reduce((count, { fields }) => count + Object.keys(fields).length, 0);
+}
+
+function roundsOf({ room }: View): number {
+  return room.rules.columns * room.rules.fields.length;
 }
 
 /** The mover's round, from 1, and the number of rounds in the game. */
-export function roundOf({ room, sheets, turn }: View): [number, number] {
-  const columns = sheets[turn?.player ?? '']?.columns ?? [];
-  const filled = columns.reduce((count, column) => count + Object.keys(column.fields).length, 0);
-  return [turn?.awaits === 'gift' ? filled : filled + 1, room.rules.columns * room.rules.fields.length];
+export function roundOf(view: View): [number, number] {
+  const entries = entriesOf(view, view.turn?.player ?? '');
+  return [view.turn?.awaits === 'gift' ? entries : entries + 1, roundsOf(view)];
+}
+
+/** Who moves after `mover`; null if nobody else will. */
+export function nextAfter(view: View, mover: PlayerId): PlayerId | null {
+  const { seats } = view.room;
+  const seat = seats.indexOf(mover);
+  const later = [...seats.slice(seat + 1), ...seats.slice(0, seat)];
+  return later.find((player) => !view.players[player]?.left && entriesOf(view, player) < roundsOf(view)) ?? null;
+}
+
+/** Whether the mover is away, with no bot to stand in. */
+export function waitsForAbsent({ players, turn }: View): boolean {
+  const mover = players[turn?.player ?? ''];
+  return mover !== undefined && !mover.connected && !mover.stand_in;
+}
+
+export interface Chase {
+  /** The points that would take the mover past everyone; 0 or less if they lead already. */
+  needed: number;
+  /** Nobody moves after them, so to lead is to win. */
+  isDecisive: boolean;
+}
+
+/** What is at stake in the mover's last turn; null before it, and for a player who is alone. */
+export function chaseOf(view: View): Chase | null {
+  const mover = view.turn?.player;
+  if (!mover || entriesOf(view, mover) !== roundsOf(view) - 1 || view.turn?.awaits !== 'move') return null;
+  const rival = standings(view).find(({ player, place }) => player !== mover && place !== null);
+  if (!rival) return null;
+  return { needed: rival.total + 1 - standingOf(view, mover).total, isDecisive: nextAfter(view, mover) === null };
 }

@@ -1,59 +1,20 @@
 import { randomHex } from '../net/platform';
-import type { TableEvent, View } from '../protocol';
+import type { Rolled, Room, TableEvent, View } from '../protocol';
+import { DiceNotes, holdNote, type Testimony } from './dice-notes';
 import type { Shelf } from './memory';
 import type { Table } from './table';
 
-const PREFIX = 'dice.';
 const NONCE_BYTES = 8;
-export const KEPT_GAMES = 8;
-export const KEPT_STEPS = 2000;
-
-type ByStep<T> = Record<number, T>;
-
-/** What this browser saw of one game's dice. Faces are written as digits: `31234`. */
-export interface Testimony {
-  /** Each one that the server named, in order. An honest server names one. */
-  commitments: string[];
-  seeds: string[];
-  /** The nonces that this browser sent. */
-  sent: ByStep<string>;
-  /** The holds that it sent with them, each a `holdNote`. A step has several if a throw had to be repeated. */
-  holds: string[];
-  /** By the step that the page was at, whatever step the event names. */
-  throws: ByStep<[faces: string, nonce: string]>;
-  /** Dice that lay on the table without a throw to explain them, as after a reconnect. */
-  found: ByStep<string>;
-  at: number;
-}
-
-const NOTHING: Testimony = { commitments: [], seeds: [], sent: {}, holds: [], throws: {}, found: {}, at: 0 };
-
-export function holdNote(step: number, held: number[]): string {
-  return `${step}:${held.join('')}`;
-}
-
-function joinSteps<T>(earlier: ByStep<T>, later: ByStep<T>): ByStep<T> {
-  return Object.fromEntries(Object.entries({ ...later, ...earlier }).slice(-KEPT_STEPS));
-}
-
-/** What was seen first is never overwritten. Two different values are enough to prove a change. */
-function join(earlier: Testimony, later: Testimony): Testimony {
-  return {
-    commitments: [...new Set([...earlier.commitments, ...later.commitments])].slice(0, 2),
-    seeds: [...new Set([...earlier.seeds, ...later.seeds])].slice(0, 2),
-    sent: joinSteps(earlier.sent, later.sent),
-    holds: [...new Set([...earlier.holds, ...later.holds])].slice(-KEPT_STEPS),
-    throws: joinSteps(earlier.throws, later.throws),
-    found: joinSteps(earlier.found, later.found),
-    at: Math.max(earlier.at, later.at),
-  };
-}
+/** Nobody reaches for another device and throws there within this time. */
+const PROMPT_ANSWER_MS = 2000;
 
 /** Takes notes during a game, so that its dice can be checked once the seed is revealed. */
 export class Witness {
-  /** The latest game's notes are here too, as the browser may refuse to store them. */
-  private latest = { game: 0, testimony: NOTHING };
+  private latest: DiceNotes | null = null;
   private shownStep: number | undefined;
+  private notedSeal = '';
+  /** When this page asked for a throw on the connection that it still has. */
+  private askedAt: number | null = null;
 
   constructor(
     private readonly table: Table,
@@ -61,20 +22,29 @@ export class Witness {
   ) {
     this.shownStep = table.view.value?.turn?.step;
     table.happenings.on(({ event, view }) => this.observe(view, event));
-    table.syncs.on(() => table.view.value && this.observe(table.view.value, null));
+    table.syncs.on(() => {
+      this.askedAt = null;
+      if (table.view.value) this.observe(table.view.value, null);
+    });
   }
 
-  /** Other tabs take notes too, so this reads the shelf each time. */
   testimony(game: number): Testimony {
-    return join(this.latest.game === game ? this.latest.testimony : NOTHING, this.stored(this.keyOf(game)));
+    return (this.latest?.game === game ? this.latest : new DiceNotes(this.shelf, this.table.code, game)).all();
   }
 
   /** A step keeps its nonce, so that a server gains nothing by ignoring a throw that it dislikes. */
   nonceFor(step: number, held: number[]): string {
-    const game = this.table.view.value?.room.game ?? 0;
-    const nonce = this.testimony(game).sent[step] ?? randomHex(this.table.platform, NONCE_BYTES);
-    this.note(game, { sent: { [step]: nonce }, holds: [holdNote(step, held)] });
+    const notes = this.currentNotes();
+    const nonce = notes.nonceAt(step) ?? randomHex(this.table.platform, NONCE_BYTES);
+    notes.noteStep(step, { sent: { [step]: nonce }, holds: [holdNote(step, held)] });
+    this.askedAt = this.table.platform.now();
     return nonce;
+  }
+
+  private currentNotes(): DiceNotes {
+    const game = this.table.room.value?.game ?? 0;
+    if (this.latest?.game !== game) this.latest = new DiceNotes(this.shelf, this.table.code, game);
+    return this.latest;
   }
 
   private observe({ room, turn }: View, event: TableEvent | null): void {
@@ -82,40 +52,28 @@ export class Witness {
     this.shownStep = turn?.step;
     if (!room.commitment || event?.type === 'held' || event?.type === 'chat') return;
     // A commitment that is first seen together with its seed proves nothing.
-    if (room.seed && this.testimony(room.game).commitments.length === 0) return;
+    if (room.seed && this.currentNotes().seal().commitments.length === 0) return;
+    this.noteSeal(room, room.commitment);
+
+    if (event?.type === 'rolled') this.noteThrow(stepBefore ?? event.step, event);
     const lying = turn?.dice.join('');
     const thrown = event?.type === 'rolled' ? event.dice.join('') : null;
-    this.note(room.game, {
-      commitments: [room.commitment],
-      seeds: room.seed ? [room.seed] : [],
-      throws: event?.type === 'rolled' ? { [stepBefore ?? event.step]: [event.dice.join(''), event.nonce] } : {},
-      found: turn && lying && lying !== thrown ? { [turn.step]: lying } : {},
-    });
+    if (turn && lying && lying !== thrown) this.currentNotes().noteStep(turn.step, { found: { [turn.step]: lying } });
   }
 
-  private note(game: number, news: Partial<Testimony>): void {
-    const isNewGame = game !== this.latest.game;
-    const testimony = join(this.testimony(game), { ...NOTHING, ...news, at: this.table.platform.now() });
-    this.latest = { game, testimony };
-    this.shelf.set(this.keyOf(game), JSON.stringify(testimony));
-    if (isNewGame) this.forgetOldGames();
+  private noteSeal({ game, seed }: Room, commitment: string): void {
+    const seal = `${game} ${commitment} ${seed}`;
+    if (seal === this.notedSeal) return;
+    this.notedSeal = seal;
+    const at = this.table.platform.now();
+    this.currentNotes().noteSeal({ commitments: [commitment], seeds: seed ? [seed] : [], at });
   }
 
-  private forgetOldGames(): void {
-    const keys = this.shelf.keys().filter((key) => key.startsWith(PREFIX));
-    const latestFirst = keys.map((key) => ({ key, at: this.stored(key).at })).sort((a, b) => b.at - a.at);
-    for (const { key } of latestFirst.slice(KEPT_GAMES)) this.shelf.set(key, null);
-  }
-
-  private keyOf(game: number): string {
-    return `${PREFIX}${this.table.code}.${game}`;
-  }
-
-  private stored(key: string): Testimony {
-    try {
-      return join(NOTHING, { ...NOTHING, ...JSON.parse(this.shelf.get(key) ?? '{}') });
-    } catch {
-      return NOTHING;
-    }
+  private noteThrow(step: number, { dice, nonce }: Rolled): void {
+    const notes = this.currentNotes();
+    const isPrompt = this.askedAt !== null && this.table.platform.now() - this.askedAt < PROMPT_ANSWER_MS;
+    const isUnanswered = !isPrompt && (notes.nonceAt(step) ?? nonce) !== nonce;
+    this.askedAt = null;
+    notes.noteStep(step, { throws: { [step]: [dice.join(''), nonce] }, unanswered: isUnanswered ? [step] : [] });
   }
 }

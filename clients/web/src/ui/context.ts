@@ -1,64 +1,117 @@
-import { type Signal, signal } from '@preact/signals';
+import { computed, effect, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import { shelf } from '../device/page';
+import { memory, shelf } from '../device/page';
 import type { PlayerId, View } from '../protocol';
+import { Chat } from '../state/chat';
 import { Hand } from '../state/hand';
 import { RulesDraft } from '../state/house-rules';
+import { MissedTurns } from '../state/missed-turns';
 import { ShownSheets } from '../state/shown-sheets';
+import { Spotlight } from '../state/spotlight';
 import type { Table } from '../state/table';
 import { Witness } from '../state/witness';
 
-export type GameTab = 'review' | 'replay' | 'dice';
+export type GameTab = 'sheets' | 'review' | 'replay' | 'dice';
 
 /** The dialog that lies over the table. */
 export type Panel =
   | { kind: 'settings' | 'help' | 'players' | 'talk' | 'club' }
   | { kind: 'hint'; step: number }
   | { kind: 'game'; game: number; tab: GameTab; isFromClub?: boolean }
-  | { kind: 'player'; player: PlayerId }
+  | { kind: 'player' | 'sheet'; player: PlayerId }
   | { kind: 'seat'; player: PlayerId; token: string }
   | { kind: 'confirm'; label: string; question: string; action(): void };
 
 export interface RoomState {
   table: Table;
+  /** A component that reads a part of it is drawn anew only when that part changes. */
+  view: View;
   hand: Hand;
   witness: Witness;
+  chat: Chat;
   draft: RulesDraft;
+  spotlight: Spotlight;
   shown: ShownSheets;
-  panel: Signal<Panel | null>;
+  missed: MissedTurns;
+  panel: ReadonlySignal<Panel | null>;
+  open(panel: Panel | null): void;
+  /** My turn has come since the dialog was opened. */
+  isTurnBehindPanel: ReadonlySignal<boolean>;
   /** Opened to watch, as on a TV, and not to play. */
   watching: boolean;
 }
 
 export const RoomContext = createContext<RoomState | null>(null);
 
-export function createRoomContext(table: Table, watching: boolean): RoomState {
-  const panel = signal<Panel | null>(null);
-  table.handOvers.on((seat) => {
-    panel.value = { kind: 'seat', ...seat };
-  });
-  // Nobody should miss the start of a game behind a dialog.
-  table.happenings.on(({ event }) => {
-    if (event.type === 'started') panel.value = null;
-  });
-  const witness = new Witness(table, shelf);
-  const hand = new Hand(table, witness);
-  return { table, hand, witness, draft: new RulesDraft(table), shown: new ShownSheets(table), panel, watching };
+function partsOf(table: Table): View {
+  return {
+    get rev() {
+      return table.view.value?.rev ?? 0;
+    },
+    get room() {
+      if (!table.room.value) throw new Error('This component needs the state of the room');
+      return table.room.value;
+    },
+    get players() {
+      return table.players.value;
+    },
+    get sheets() {
+      return table.sheets.value;
+    },
+    get turn() {
+      return table.turn.value;
+    },
+  };
 }
 
-export function useRoom(): RoomState & { open(panel: Panel | null): void } {
+function turnBehind(panel: Signal<Panel | null>, table: Table): ReadonlySignal<boolean> {
+  const myMover = computed(() => (table.isMyTurn.value ? table.mover.value : null));
+  const moverInView = signal<PlayerId | null>(null);
+  effect(() => {
+    if (!panel.value || !myMover.value) moverInView.value = myMover.value;
+  });
+  return computed(() => myMover.value !== null && myMover.value !== moverInView.value);
+}
+
+export function createRoomContext(table: Table, watching: boolean): RoomState {
+  const panel = signal<Panel | null>(null);
+  const open = (next: Panel | null): void => {
+    panel.value = next;
+  };
+  table.handOvers.on((seat) => open({ kind: 'seat', ...seat }));
+  table.happenings.on(({ event, view }) => {
+    const shown = panel.value;
+    const isStaleHint = shown?.kind === 'hint' && shown.step !== view.turn?.step;
+    // Nobody should miss the start of a game behind a dialog.
+    if (event.type === 'started' || isStaleHint) open(null);
+  });
+  const witness = new Witness(table, shelf);
+  const spotlight = new Spotlight(table);
+  return {
+    table,
+    view: partsOf(table),
+    hand: new Hand(table, witness),
+    witness,
+    chat: new Chat(table, watching ? null : memory),
+    draft: new RulesDraft(table),
+    spotlight,
+    shown: new ShownSheets(table, spotlight),
+    missed: new MissedTurns(table),
+    panel,
+    open,
+    isTurnBehindPanel: turnBehind(panel, table),
+    watching,
+  };
+}
+
+export function useRoom(): RoomState {
   const room = useContext(RoomContext);
   if (!room) throw new Error('This component belongs inside a room');
-  const open = (panel: Panel | null): void => {
-    room.panel.value = panel;
-  };
-  return { ...room, open };
+  return room;
 }
 
 /** For components that are drawn only once the room's state has arrived. */
 export function useView(): View {
-  const view = useRoom().table.view.value;
-  if (!view) throw new Error('This component needs the state of the room');
-  return view;
+  return useRoom().view;
 }

@@ -4,12 +4,17 @@ import { strings } from '../device/settings';
 import { describeEvent, describeGift, recipientsOf } from '../i18n/describe';
 import { explain } from '../i18n/format';
 import type { TableEvent } from '../protocol';
+import type { Happening } from '../state/history';
+import { nameOf } from '../state/view';
 import { useRoom } from './context';
+import { EMOJI } from './game/reactions';
 import { Confetti } from './parts/confetti';
 import { Icon } from './parts/icon';
 
 const SHOWN_MS = 4000;
+const REACTION_SHOWN_MS = 2500;
 const SHOWN_AT_ONCE = 2;
+const REACTIONS_AT_ONCE = 3;
 const NEWS: TableEvent['type'][] = [
   'left',
   'handed_over',
@@ -20,8 +25,15 @@ const NEWS: TableEvent['type'][] = [
   'hinted',
 ];
 
+function isNews({ event, view }: Happening): boolean {
+  if (event.type === 'joined') return view.room.phase !== 'lobby';
+  // A double that ends the game has no dice left to be stamped on.
+  if (event.type === 'scored') return event.double && view.turn === null;
+  return NEWS.includes(event.type);
+}
+
 interface Notice {
-  kind: 'news' | 'problem' | 'gift';
+  kind: 'news' | 'problem' | 'gift' | 'reaction';
   text: string;
 }
 
@@ -47,12 +59,21 @@ export function Notices() {
     let lastId = 0;
     function show(notice: Notice): void {
       const id = ++lastId;
-      const others = notices.value.filter(({ kind, text }) => text !== notice.text && kind !== 'gift');
-      notices.value = [...others, { ...notice, id }].slice(-SHOWN_AT_ONCE);
-      setTimeout(() => {
-        notices.value = notices.value.filter((other) => other.id !== id);
-      }, SHOWN_MS);
+      const isReaction = notice.kind === 'reaction';
+      const others = notices.value.filter(({ kind, text }) => text !== notice.text && (isReaction || kind !== 'gift'));
+      const all = [...others, { ...notice, id }];
+      const reactions = all.filter(({ kind }) => kind === 'reaction').slice(-REACTIONS_AT_ONCE);
+      notices.value = [...reactions, ...all.filter(({ kind }) => kind !== 'reaction').slice(-SHOWN_AT_ONCE)];
+      setTimeout(
+        () => {
+          notices.value = notices.value.filter((other) => other.id !== id);
+        },
+        isReaction ? REACTION_SHOWN_MS : SHOWN_MS,
+      );
     }
+    const stopReactions = table.reactions.on(({ player, reaction }) =>
+      show({ kind: 'reaction', text: `${EMOJI[reaction] ?? ''} ${nameOf({ players: table.players.value }, player)}` }),
+    );
     const stopProblems = table.problems.on((problem) => {
       // A stale step is a double click or a second tab: the move was made, once.
       if (problem !== 'stale_step') show({ kind: 'problem', text: explain(strings.value, problem) });
@@ -60,10 +81,11 @@ export function Notices() {
     const stopHappenings = table.happenings.on((happening) => {
       const { event } = happening;
       if (event.type === 'hinted' && table.isMine(event.player)) return;
-      if (NEWS.includes(event.type)) show({ kind: 'news', text: describeEvent(strings.value, happening) });
+      if (isNews(happening)) show({ kind: 'news', text: describeEvent(strings.value, happening) });
       else if (recipientsOf(event).length > 0) show({ kind: 'gift', text: describeGift(strings.value, happening) });
     });
     return () => {
+      stopReactions();
       stopProblems();
       stopHappenings();
     };
@@ -80,7 +102,7 @@ export function Notices() {
             </p>
           );
         return (
-          <p key={id} class="notice" aria-hidden="true">
+          <p key={id} class={`notice ${kind}`} aria-hidden="true">
             {text}
           </p>
         );

@@ -71,7 +71,7 @@ export function Chart({ players, chosen }: { players: Reviewed[]; chosen: Review
             <svg viewBox="0 0 38 14" aria-hidden="true">
               <Line index={index} isChosen={player === chosen} points={sample} />
             </svg>
-            <bdi class="name">{player.label}</bdi> {player.ledger.total}
+            <span class="name">{player.label}</span> {player.ledger.total}
           </li>
         ))}
       </ul>

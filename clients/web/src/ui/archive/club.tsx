@@ -4,6 +4,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import type { GameSummary, LeagueRow, Page } from '../../archive/documents';
 import { strings } from '../../device/settings';
 import { decimal, markedName } from '../../i18n/format';
+import { isolate } from '../../i18n/names';
 import { useRoom } from '../context';
 import { Avatar } from '../parts/avatar';
 import { Icon } from '../parts/icon';
@@ -64,7 +65,7 @@ function GameRow({ game, ended_at, ended_early, players }: GameSummary) {
     <button
       type="button"
       class="row past-game"
-      onClick={() => open({ kind: 'game', game, tab: 'review', isFromClub: true })}
+      onClick={() => open({ kind: 'game', game, tab: 'sheets', isFromClub: true })}
     >
       <span class="grow">
         <small>
@@ -75,7 +76,7 @@ function GameRow({ game, ended_at, ended_early, players }: GameSummary) {
           {ranked.slice(0, NAMED_PLAYERS).map(({ id, name, bot, total, won, left }) => (
             <span key={id} class={won ? 'won' : undefined}>
               {won && <Icon name="crown" />}
-              <bdi class="name">{markedName(t, name, bot)}</bdi> {left ? t.players.left : total}
+              <span class="name">{markedName(t, isolate(name), bot)}</span> {left ? t.players.left : total}
               {won && <span class="unseen">{t.club.won}</span>}
             </span>
           ))}
@@ -89,7 +90,7 @@ function GameRow({ game, ended_at, ended_early, players }: GameSummary) {
 
 function Member({ row, place }: { row: LeagueRow; place: number }) {
   const t = strings.value;
-  const players = Object.entries(useRoom().table.view.value?.players ?? {});
+  const players = Object.entries(useRoom().table.players.value);
   // The league knows only names. Whoever is at the table keeps the colour of their seat.
   const seat = players.find(([, player]) => player.name === row.name)?.[0];
   const figures = {
@@ -105,7 +106,7 @@ function Member({ row, place }: { row: LeagueRow; place: number }) {
         <span class="place">{place}.</span>
         <Avatar seed={seat ?? row.name} name={row.name} bot={row.bot} />
         <span class="grow">
-          <bdi class="name">{row.name}</bdi>
+          <span class="name">{isolate(row.name)}</span>
           <small>
             {row.bot && `${t.bots.tags[row.bot]} · `}
             {t.club.played(row.games, row.shared_wins)}

@@ -5,7 +5,7 @@ import { decimal } from '../../i18n/format';
 import { DieFace } from '../parts/die-face';
 import { Icon } from '../parts/icon';
 
-const ICONS = { fair: 'shield', unwitnessed: 'help', unfair: 'alert' } as const;
+const ICONS = { fair: 'shield', unconfirmed: 'help', unwitnessed: 'help', unfair: 'alert' } as const;
 
 export function Verdict({ findings: { verdict, seen, throws } }: { findings: Audit }) {
   const t = strings.value.fairness;
@@ -24,6 +24,7 @@ function Reasons({ record, findings }: { record: GameRecord; findings: Audit }) 
   const t = strings.value.fairness;
   const { verdict, faults, own, overtaken } = findings;
   if (verdict === 'unwitnessed') return <p>{t.unwitnessed}</p>;
+  if (verdict === 'unconfirmed') return <p>{t.unconfirmed(findings.unconfirmed)}</p>;
   if (verdict === 'fair') {
     return (
       <>

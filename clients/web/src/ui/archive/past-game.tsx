@@ -8,7 +8,8 @@ import { type GameTab, useRoom } from '../context';
 import { Icon } from '../parts/icon';
 import { Fairness, Verdict } from './fairness';
 import { Pending, useResource } from './loading';
-import { printGame } from './print';
+import { FinalSheets } from './past-sheet';
+import { usePrintout } from './print';
 import { Replay } from './replay';
 import { Review } from './review';
 import { Tabs } from './tabs';
@@ -25,7 +26,7 @@ function Keepsakes({ record }: { record: GameRecord }) {
   const address = addresses.api(code, `games/${record.game}`);
   return (
     <div class="keepsakes">
-      <button type="button" class="text-button" onClick={() => printGame(record)}>
+      <button type="button" class="text-button" onClick={() => print()}>
         <Icon name="print" />
         {t.print}
       </button>
@@ -41,37 +42,38 @@ function Keepsakes({ record }: { record: GameRecord }) {
   );
 }
 
-/** What the final screen offers. The dice are checked without anyone asking. */
+/** The rest of the final screen. The dice are checked without anyone asking, and a doubt is never folded away. */
 export function Afterword({ game }: { game: number }) {
   const t = strings.value;
   const { open } = useRoom();
   const { data: record, ...pending } = useResource<GameRecord>(`games/${game}`);
   const findings = useAudit(game, record);
+  usePrintout(record);
+  if (!record || !findings) return <Pending {...pending} />;
+
   const show = (tab: GameTab) => () => open({ kind: 'game', game, tab });
+  const isInDoubt = findings.verdict === 'unfair' || findings.verdict === 'unconfirmed';
+  const verdict = (
+    <button type="button" class={`verdict ${findings.verdict}`} onClick={show('dice')}>
+      <Verdict findings={findings} />
+      <Icon name="next" />
+    </button>
+  );
   return (
-    <>
-      <div aria-live="polite">
-        {findings ? (
-          <button type="button" class={`verdict ${findings.verdict}`} onClick={show('dice')}>
-            <Verdict findings={findings} />
-            <Icon name="next" />
+    <div class="stack afterword">
+      {isInDoubt && <div role="alert">{verdict}</div>}
+      <details>
+        <summary>{t.result.more}</summary>
+        <div class="stack">
+          {!isInDoubt && verdict}
+          <button type="button" class="button" onClick={show('replay')}>
+            <Icon name="play" />
+            {t.replay.title}
           </button>
-        ) : (
-          <Pending {...pending} />
-        )}
-      </div>
-      <div class="button-row">
-        <button type="button" class="button" onClick={show('review')}>
-          <Icon name="chart" />
-          {t.review.title}
-        </button>
-        <button type="button" class="button" onClick={show('replay')}>
-          <Icon name="play" />
-          {t.replay.title}
-        </button>
-      </div>
-      {record && <Keepsakes record={record} />}
-    </>
+          <Keepsakes record={record} />
+        </div>
+      </details>
+    </div>
   );
 }
 
@@ -80,10 +82,15 @@ export function PastGame({ game, initialTab }: { game: number; initialTab: GameT
   const tab = useSignal(initialTab);
   const { data: record, ...pending } = useResource<GameRecord>(`games/${game}`);
   const findings = useAudit(game, record);
+  usePrintout(record);
   if (!record || !findings) return <Pending {...pending} />;
   return (
     <>
-      <Tabs labels={{ review: t.review.title, replay: t.replay.title, dice: t.fairness.title }} shown={tab} />
+      <Tabs
+        labels={{ sheets: t.sheet.area, review: t.review.title, replay: t.replay.title, dice: t.fairness.title }}
+        shown={tab}
+      />
+      {tab.value === 'sheets' && <FinalSheets record={record} />}
       {tab.value === 'review' && <Review record={record} />}
       {tab.value === 'replay' && <Replay record={record} />}
       {tab.value === 'dice' && <Fairness record={record} findings={findings} />}

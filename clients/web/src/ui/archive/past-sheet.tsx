@@ -1,10 +1,14 @@
+import type { GameRecord } from '../../archive/documents';
+import { byTotal, viewAfter } from '../../archive/replay';
 import { strings } from '../../device/settings';
+import { describeResult } from '../../i18n/describe';
 import { markedName } from '../../i18n/format';
 import type { PlayerId, View } from '../../protocol';
 import type { Cell } from '../../state/hand';
 import { nameOf } from '../../state/view';
 import { Leaf } from '../game/blocks';
 import { classes } from '../parts/classes';
+import { RuleChanges } from '../parts/rule-changes';
 
 /** A sheet that nobody writes on any more. `fresh` is the entry to point out. */
 export function PastSheet({ view, player, fresh }: { view: View; player: PlayerId; fresh?: Cell }) {
@@ -22,11 +26,35 @@ export function PastSheet({ view, player, fresh }: { view: View; player: PlayerI
   }
 
   return (
-    <Leaf name={name} rules={view.room.rules} sheet={sheet} activeColumns={[]} cell={cell}>
+    <Leaf
+      isPast
+      name={name}
+      rules={view.room.rules}
+      sheet={sheet}
+      isAbreast={view.room.rules.columns === 1}
+      activeColumns={[]}
+      cell={cell}
+    >
       <div class="sheet-head">
         <h3 class="name">{name}</h3>
         {view.players[player]?.left && <small>{t.players.left}</small>}
       </div>
     </Leaf>
+  );
+}
+
+/** Every sheet as the game ended, the best first. */
+export function FinalSheets({ record }: { record: GameRecord }) {
+  const view = viewAfter(record);
+  return (
+    <>
+      <h3 class="outcome">{describeResult(strings.value, view)}</h3>
+      <RuleChanges rules={record.rules} />
+      <div class="final-sheets">
+        {byTotal(view).map((player) => (
+          <PastSheet key={player} view={view} player={player} />
+        ))}
+      </div>
+    </>
   );
 }

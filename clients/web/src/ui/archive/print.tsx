@@ -1,11 +1,8 @@
 import { render } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
 import type { GameRecord } from '../../archive/documents';
-import { viewAfter } from '../../archive/replay';
 import { language, strings } from '../../device/settings';
-import { describeResult } from '../../i18n/describe';
-import { standings } from '../../state/view';
-import { RuleChanges } from '../parts/rule-changes';
-import { PastSheet } from './past-sheet';
+import { FinalSheets } from './past-sheet';
 
 export function dateOf(time: number): string {
   return new Date(time).toLocaleDateString(language.value, { day: 'numeric', month: 'long', year: 'numeric' });
@@ -13,30 +10,42 @@ export function dateOf(time: number): string {
 
 function Printout({ record }: { record: GameRecord }) {
   const t = strings.value;
-  const view = viewAfter(record);
   return (
     <>
-      <h1>{describeResult(t, view)}</h1>
       <p>
         Pasch · {t.club.game(record.game)} · {dateOf(record.ended_at)}
         {record.ended_early && ` · ${t.club.early}`}
       </p>
-      <RuleChanges rules={record.rules} />
-      <div class="printed-sheets">
-        {standings(view).map(({ player }) => (
-          <PastSheet key={player} view={view} player={player} />
-        ))}
-      </div>
+      <FinalSheets record={record} />
     </>
   );
 }
 
-/** The printout shows only on paper. It stays until the next touch or key, as phones print after `print` returns. */
-export function printGame(record: GameRecord): void {
-  const printout = document.querySelector('.printout') ?? document.createElement('div');
-  printout.className = 'printout';
+/** The games on the screen. The last lies on top, and is the one to print. */
+const printable: GameRecord[] = [];
+const printout = Object.assign(document.createElement('div'), { className: 'printout' });
+
+function prepare(): void {
+  const record = printable[printable.length - 1];
+  if (!record) return;
   document.body.prepend(printout);
   render(<Printout record={record} />, printout);
-  for (const type of ['pointerdown', 'keydown']) addEventListener(type, () => printout.remove(), { once: true });
-  print();
+}
+
+// Safari tells of printing by the media query alone. The printout stays until the next touch or key, because phones
+// print after `afterprint`.
+addEventListener('beforeprint', prepare);
+matchMedia('print').addEventListener('change', ({ matches }) => matches && prepare());
+for (const type of ['pointerdown', 'keydown']) addEventListener(type, () => printout.remove());
+
+/** While the component is drawn, printing the page prints this game's sheets, whichever way it is asked for. */
+export function usePrintout(record: GameRecord | undefined): void {
+  useLayoutEffect(() => {
+    if (!record) return undefined;
+    printable.push(record);
+    return () => {
+      printable.splice(printable.indexOf(record), 1);
+      printout.remove();
+    };
+  }, [record]);
 }

@@ -1,12 +1,12 @@
 import { useSignal } from '@preact/signals';
 import { type GameRecord, throwsOf } from '../../archive/documents';
-import { viewAfter } from '../../archive/replay';
+import { byTotal, viewAfter } from '../../archive/replay';
 import { strings } from '../../device/settings';
 import { describeEvent } from '../../i18n/describe';
 import { markedName } from '../../i18n/format';
 import type { PlayerId, Rolled, TableEvent, View } from '../../protocol';
 import { POSITIONS } from '../../state/hand';
-import { nameOf, standings } from '../../state/view';
+import { nameOf } from '../../state/view';
 import { DieFace } from '../parts/die-face';
 import { Icon } from '../parts/icon';
 import { PastSheet } from './past-sheet';
@@ -30,12 +30,13 @@ function Thrown({ thrown, showsHolds }: { thrown?: Rolled; showsHolds: boolean }
 
 function Totals({ view, mover }: { view: View; mover: PlayerId }) {
   const t = strings.value;
-  const shown = standings(view).filter(({ player }, index) => index < SHOWN_LEADERS || player === mover);
+  const shown = byTotal(view).filter((player, index) => index < SHOWN_LEADERS || player === mover);
   return (
     <ol class="legend" aria-label={t.players.standings}>
-      {shown.map(({ player, total }) => (
+      {shown.map((player) => (
         <li key={player}>
-          <bdi class="name">{markedName(t, nameOf(view, player), view.players[player]?.bot)}</bdi> {total}
+          <span class="name">{markedName(t, nameOf(view, player), view.players[player]?.bot)}</span>{' '}
+          {view.sheets[player]?.total}
         </li>
       ))}
     </ol>

@@ -3,6 +3,7 @@ import type { GameRecord, GameReview, Ledger, Participant } from '../../archive/
 import { partsOf } from '../../archive/ledger';
 import { strings } from '../../device/settings';
 import { decimal, list, markedName } from '../../i18n/format';
+import { isolate } from '../../i18n/names';
 import type { PlayerId } from '../../protocol';
 import { useRoom } from '../context';
 import { Icon, type IconName } from '../parts/icon';
@@ -74,7 +75,7 @@ function PlayerPicker({
 }) {
   const t = strings.value.review;
   if (players.length <= PLAYERS_AS_KEYS) {
-    const name = (label: string) => <bdi class="name">{label}</bdi>;
+    const name = (label: string) => <span class="name">{label}</span>;
     return (
       <Choice
         label={t.player}
@@ -141,7 +142,8 @@ export function Review({ record }: { record: GameRecord }) {
   const players = record.players
     .flatMap((player) => {
       const ledger = review?.players[player.id];
-      return ledger ? [{ ...player, label: markedName(t, player.name, player.bot), ledger }] : [];
+      const name = isolate(player.name);
+      return ledger ? [{ ...player, name, label: markedName(t, name, player.bot), ledger }] : [];
     })
     .sort((a, b) => b.ledger.total - a.ledger.total);
   const player = players.find(({ id }) => id === chosen.value) ?? players[0];

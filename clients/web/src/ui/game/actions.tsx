@@ -1,20 +1,22 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { addresses } from '../../device/page';
 import { strings } from '../../device/settings';
-import type { Turn } from '../../protocol';
-import { useRoom, useView } from '../context';
+import type { PlayerId, Turn } from '../../protocol';
+import { nameOf, waitsForAbsent } from '../../state/view';
+import { useRoom } from '../context';
 import { classes } from '../parts/classes';
-import { Icon } from '../parts/icon';
+import { Icon, IconButton } from '../parts/icon';
+import { Reactions } from './reactions';
 
 const REGULAR_THROWS = [1, 2, 3];
 
-function ThrowsLeft({ turn }: { turn: Turn }) {
+export function ThrowsLeft({ turn, isBrief }: { turn: Turn; isBrief?: boolean }) {
   return (
     <span class="throws-left">
       {REGULAR_THROWS.map((n) => (
         <i key={n} class={n <= turn.throws_left ? 'unused' : undefined} />
       ))}
-      {strings.value.turn.throwsLeft(turn.throws_left)}
+      <span class={isBrief ? 'unseen' : undefined}>{strings.value.turn.throwsLeft(turn.throws_left)}</span>
     </span>
   );
 }
@@ -22,13 +24,14 @@ function ThrowsLeft({ turn }: { turn: Turn }) {
 /** It keeps its place when the throws run out, so that one tap too many lands on it and does nothing. */
 function ThrowButton({ turn }: { turn: Turn }) {
   const t = strings.value;
-  const { hand } = useRoom();
+  const { table, hand } = useRoom();
   const element = useRef<HTMLButtonElement>(null);
   const isFirst = turn.throws === 0;
   const givesUpDouble = turn.doubles.length > 0;
   const again = givesUpDouble ? t.turn.giveUpDouble : t.turn.throwAgain;
   useLayoutEffect(() => {
-    if (isFirst && document.activeElement === document.body) element.current?.focus();
+    // Once the rest is drawn too, and the field that had the focus is gone.
+    queueMicrotask(() => isFirst && document.activeElement === document.body && element.current?.focus());
   }, [isFirst]);
   return (
     <button
@@ -39,6 +42,7 @@ function ThrowButton({ turn }: { turn: Turn }) {
         settling: hand.settling.value && turn.throws_left > 0,
       })}
       aria-disabled={!hand.canThrow.value}
+      aria-busy={table.pending.type.value === 'roll'}
       aria-keyshortcuts={t.help.keys.throw}
       onClick={() => hand.throwDice()}
     >
@@ -75,6 +79,7 @@ export function TakeBackButton() {
       type="button"
       class="button aside"
       disabled={!table.canAct.value}
+      aria-busy={table.pending.type.value === 'takeback'}
       aria-keyshortcuts={t.help.keys.takeBack}
       onClick={() => hand.takeBack()}
     >
@@ -84,32 +89,48 @@ export function TakeBackButton() {
   );
 }
 
-function Bystander({ turn }: { turn: Turn }) {
-  const t = strings.value.join;
-  const { table, watching } = useRoom();
-  const isWaiting = useView().room.waiting.includes(table.me.value ?? '');
+/** What the host can do about a mover who is away. */
+function Remedies({ player }: { player: PlayerId }) {
+  const t = strings.value;
+  const { table, view, open } = useRoom();
+  const standIn = (): unknown => table.sendAsHost({ type: 'stand_in', player, level: 'medium' });
   return (
-    <div class="bystander">
-      {turn.awaits === 'move' && <ThrowsLeft turn={turn} />}
-      {isWaiting && <span>{t.waiting}</span>}
-      {watching && (
-        <a class="text-button" href={addresses.invite(table.code)}>
-          {t.takeSeat}
-        </a>
-      )}
-    </div>
+    <>
+      <button type="button" class="button remedy" onClick={standIn}>
+        <Icon name="bot" />
+        {t.bots.standInShort}
+      </button>
+      <IconButton
+        icon="more"
+        label={t.players.options(nameOf(view, player))}
+        onClick={() => open({ kind: 'player', player })}
+      />
+    </>
   );
+}
+
+function WhileWaiting({ turn }: { turn: Turn }) {
+  const { table, view, watching } = useRoom();
+  if (watching) {
+    return (
+      <a class="text-button" href={addresses.invite(table.code)}>
+        {strings.value.join.takeSeat}
+      </a>
+    );
+  }
+  return table.isHost.value && waitsForAbsent(view) ? <Remedies player={turn.player} /> : <Reactions />;
 }
 
 export function Actions({ turn }: { turn: Turn }) {
   const { table, hand } = useRoom();
   const isMyTurn = table.isMyTurn.value;
   const mayTakeBack = table.isMine(turn.takeback);
+  if (isMyTurn && turn.awaits === 'gift') return <div class="actions" />;
   return (
     <div class="actions">
       {mayTakeBack && <TakeBackButton />}
       {isMyTurn && !mayTakeBack && hand.bonusThrows.value > 0 && <BonusButton />}
-      {isMyTurn ? <ThrowButton turn={turn} /> : <Bystander turn={turn} />}
+      {isMyTurn ? <ThrowButton turn={turn} /> : <WhileWaiting turn={turn} />}
     </div>
   );
 }

@@ -2,6 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { strings } from '../../device/settings';
 import { type Column, type Field, LOWER_FIELDS, type Rules, type Sheet, UPPER_FIELDS } from '../../protocol';
 import type { Cell } from '../../state/hand';
+import { isBonusOutOfReach } from '../../state/house-rules';
 import { classes } from '../parts/classes';
 import { FieldLabel, isFramed } from './field-label';
 
@@ -15,7 +16,7 @@ interface Content {
   cell(place: Cell): ComponentChildren;
 }
 
-/** One block of the sheet. The blocks are separate tables, so that a narrow sheet can lay them side by side. */
+/** One block of the sheet. The blocks are separate tables, so that they can lie side by side. */
 function Block(props: Content & { name: 'upper' | 'lower' | 'total'; fields: Field[]; children?: ComponentChildren }) {
   const { rules, name, fields } = props;
   const { columns } = props.sheet;
@@ -57,8 +58,10 @@ function SumRow(props: { label: string; hint?: string; columns: Column[]; show(c
     <tr class="sum">
       <th scope="row">
         <span class="label">
-          {props.label}
-          {props.hint && <small>{props.hint}</small>}
+          <span>
+            {props.label}
+            {props.hint && <small>{props.hint}</small>}
+          </span>
         </span>
       </th>
       {props.columns.map((column, index) => (
@@ -83,7 +86,7 @@ function UpperSums({ rules, columns }: { rules: Rules; columns: Column[] }) {
       <SumRow label={t.sum} columns={columns} show={progress} />
       <SumRow
         label={t.bonus}
-        hint={t.bonusHint(upper_bonus, upper_threshold)}
+        hint={isBonusOutOfReach(rules) ? t.outOfReach : t.bonusHint(upper_bonus, upper_threshold)}
         columns={columns}
         show={(column) => (column.upper_bonus > 0 ? <b class="earned">+{column.upper_bonus}</b> : '–')}
       />
@@ -91,17 +94,28 @@ function UpperSums({ rules, columns }: { rules: Rules; columns: Column[] }) {
   );
 }
 
-/** A leaf of the score pad, in a running game or a past one. `children` are its head. */
-export function Leaf({ name, children, ...content }: Content & { name: string; children: ComponentChildren }) {
+interface LeafProps extends Content {
+  name: string;
+  /** The two sections lie side by side. */
+  isAbreast: boolean;
+  isPast?: boolean;
+  /** Its head. */
+  children: ComponentChildren;
+}
+
+/** A leaf of the score pad, in a running game or a past one. */
+export function Leaf({ name, isAbreast, isPast, children, ...content }: LeafProps) {
   const t = strings.value.sheet;
   const { rules, sheet } = content;
   const { columns } = sheet;
   const inPlay = (field: Field): boolean => rules.fields.includes(field);
   const [upper, lower] = [UPPER_FIELDS.filter(inPlay), LOWER_FIELDS.filter(inPlay)];
-  const isNarrow = columns.length === 1 && upper.length > 0 && lower.length > 0;
   return (
     <article
-      class={classes('paper sheet', { narrow: isNarrow })}
+      class={classes('paper sheet', {
+        'past-sheet': isPast,
+        abreast: isAbreast && upper.length > 0 && lower.length > 0,
+      })}
       data-columns={columns.length}
       style={{ '--columns': columns.length }}
       aria-label={t.of(name)}

@@ -1,28 +1,30 @@
 import { strings } from '../../device/settings';
-import { cellName } from '../../i18n/format';
 import type { PlayerId } from '../../protocol';
 import type { Cell as Place } from '../../state/hand';
-import { useRoom, useView } from '../context';
+import { useRoom } from '../context';
 import { classes } from '../parts/classes';
 import { Icon } from '../parts/icon';
+import { choiceAttributes, choiceWords, useFreshEntry } from './choice';
 
-/** An open cell that the mover at this device can fill. */
+/** An open cell that the mover at this device can fill. In a dialog it only picks, and leads back to the dice. */
 function Offer({ place, points, isDouble }: { place: Place; points: number; isDouble: boolean }) {
-  const t = strings.value;
-  const { table, hand } = useRoom();
-  const { rules } = useView().room;
+  const room = useRoom();
+  const { hand, panel, open } = room;
   const isPicked = hand.isPicked(place);
+
+  function tap(): void {
+    if (panel.value) hand.pick(place);
+    else hand.tap(place);
+    open(null);
+  }
+
   return (
     <button
       type="button"
       class={classes('cell', { double: isDouble, zero: points === 0 })}
-      aria-label={`${cellName(t, rules, place)}: ${t.points(points)}${isDouble ? `, ${t.sheet.double}` : ''}`}
-      aria-pressed={isPicked}
-      aria-disabled={!table.canAct.value}
-      data-field={place.field}
-      data-row={rules.fields.indexOf(place.field)}
-      data-column={place.column}
-      onClick={() => hand.tap(place)}
+      aria-label={choiceWords(room, place, { points, isDouble })}
+      {...choiceAttributes(room, place, isPicked)}
+      onClick={tap}
     >
       {points}
       {isPicked && <Icon name="check" />}
@@ -30,27 +32,31 @@ function Offer({ place, points, isDouble }: { place: Place; points: number; isDo
   );
 }
 
-/** Entries are in ink. What the dice would give is in pencil, and comes from the server like every score. */
-export function Cell({ player, place }: { player: PlayerId; place: Place }) {
+/** What the dice would give is in pencil, and comes from the server like every score. */
+function OpenCell({ place }: { place: Place }) {
   const t = strings.value.sheet;
-  const { table } = useRoom();
-  const { sheets, turn } = useView();
-  const { field, column } = place;
-  const entry = sheets[player]?.columns[column]?.fields[field];
-  if (entry !== undefined) {
-    const last = table.history.lastEntry.value;
-    const isFresh = turn !== null && last?.player === player && last.field === field && last.column === column;
-    return <span class={classes('cell entry', { fresh: isFresh })}>{entry}</span>;
-  }
-
-  const points = turn?.player === player && turn.columns.includes(column) ? turn.options[field] : undefined;
-  if (!turn || points === undefined) return <span class="unseen">{t.open}</span>;
-  const isDouble = turn.doubles.includes(field);
+  const { table, view } = useRoom();
+  const points = view.turn?.columns.includes(place.column) ? view.turn.options[place.field] : undefined;
+  if (points === undefined) return <span class="unseen">{t.open}</span>;
+  const isDouble = view.turn?.doubles.includes(place.field) ?? false;
   if (table.isMyTurn.value) return <Offer place={place} points={points} isDouble={isDouble} />;
   return (
-    <span class={classes('cell preview', { double: isDouble })}>
+    <span class={classes('cell preview', { double: isDouble, zero: points === 0 })}>
       <span class="unseen">{t.wouldGive} </span>
       {points}
     </span>
   );
+}
+
+function Entry({ player, place, points }: { player: PlayerId; place: Place; points: number }) {
+  const fresh = useFreshEntry();
+  const isFresh = fresh?.player === player && fresh.field === place.field && fresh.column === place.column;
+  return <span class={classes('cell entry', { fresh: isFresh })}>{points}</span>;
+}
+
+/** Only the open cells that the mover may write in follow the dice. */
+export function Cell({ player, place, isWritable }: { player: PlayerId; place: Place; isWritable: boolean }) {
+  const entry = useRoom().view.sheets[player]?.columns[place.column]?.fields[place.field];
+  if (entry !== undefined) return <Entry player={player} place={place} points={entry} />;
+  return isWritable ? <OpenCell place={place} /> : <span class="unseen">{strings.value.sheet.open}</span>;
 }

@@ -7,20 +7,19 @@ import { DieFace } from '../parts/die-face';
 
 /** Thrown dice lie a little askew, the same way on every screen. */
 const tilt = (position: number, face: number, throws: number): number =>
-  ((position * 7 + face * 5 + throws * 3) % 17) - 8;
+  face === 0 ? 0 : ((position * 7 + face * 5 + throws * 3) % 17) - 8;
 
-function Die({ turn, position }: { turn: Turn; position: number }) {
+function Die({ position, face, throws, isHeld }: { position: number; face: number; throws: number; isHeld: boolean }) {
   const t = strings.value.turn;
-  const { hand } = useRoom();
-  const face = turn.dice[position] ?? 0;
-  const isHeld = hand.held.value.includes(position);
-  const latest = hand.settling.value;
-  const isTumbling = face > 0 && latest?.type === 'rolled' && !latest.held.includes(position);
+  const { table, hand, spotlight } = useRoom();
+  const latest = spotlight.double.value ? null : hand.settling.value;
+  const isTumbling = face > 0 && latest !== null && !latest.held.includes(position);
+  const isInCup = table.pending.type.value === 'roll' && !isHeld;
   return (
     <button
       type="button"
-      class={classes('die', { blank: face === 0, tumbling: isTumbling })}
-      style={{ '--tilt': `${face === 0 ? 0 : tilt(position, face, turn.throws)}deg`, '--position': position }}
+      class={classes('die', { blank: face === 0, tumbling: isTumbling, rattling: isInCup })}
+      style={{ '--tilt': `${tilt(position, face, throws)}deg`, '--position': position }}
       aria-label={face === 0 ? t.unthrown(position + 1) : t.die(position + 1, face)}
       aria-pressed={isHeld}
       aria-disabled={!hand.canHold.value}
@@ -35,11 +34,24 @@ function Die({ turn, position }: { turn: Turn; position: number }) {
 }
 
 export function Dice({ turn }: { turn: Turn }) {
+  const { hand, spotlight } = useRoom();
+  const double = spotlight.double.value;
   return (
     <div class="dice">
       {POSITIONS.map((position) => (
-        <Die key={position} turn={turn} position={position} />
+        <Die
+          key={position}
+          position={position}
+          face={(double ?? turn.dice)[position] ?? 0}
+          throws={double ? 1 : turn.throws}
+          isHeld={!double && hand.held.value.includes(position)}
+        />
       ))}
+      {double && (
+        <span class="stamp" aria-hidden="true">
+          ×2
+        </span>
+      )}
     </div>
   );
 }

@@ -1,8 +1,8 @@
+import type { ComponentChildren } from 'preact';
 import { strings } from '../../device/settings';
 import { type DoublingField, type Field, type Rules, UPPER_FIELDS } from '../../protocol';
 import { DieFace } from '../parts/die-face';
-
-import { Example } from '../parts/example';
+import { EXAMPLES, Example } from '../parts/example';
 
 /** More columns leave no room for them. */
 const COLUMNS_WITH_EXAMPLES = 2;
@@ -18,18 +18,26 @@ export function FieldWorth({ rules, field }: { rules: Rules; field: Field }) {
   return <small class="worth">{hasFixedPoints(rules, field) ? t.points(rules.points[field]) : t.sheet.allDice}</small>;
 }
 
-export function FieldLabel({ rules, field }: { rules: Rules; field: Field }) {
-  const t = strings.value;
+/** An upper field has its face before it, and a lower one its worth below, unless `note` takes that place. */
+export function FieldName({ rules, field, note }: { rules: Rules; field: Field; note?: ComponentChildren }) {
   const face = (UPPER_FIELDS as readonly Field[]).indexOf(field) + 1;
   return (
-    <th scope="row">
-      <span class={face > 0 ? 'label upper' : 'label'}>
-        {face > 0 && <DieFace face={face} />}
-        {t.fields[field]}
-        {face === 0 && <FieldWorth rules={rules} field={field} />}
+    <span class="label">
+      {face > 0 && <DieFace face={face} />}
+      <span>
+        {strings.value.fields[field]}
+        {note ?? (face === 0 && <FieldWorth rules={rules} field={field} />)}
       </span>
-      {face === 0 && rules.columns <= COLUMNS_WITH_EXAMPLES && <Example field={field} />}
-      {isFramed(rules, field) && <span class="unseen">{t.sheet.doubling}</span>}
+    </span>
+  );
+}
+
+export function FieldLabel({ rules, field }: { rules: Rules; field: Field }) {
+  return (
+    <th scope="row">
+      <FieldName rules={rules} field={field} />
+      {field in EXAMPLES && rules.columns <= COLUMNS_WITH_EXAMPLES && <Example field={field} />}
+      {isFramed(rules, field) && <span class="unseen">{strings.value.sheet.doubling}</span>}
     </th>
   );
 }

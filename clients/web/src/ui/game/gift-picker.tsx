@@ -9,7 +9,7 @@ import { Icon } from '../parts/icon';
 import { ToggleKey } from '../parts/inputs';
 import { TakeBackButton } from './actions';
 
-export function GiftPicker({ turn }: { turn: Turn }) {
+function Picker({ turn }: { turn: Turn }) {
   const t = strings.value.gift;
   const { table, hand } = useRoom();
   const view = useView();
@@ -30,7 +30,7 @@ export function GiftPicker({ turn }: { turn: Turn }) {
   }
 
   return (
-    <>
+    <section class="paper gift-card" aria-label={t.title}>
       <fieldset ref={element} class="gift-picker">
         <legend>{needed === 1 ? t.pickOne : t.pickTwo}</legend>
         <div class="keys wrapped">
@@ -47,11 +47,24 @@ export function GiftPicker({ turn }: { turn: Turn }) {
       </fieldset>
       <div class="actions">
         {table.isMine(turn.takeback) && <TakeBackButton />}
-        <button type="button" class="button primary" aria-disabled={!isComplete} onClick={give}>
+        <button
+          type="button"
+          class="button primary"
+          aria-disabled={!isComplete}
+          aria-busy={table.pending.type.value === 'gift'}
+          onClick={give}
+        >
           <Icon name="gift" />
           {t.give}
         </button>
       </div>
-    </>
+    </section>
   );
+}
+
+/** It lies on top of the sheets, so that the dice of the double stay in view. */
+export function GiftPicker() {
+  const { table, view } = useRoom();
+  const { turn } = view;
+  return table.isMyTurn.value && turn?.awaits === 'gift' ? <Picker key={turn.step} turn={turn} /> : null;
 }

@@ -9,28 +9,34 @@ const ARROWS: Record<string, [rows: number, columns: number]> = {
   ArrowRight: [0, 1],
 };
 
-const openCells = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>('button.cell')];
+const CHOICES = 'button[data-column]:enabled';
+
+const choices = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>(CHOICES)];
 
 function focusFields(): void {
-  const cells = openCells();
-  (cells.find((cell) => cell.classList.contains('double')) ?? cells[0])?.focus();
+  const fields = choices().filter((choice) => choice.dataset.field);
+  (fields.find((field) => field.classList.contains('double')) ?? fields[0])?.focus();
 }
 
-/** Moves to the nearest open cell in that direction, preferring the same row or column. */
+/** Moves to the nearest choice in that direction, preferring the same row or column. */
 function moveFocus(from: HTMLElement, [rows, columns]: [number, number]): void {
-  const candidates = openCells().map((cell) => {
-    const down = Number(cell.dataset.row) - Number(from.dataset.row);
-    const right = Number(cell.dataset.column) - Number(from.dataset.column);
-    return { cell, ahead: down * rows + right * columns, aside: Math.abs(down * columns + right * rows) };
+  const origin = from.getBoundingClientRect();
+  const candidates = choices().map((choice) => {
+    const { top, left } = choice.getBoundingClientRect();
+    const down = Math.round((top - origin.top) / origin.height);
+    const right = Math.round((left - origin.left) / origin.width);
+    return { choice, ahead: down * rows + right * columns, aside: Math.abs(down * columns + right * rows) };
   });
   const [nearest] = candidates.filter(({ ahead }) => ahead > 0).sort((a, b) => a.aside - b.aside || a.ahead - b.ahead);
-  nearest?.cell.focus();
+  nearest?.choice.focus();
 }
 
-function actionFor(key: string, target: HTMLElement, hand: Hand): (() => void) | undefined {
+function actionFor({ key, code }: KeyboardEvent, target: HTMLElement, hand: Hand): (() => void) | undefined {
   const arrow = ARROWS[key];
-  if (arrow) return target.matches('button.cell') ? () => moveFocus(target, arrow) : undefined;
-  if (/^[1-5]$/.test(key)) return () => hand.toggleHold(Number(key) - 1);
+  if (arrow) return target.matches(CHOICES) ? () => moveFocus(target, arrow) : undefined;
+  // On a French or Czech keyboard the row of digits types other signs.
+  const digit = /^[1-5]$/.exec(key)?.[0] ?? /^Digit([1-5])$/.exec(code)?.[1];
+  if (digit) return () => hand.toggleHold(Number(digit) - 1);
   const { keys } = strings.value.help;
   return {
     [keys.throw]: () => hand.throwDice(),
@@ -47,8 +53,8 @@ export function useShortcuts(hand: Hand): void {
     function press(event: KeyboardEvent): void {
       const { target, key } = event;
       if (!(target instanceof HTMLElement) || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (target.closest('input:not([type=radio]):not([type=checkbox]), dialog')) return;
-      const action = actionFor(key, target, hand);
+      if (target.closest('input:not([type=radio]):not([type=checkbox]), select, dialog')) return;
+      const action = actionFor(event, target, hand);
       // A key that is held down must not confirm its own pick, or throw twice.
       const isRepeat = event.repeat && !(key in ARROWS);
       if (action || (isRepeat && key === 'Enter')) event.preventDefault();

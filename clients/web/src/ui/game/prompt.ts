@@ -3,35 +3,68 @@ import { describeEvent } from '../../i18n/describe';
 import type { Strings } from '../../i18n/en';
 import { cellName, markedName } from '../../i18n/format';
 import type { Turn, View } from '../../protocol';
-import type { Hand } from '../../state/hand';
+import { summaryOf } from '../../state/field-summary';
+import type { Cell, Hand } from '../../state/hand';
 import type { Table } from '../../state/table';
-import { nameOf } from '../../state/view';
+import { chaseOf, nameOf, nextAfter, waitsForAbsent } from '../../state/view';
+import { layout } from './layout';
 
 export function headline(t: Strings, table: Table, view: View): string {
   const mover = view.turn?.player ?? '';
   const name = markedName(t, nameOf(view, mover), view.players[mover]?.bot);
   if (table.isMine(mover)) return t.turn.yours(name);
   if (view.players[mover]?.stand_in) return t.bots.playsFor(name);
-  if (!view.players[mover]?.connected) return t.turn.absent(name);
+  if (waitsForAbsent(view)) return t.turn.absent(name);
   return view.turn?.awaits === 'gift' ? t.turn.choosesGift(name) : t.turn.theirs(name);
 }
 
-export function lastMove(t: Strings, table: Table, view: View): string {
+function lastMove(t: Strings, table: Table, view: View): string {
   const event = table.history.lastEntry.value;
   return event ? describeEvent(t, { event: { ...event, to: [] }, view }) : '';
 }
 
+function stakes(t: Strings, view: View, { player }: Turn): string {
+  const chase = chaseOf(view);
+  if (!chase) return '';
+  const name = nameOf(view, player);
+  if (chase.needed <= 0) return t.turn.leads(name, 1 - chase.needed);
+  return (chase.isDecisive ? t.turn.needsToWin : t.turn.needsToLead)(name, chase.needed);
+}
+
+function remedy(t: Strings, table: Table, view: View): string {
+  if (!waitsForAbsent(view) || table.isHost.value || table.mine.value.length === 0) return '';
+  const { host } = view.room;
+  return view.players[host ?? '']?.connected ? t.turn.hostCanHelp(nameOf(view, host)) : t.turn.hostIsAway;
+}
+
+/** When this device plays again, if that is worth a word. */
+export function outlook(t: Strings, table: Table, view: View, { player }: Turn): string {
+  if (table.isMyTurn.value) return '';
+  const next = nextAfter(view, player);
+  if (table.isMine(next)) return table.mine.value.length > 1 ? t.turn.isNext(nameOf(view, next)) : t.turn.youAreNext;
+  return view.room.waiting.includes(table.me.value ?? '') ? t.join.waiting : '';
+}
+
+/** For everyone who is not deciding what to do with thrown dice. */
+export function news(t: Strings, table: Table, view: View, turn: Turn): string {
+  const begin = table.isMyTurn.value ? t.turn.begin : '';
+  return remedy(t, table, view) || stakes(t, view, turn) || lastMove(t, table, view) || begin;
+}
+
+function confirmation(t: Strings, view: View, turn: Turn, picked: Cell): string {
+  const points = turn.options[picked.field] ?? 0;
+  const cell = cellName(t, view.room.rules, picked);
+  if (turn.doubles.length > 0 && !turn.doubles.includes(picked.field)) return t.turn.confirmWithoutDouble(cell, points);
+  const columns = summaryOf(view, turn.player, picked.field, turn.columns).offer?.columns ?? [];
+  return (layout.value === 'board' && columns.length > 1 ? t.turn.whichColumn : t.turn.confirm)(cell, points);
+}
+
 /** What the mover can do with the dice that lie there. */
-export function advice(t: Strings, hand: Hand, { room }: View, turn: Turn): string {
-  const picked = hand.picked.value;
-  if (picked) {
-    const losesDouble = turn.doubles.length > 0 && !turn.doubles.includes(picked.field);
-    const say = losesDouble ? t.turn.confirmWithoutDouble : t.turn.confirm;
-    return say(cellName(t, room.rules, picked), turn.options[picked.field] ?? 0);
-  }
+export function advice(t: Strings, hand: Hand, view: View, turn: Turn): string {
+  if (hand.picked.value) return confirmation(t, view, turn, hand.picked.value);
   const [double] = [...turn.doubles].sort((a, b) => (turn.options[b] ?? 0) - (turn.options[a] ?? 0));
   if (double) return t.turn.double(t.fields[double], turn.options[double] ?? 0);
   if (turn.throws_left === 0 && hand.bonusThrows.value === 0) return t.turn.mustFill;
   if (hand.holdsAll.value) return t.turn.holdsAll;
-  return turn.throws_left > 0 ? t.turn.holdOrFill : t.turn.fillOrBonus;
+  return stakes(t, view, turn) || (turn.throws_left > 0 ? t.turn.holdOrFill : t.turn.fillOrBonus);
 }

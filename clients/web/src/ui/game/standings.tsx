@@ -1,26 +1,28 @@
 import { useEffect, useRef } from 'preact/hooks';
 import { strings } from '../../device/settings';
-import { nameOf, type Standing, standings } from '../../state/view';
+import type { PlayerId } from '../../protocol';
+import { nameOf, nextAfter, type Standing, standingOf, standings } from '../../state/view';
 import { useRoom, useView } from '../context';
 import { Avatar } from '../parts/avatar';
 import { classes } from '../parts/classes';
 import { Icon } from '../parts/icon';
 import { useShownSheets } from './sheets';
 
-const CROWD = 8;
+type Part = 'mover' | 'next' | null;
 
-function StandingRow({ player, place, total }: Standing) {
+function StandingRow({ player, place, total, part, isShown }: Standing & { part: Part; isShown: boolean }) {
   const t = strings.value;
   const { table, shown } = useRoom();
   const view = useView();
   const { left, connected, bot, stand_in, hints = 0, bonus_throws = 0 } = view.players[player] ?? {};
   const name = nameOf(view, player);
-  const isMover = view.turn?.player === player;
+  const isMover = part === 'mover';
   const note = [
     left && t.players.left,
     bot && t.bots.tags[bot],
     stand_in && t.bots.standingIn,
     !connected && t.players.away,
+    part === 'next' && t.players.next,
     table.isMine(player) && t.players.you,
   ].find(Boolean);
   const request = (): void => {
@@ -35,13 +37,13 @@ function StandingRow({ player, place, total }: Standing) {
           absent: left || !connected,
           winner: view.room.winners.includes(player),
         })}
-        aria-pressed={useShownSheets().includes(player)}
+        aria-pressed={isShown}
         title={t.sheet.of(name)}
         onClick={request}
       >
         <span class="place">{place ? `${place}.` : '–'}</span>
         <Avatar seed={player} name={name} bot={bot ?? stand_in} />
-        <bdi class="name">{name}</bdi>
+        <span class="name">{name}</span>
         <span class="notes">
           {isMover && <span class="unseen">{t.players.moving}</span>}
           {note && <small>{note}</small>}
@@ -51,7 +53,7 @@ function StandingRow({ player, place, total }: Standing) {
               {hints}
             </small>
           )}
-          {view.turn && bonus_throws > 0 && (
+          {view.room.phase === 'playing' && bonus_throws > 0 && (
             <small role="img" aria-label={t.bonusThrows(bonus_throws)}>
               <Icon name="gift" />
               {bonus_throws}
@@ -64,22 +66,28 @@ function StandingRow({ player, place, total }: Standing) {
   );
 }
 
-/** Everyone by place. A tap brings that player's sheet to the top. */
+/** Everyone: during a game in the order of play, and after it by place. A tap brings that player's sheet to the top. */
 export function Standings() {
-  const view = useView();
+  const t = strings.value.players;
+  const { table, view } = useRoom();
   const element = useRef<HTMLOListElement>(null);
-  const mover = view.turn?.player;
+  const shown = useShownSheets();
+  const mover = table.mover.value;
+  const next = mover && nextAfter(view, mover);
+  const rows = mover ? view.room.seats.map((player) => standingOf(view, player)) : standings(view);
   useEffect(() => {
     if (mover) element.current?.querySelector('.mover')?.scrollIntoView({ block: 'nearest', inline: 'center' });
   }, [mover]);
+
+  function partOf(player: PlayerId): Part {
+    if (player === mover) return 'mover';
+    return player === next ? 'next' : null;
+  }
+
   return (
-    <ol
-      ref={element}
-      class={classes('standings', { crowded: view.room.seats.length > CROWD })}
-      aria-label={strings.value.players.standings}
-    >
-      {standings(view).map((standing) => (
-        <StandingRow key={standing.player} {...standing} />
+    <ol ref={element} class="standings" aria-label={mover ? t.order : t.standings}>
+      {rows.map((row) => (
+        <StandingRow key={row.player} {...row} part={partOf(row.player)} isShown={shown.includes(row.player)} />
       ))}
     </ol>
   );

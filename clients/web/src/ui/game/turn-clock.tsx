@@ -9,10 +9,12 @@ import { Icon } from '../parts/icon';
 const TICK_MS = 200;
 const URGENT_SECONDS = 10;
 
+/** Without a connection the page cannot know whether the clock runs, and so shows no time. */
 export function TurnClock({ deadline }: { deadline: number }) {
   const t = strings.value;
   const { table } = useRoom();
   const seconds = useSignal(0);
+  const isKnown = table.canAct.value;
 
   useLayoutEffect(() => {
     function tick(): void {
@@ -25,12 +27,12 @@ export function TurnClock({ deadline }: { deadline: number }) {
 
   return (
     <span
-      class={classes('turn-clock', { urgent: seconds.value <= URGENT_SECONDS })}
+      class={classes('turn-clock', { urgent: isKnown && seconds.value <= URGENT_SECONDS })}
       role="timer"
       aria-label={t.turn.timeLeft}
     >
       <Icon name="clock" />
-      {countdown(t, seconds.value)}
+      {isKnown ? countdown(t, seconds.value) : '–:––'}
     </span>
   );
 }

@@ -1,8 +1,10 @@
 import { strings } from '../../device/settings';
 import { duration } from '../../i18n/format';
 import { DOUBLING_FIELDS, FIELDS, type Field } from '../../protocol';
+import { DEFAULT_RULES } from '../../state/house-rules';
 import { useRoom } from '../context';
-import { NumberInput, Toggle, ToggleKey } from '../parts/inputs';
+import { Toggle, ToggleKey } from '../parts/inputs';
+import { NumberInput } from './number-input';
 
 const CLOCK_SECONDS = [0, 15, 30, 45, 60, 90, 120, 300, 900, 3600, 28800, 86400, 259200, 604800];
 
@@ -96,6 +98,9 @@ export function MoreRules() {
         />
       ))}
       <Fields />
+      <button type="button" class="button" onClick={() => draft.change(DEFAULT_RULES)}>
+        {t.rules.reset}
+      </button>
     </>
   );
 }

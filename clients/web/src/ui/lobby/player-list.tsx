@@ -28,7 +28,7 @@ function PlayerRow({ player }: { player: PlayerId }) {
     <li class="row">
       <Avatar seed={player} name={name} bot={bot} />
       <span class="grow">
-        <bdi class="name">{name}</bdi>
+        <span class="name">{name}</span>
         <small>{notes.filter(Boolean).join(' · ')}</small>
       </span>
       {hasOptions && (

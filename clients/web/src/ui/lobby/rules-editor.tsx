@@ -1,19 +1,16 @@
 import { strings } from '../../device/settings';
-import { differences, PRESETS } from '../../state/house-rules';
-import { nameOf } from '../../state/view';
-import { useRoom, useView } from '../context';
+import { isInForce, PRESET_NAMES, PRESETS, type Preset, presetOf } from '../../state/house-rules';
+import { useRoom } from '../context';
 import { Choice, optionsOf, Toggle } from '../parts/inputs';
 import { RuleChanges } from '../parts/rule-changes';
 import { MoreRules } from './more-rules';
 
-type Preset = keyof typeof PRESETS;
-const PRESET_NAMES = Object.keys(PRESETS) as Preset[];
 const COLUMNS = [1, 2, 3, 4, 5, 6];
 
 function Presets() {
   const t = strings.value.rules;
   const { draft } = useRoom();
-  const current = PRESET_NAMES.find((preset) => differences(draft.rules.value, PRESETS[preset]).length === 0);
+  const current = presetOf(draft.rules.value);
   const text = (preset: Preset) => (
     <>
       <b>{t.presets[preset]}</b>
@@ -47,7 +44,7 @@ function Gifts() {
           {t.help.doubles} {t.rules.giftLines[gift_policy]}
         </p>
       </div>
-      {(gift_policy === 'one' || gift_policy === 'split') && (
+      {isInForce(draft.rules.value, 'gift_choice') && (
         <Choice
           stacked
           label={t.rules.giftChoice}
@@ -60,17 +57,14 @@ function Gifts() {
   );
 }
 
-/** The host changes the rules here, and everyone else sees the same controls, locked. */
+/** The entry of the script that only a host loads. */
 export function RulesEditor() {
   const t = strings.value.rules;
-  const { table, draft } = useRoom();
-  const view = useView();
+  const { draft } = useRoom();
   const rules = draft.rules.value;
-  const isLocked = !table.isHost.value || !table.canAct.value;
   return (
     <>
-      {!table.isHost.value && view.room.host && <p class="hint">{t.hostDecides(nameOf(view, view.room.host))}</p>}
-      <fieldset class="stack wide" disabled={isLocked}>
+      <div class="stack wide">
         <Presets />
         <Choice
           label={t.columns}
@@ -78,7 +72,7 @@ export function RulesEditor() {
           value={rules.columns}
           onChange={(columns) => draft.change({ columns })}
         />
-        {rules.columns > 1 && (
+        {isInForce(rules, 'column_order') && (
           <Choice
             label={t.columnOrder}
             options={optionsOf(t.columnOrders)}
@@ -86,14 +80,14 @@ export function RulesEditor() {
             onChange={(column_order) => draft.change({ column_order })}
           />
         )}
-        {rules.double_first_throw && <Gifts />}
+        {isInForce(rules, 'gift_policy') && <Gifts />}
         <Toggle label={t.hints} value={rules.hints} onChange={(hints) => draft.change({ hints })} />
-      </fieldset>
+      </div>
       <details>
         <summary>{t.all}</summary>
-        <fieldset class="stack" disabled={isLocked}>
+        <div class="stack">
           <MoreRules />
-        </fieldset>
+        </div>
       </details>
       <RuleChanges rules={rules} />
     </>

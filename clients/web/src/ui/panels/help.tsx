@@ -1,5 +1,6 @@
 import { strings } from '../../device/settings';
-import { type Rules, UPPER_FIELDS } from '../../protocol';
+import type { Rules } from '../../protocol';
+import { hasDoubles, hasUpperSection } from '../../state/house-rules';
 import { FieldWorth, isFramed } from '../game/field-label';
 import { classes } from '../parts/classes';
 import { Dialog } from '../parts/dialog';
@@ -50,24 +51,23 @@ function Keys({ rules }: { rules: Rules }) {
 /** The rules in short, as this table plays them. */
 export function HelpPanel({ rules, onClose }: { rules: Rules; onClose(): void }) {
   const t = strings.value;
-  const hasUpper = UPPER_FIELDS.some((field) => rules.fields.includes(field));
-  const hasBonusThrows = rules.starting_bonus_throws > 0 || (rules.double_first_throw && rules.gift_policy !== 'none');
+  const hasBonusThrows = rules.starting_bonus_throws > 0 || (hasDoubles(rules) && rules.gift_policy !== 'none');
   return (
     <Dialog title={t.help.title} onClose={onClose}>
+      <RuleChanges rules={rules} />
       <ol class="stack steps">
         {t.help.steps.map((step) => (
           <li key={step}>{step}</li>
         ))}
       </ol>
-      {rules.double_first_throw && (
+      {hasDoubles(rules) && (
         <p class="callout">
           {t.help.doubles} {t.rules.giftLines[rules.gift_policy]}
         </p>
       )}
       {hasBonusThrows && <p>{t.help.bonus}</p>}
-      {hasUpper && <p>{t.help.upper(rules.upper_bonus, rules.upper_threshold)}</p>}
+      {hasUpperSection(rules) && <p>{t.help.upper(rules.upper_bonus, rules.upper_threshold)}</p>}
       <Examples rules={rules} />
-      <RuleChanges rules={rules} />
       <h3>{t.help.keyboard}</h3>
       <Keys rules={rules} />
     </Dialog>

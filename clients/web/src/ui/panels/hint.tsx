@@ -12,7 +12,7 @@ const SHOWN_MOVES = 5;
 
 /** Asks the coach, and again after a reconnect. A refusal closes the panel, and the notices explain it. */
 function useHint({ player, step }: Turn): Hint | null {
-  const { table, panel } = useRoom();
+  const { table, open } = useRoom();
   const hint = useSignal<Hint | null>(null);
   useLayoutEffect(() => {
     const ask = (): unknown => hint.value ?? table.sendAs(player, { type: 'hint', step });
@@ -20,16 +20,14 @@ function useHint({ player, step }: Turn): Hint | null {
       table.hints.on((answer) => {
         if (answer.step === step) hint.value = answer;
       }),
-      table.problems.on(() => {
-        panel.value = null;
-      }),
+      table.problems.on(() => open(null)),
       table.syncs.on(() => table.canAct.value && ask()),
     ];
     ask();
     return () => {
       for (const stop of stops) stop();
     };
-  }, [table, panel, hint, player, step]);
+  }, [table, open, hint, player, step]);
   return hint.value;
 }
 
@@ -41,7 +39,8 @@ function Suggestions({ hint, dice }: { hint: Hint; dice: number[] }) {
 
   function choose(move: RatedMove): void {
     open(null);
-    hand.prepare(move);
+    if (move.type === 'score') hand.pick(move);
+    else hand.hold(move.held);
   }
 
   function rating({ expected }: RatedMove, rank: number): string {

@@ -1,6 +1,7 @@
 import { strings } from '../../device/settings';
-import { WithArchive } from '../archive-gate';
 import { type Panel, useRoom } from '../context';
+import { Sheet } from '../game/sheet';
+import { WithArchive } from '../on-demand';
 import { Dialog } from '../parts/dialog';
 import { HelpPanel } from './help';
 import { HintPanel } from './hint';
@@ -10,9 +11,7 @@ import { Talk } from './talk';
 
 function ConfirmPanel({ label, question, action }: Extract<Panel, { kind: 'confirm' }>) {
   const { open } = useRoom();
-  function confirm({ detail: clicks }: MouseEvent): void {
-    // The second half of a double click was meant for the button that opened this dialog.
-    if (clicks > 1) return;
+  function confirm(): void {
     open(null);
     action();
   }
@@ -34,9 +33,8 @@ function ConfirmPanel({ label, question, action }: Extract<Panel, { kind: 'confi
 /** Draws the open dialog, if any. */
 export function Panels() {
   const t = strings.value;
-  const { table, draft, panel: current, open } = useRoom();
+  const { view, draft, panel: current, open } = useRoom();
   const panel = current.value;
-  const view = table.view.value;
   const close = (): void => open(null);
   switch (panel?.kind) {
     case 'help':
@@ -50,7 +48,13 @@ export function Panels() {
     case 'confirm':
       return <ConfirmPanel {...panel} />;
     case 'hint':
-      return view?.turn?.step === panel.step ? <HintPanel turn={view.turn} /> : null;
+      return view.turn?.step === panel.step ? <HintPanel turn={view.turn} /> : null;
+    case 'sheet':
+      return (
+        <Dialog key="sheet" isLarge title={t.sheet.whole} onClose={close}>
+          <Sheet player={panel.player} offersMine={false} />
+        </Dialog>
+      );
     case 'club':
       return (
         <Dialog key="club" isLarge title={t.club.title} onClose={close}>

@@ -2,11 +2,11 @@ import { addresses } from '../../device/page';
 import { strings } from '../../device/settings';
 import type { BotLevel, PlayerId } from '../../protocol';
 import { nameOf } from '../../state/view';
-import { ClubButton } from '../archive-gate';
 import { useRoom, useView } from '../context';
 import { Invite } from '../lobby/invite';
 import { PlayerList } from '../lobby/player-list';
 import { BotLevels } from '../parts/bot-levels';
+import { ClubButton } from '../parts/club-button';
 import { Dialog } from '../parts/dialog';
 import { ShareLink } from '../parts/share-link';
 

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { canNotify, enableNotifications } from '../../device/notifications';
 import { addresses } from '../../device/page';
-import { language, notifications, sound, strings, theme } from '../../device/settings';
+import { changeLanguage, language, notifications, sound, strings, theme } from '../../device/settings';
 import { unlockSound } from '../../device/sound';
 import { LANGUAGES, type Language } from '../../i18n/languages';
 import { Dialog } from '../parts/dialog';
@@ -41,13 +41,11 @@ export function SettingsPanel({ onClose }: { onClose(): void }) {
         options={languages.map((code) => [
           code,
           <span key={code} lang={code}>
-            {LANGUAGES[code].languageName}
+            {LANGUAGES[code].name}
           </span>,
         ])}
         value={language.value}
-        onChange={(code) => {
-          language.value = code;
-        }}
+        onChange={changeLanguage}
       />
       <Choice
         label={t.theme}

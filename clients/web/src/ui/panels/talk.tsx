@@ -4,13 +4,16 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { media } from '../../device/page';
 import { strings } from '../../device/settings';
 import { describeEvent } from '../../i18n/describe';
+import { isolate } from '../../i18n/names';
+import type { PlayerId } from '../../protocol';
+import { nameOf } from '../../state/view';
 import { useRoom } from '../context';
 import { Avatar } from '../parts/avatar';
 import { classes } from '../parts/classes';
 import { Icon } from '../parts/icon';
 
 /** Whether chat and moves lie on the table, or wait in a dialog. */
-export const hasRoomForTalk = media('(min-width: 1100px) and (min-height: 640px)');
+export const hasRoomForTalk = media('(min-width: 68.75em) and (min-height: 40em) and (orientation: landscape)');
 
 const NEAR_END_PX = 24;
 
@@ -32,46 +35,48 @@ function Feed({ label, children }: { label: string; children: ComponentChildren 
   );
 }
 
+/** On a shared device, anyone who sits there may be the one who types. */
+function Speaker() {
+  const { table, view, chat } = useRoom();
+  function choose({ currentTarget }: { currentTarget: HTMLSelectElement }): void {
+    chat.chosenSpeaker.value = currentTarget.value;
+  }
+  if (table.mine.value.length < 2) return null;
+  return (
+    <select aria-label={strings.value.talk.speaker} value={chat.speaker.value ?? ''} onChange={choose}>
+      {table.mine.value.map((player) => (
+        <option key={player} value={player}>
+          {nameOf(view, player)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
 function ChatForm() {
   const t = strings.value.talk;
-  const { table } = useRoom();
-  const box = useRef<HTMLInputElement>(null);
-  const unconfirmed = useRef('');
+  const { chat } = useRoom();
 
-  // A line that the server refuses returns to the box.
-  useLayoutEffect(
-    () =>
-      table.problems.on(() => {
-        if (box.current) box.current.value ||= unconfirmed.current;
-      }),
-    [table],
-  );
-  useLayoutEffect(
-    () =>
-      table.happenings.on(({ event }) => {
-        if (event.type === 'chat' && table.isMine(event.player)) unconfirmed.current = '';
-      }),
-    [table],
-  );
+  function type({ currentTarget }: { currentTarget: HTMLInputElement }): void {
+    chat.draft.value = currentTarget.value;
+  }
 
   function send(event: Event): void {
     event.preventDefault();
-    const text = box.current?.value.trim();
-    if (!box.current || !text) return;
-    unconfirmed.current = text;
-    box.current.value = '';
-    table.sendAs(table.me.value, { type: 'chat', text });
+    chat.send();
   }
 
   return (
     <form class="input-row" onSubmit={send}>
+      <Speaker />
       <input
-        ref={box}
+        value={chat.draft.value}
         aria-label={t.message}
         placeholder={t.message}
         maxLength={500}
         autocomplete="off"
         enterKeyHint="send"
+        onInput={type}
       />
       <button type="submit" class="button" aria-label={t.send}>
         <Icon name="send" />
@@ -80,27 +85,36 @@ function ChatForm() {
   );
 }
 
+function Line({ player, name, text, note }: { player: PlayerId; name: string; text: string; note?: string }) {
+  return (
+    <p class="chat-line">
+      <Avatar seed={player} name={name} />
+      <span>
+        <span class="speaker">{name}</span> <bdi>{text}</bdi>
+        {note && <small>{note}</small>}
+      </span>
+    </p>
+  );
+}
+
 function Chat() {
   const t = strings.value.talk;
-  const { table } = useRoom();
-  const { chat, unread } = table.history;
+  const { view, chat } = useRoom();
   useSignalEffect(() => {
-    if (unread.value > 0) unread.value = 0;
+    if (chat.unread.value > 0) chat.markRead();
   });
   return (
     <>
       <Feed label={t.chat}>
-        {chat.value.length === 0 && <p class="hint">{t.noChat}</p>}
-        {chat.value.map(({ player, name, text }, line) => (
-          <p key={line} class="chat-line">
-            <Avatar seed={player} name={name} />
-            <span>
-              <bdi class="speaker">{name}</bdi> <bdi>{text}</bdi>
-            </span>
-          </p>
+        {chat.lines.value.length === 0 && <p class="hint">{t.noChat}</p>}
+        {chat.lines.value.map(({ player, name, text }, line) => (
+          <Line key={line} player={player} name={isolate(name)} text={text} />
+        ))}
+        {chat.unconfirmed.value.map(({ id, player, text }) => (
+          <Line key={id} player={player} name={nameOf(view, player)} text={text} note={t.sending} />
         ))}
       </Feed>
-      {table.me.value && <ChatForm />}
+      {chat.speaker.value && <ChatForm />}
     </>
   );
 }
@@ -125,7 +139,7 @@ function Log() {
 
 export function Talk() {
   const t = strings.value.talk;
-  const unread = useRoom().table.history.unread.value;
+  const unread = useRoom().chat.unread.value;
   const shown = useSignal<'chat' | 'log'>('chat');
   const tab = (name: 'chat' | 'log') => (
     <button

@@ -1,3 +1,4 @@
+import { withoutMarks } from '../../i18n/names';
 import type { BotLevel } from '../../protocol';
 import { Icon } from './icon';
 
@@ -13,6 +14,6 @@ export function Avatar({ seed, name, bot }: { seed: string; name: string; bot?: 
       </span>
     );
   }
-  const initial = /[\p{L}\p{N}]/u.exec(name)?.[0].toUpperCase() ?? [...name][0];
+  const initial = /[\p{L}\p{N}]/u.exec(name)?.[0].toUpperCase() ?? [...withoutMarks(name)][0];
   return <span class={`avatar colour-${colour}`} data-initial={initial} aria-hidden="true" />;
 }

@@ -1,5 +1,6 @@
 import { type ComponentChildren, createContext } from 'preact';
 import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
+import { catchBack } from '../../device/back-button';
 import { strings } from '../../device/settings';
 import { IconButton } from './icon';
 
@@ -30,6 +31,10 @@ export function Dialog({ title, isLarge, onBack, onClose, children }: DialogProp
       if (opener instanceof HTMLElement) opener.focus();
     };
   }, []);
+
+  const back = useRef(onClose);
+  back.current = onBack ?? onClose;
+  useLayoutEffect(() => catchBack(() => back.current()), []);
 
   function closeOnBackdrop({ target }: MouseEvent): void {
     if (target === element.current) onClose();

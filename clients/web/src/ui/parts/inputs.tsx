@@ -1,9 +1,7 @@
-import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useId } from 'preact/hooks';
-import { strings } from '../../device/settings';
 
-interface Input<T> {
+export interface Input<T> {
   label: string;
   value: T;
   onChange(value: T): void;
@@ -57,42 +55,6 @@ export function Toggle({ label, value, onChange, disabled }: Input<boolean> & { 
       {label}
       <input type="checkbox" class="switch" checked={value} disabled={disabled} onChange={() => onChange(!value)} />
     </label>
-  );
-}
-
-/** Keeps what is being typed to itself, and reports it once it is finished and in range. */
-export function NumberInput({ label, value, onChange, min, max }: Input<number> & { min: number; max: number }) {
-  const typed = useSignal<string | null>(null);
-  const isRefused = useSignal(false);
-
-  function finish(): void {
-    if (typed.value === null) return;
-    const number = Number(typed.value);
-    isRefused.value = typed.value === '' || !Number.isInteger(number) || number < min || number > max;
-    if (!isRefused.value) onChange(number);
-    typed.value = null;
-  }
-
-  function type({ currentTarget }: { currentTarget: HTMLInputElement }): void {
-    typed.value = currentTarget.value;
-  }
-
-  return (
-    <div>
-      <label class="setting">
-        {label}
-        <input
-          type="number"
-          inputMode="numeric"
-          min={min}
-          max={max}
-          value={typed.value ?? value}
-          onInput={type}
-          onChange={finish}
-        />
-      </label>
-      {isRefused.value && <Complaint text={strings.value.rules.range(min, max)} />}
-    </div>
   );
 }
 

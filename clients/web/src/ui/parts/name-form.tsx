@@ -21,7 +21,7 @@ export function NameForm({
   const id = useId();
   const box = useRef<HTMLInputElement>(null);
   const problem = useSignal<Problem | null>(null);
-  const isAsking = useRef(false);
+  const isAsking = useSignal(false);
   useLayoutEffect(() => {
     box.current?.focus();
     box.current?.select();
@@ -29,11 +29,11 @@ export function NameForm({
 
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
-    if (isAsking.current) return;
+    if (isAsking.value) return;
     const name = box.current?.value.trim() ?? '';
-    isAsking.current = true;
+    isAsking.value = true;
     problem.value = name ? await table.sit(name) : 'bad_name';
-    isAsking.current = false;
+    isAsking.value = false;
     if (problem.value) box.current?.focus();
     else onSeated(name);
   }
@@ -52,7 +52,7 @@ export function NameForm({
         aria-invalid={problem.value !== null}
       />
       {problem.value && <Complaint text={explain(t, problem.value)} />}
-      <button type="submit" class="button primary">
+      <button type="submit" class="button primary" aria-busy={isAsking.value}>
         {t.join.sit}
       </button>
     </form>

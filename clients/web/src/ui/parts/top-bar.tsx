@@ -1,17 +1,17 @@
 import type { ComponentChildren } from 'preact';
 import { addresses } from '../../device/page';
-import { language, strings } from '../../device/settings';
+import { changeLanguage, language, strings } from '../../device/settings';
 import { LANGUAGES, type Language } from '../../i18n/languages';
 import { DieFace } from './die-face';
 
-export function TopBar({ children, caption }: { children: ComponentChildren; caption?: string }) {
+export function TopBar({ children, caption }: { children: ComponentChildren; caption?: ComponentChildren }) {
   return (
     <header class="top-bar">
       <a class="brand" href={addresses.root} aria-label={strings.value.home.link}>
         <DieFace face={5} />
-        <span>Pasch</span>
+        <span translate={false}>Pasch</span>
       </a>
-      <p class="caption">{caption}</p>
+      <div class="caption">{caption}</div>
       {children}
     </header>
   );
@@ -21,12 +21,9 @@ export function TopBar({ children, caption }: { children: ComponentChildren; cap
 export function LanguageButton() {
   const all = Object.keys(LANGUAGES) as Language[];
   const next = all[(all.indexOf(language.value) + 1) % all.length] ?? 'en';
-  const change = (): void => {
-    language.value = next;
-  };
   return (
-    <button type="button" class="text-button" lang={next} onClick={change}>
-      {LANGUAGES[next].languageName}
+    <button type="button" class="text-button" lang={next} onClick={() => changeLanguage(next)}>
+      {LANGUAGES[next].name}
     </button>
   );
 }

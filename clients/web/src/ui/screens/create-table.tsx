@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
-import { useLayoutEffect, useRef } from 'preact/hooks';
-import { addresses } from '../../device/page';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { addresses, onWake } from '../../device/page';
 import { strings } from '../../device/settings';
 import { explain } from '../../i18n/format';
 import { createRoom } from '../../net/api';
@@ -49,16 +49,24 @@ export function CreateTable() {
   /** null while the server has not asked for one. */
   const password = useSignal<string | null>(null);
   const opponent = useRef<BotLevel | null>(null);
-  const isAsking = useRef(false);
+  const isAsking = useSignal(false);
+  // Back may bring this page back as it was left.
+  useEffect(
+    () =>
+      onWake(() => {
+        isAsking.value = false;
+      }),
+    [isAsking],
+  );
 
   async function create(level: BotLevel | null): Promise<void> {
-    if (isAsking.current) return;
-    isAsking.current = true;
+    if (isAsking.value) return;
+    isAsking.value = true;
     opponent.current = level;
     problem.value = null;
     const typed = password.value || undefined;
     const answer = await createRoom(addresses, { rules: { hints: level !== null }, password: typed });
-    isAsking.current = false;
+    isAsking.value = 'code' in answer;
     if ('code' in answer)
       location.assign(level ? addresses.againstBot(answer.code, level) : addresses.invite(answer.code));
     else if (answer.problem === 'bad_password' && password.value === null) password.value = '';
@@ -71,13 +79,18 @@ export function CreateTable() {
 
   return (
     <div class="stack">
-      <button type="button" class="button primary huge" onClick={() => create(null)}>
+      <button type="button" class="button primary huge" aria-busy={isAsking.value} onClick={() => create(null)}>
         {t.home.create}
       </button>
       <p class="hint centred">{t.home.createHint}</p>
       <BotLevels label={t.bots.play} onPick={create} />
       {password.value !== null && <PasswordForm onType={type} onSubmit={() => create(opponent.current)} />}
       {problem.value && <Complaint text={explain(t, problem.value)} />}
+      {problem.value === 'offline' && (
+        <button type="button" class="button" onClick={() => create(opponent.current)}>
+          {t.retry}
+        </button>
+      )}
     </div>
   );
 }

@@ -1,20 +1,22 @@
-import { useRoom, useView } from '../context';
+import { useRoom } from '../context';
+import { GiftPicker } from '../game/gift-picker';
 import { useShortcuts } from '../game/keyboard';
+import { hasRoomForTv, layout } from '../game/layout';
 import { Sheets } from '../game/sheets';
 import { Standings } from '../game/standings';
 import { Tray } from '../game/tray';
 import { hasRoomForTalk, Talk } from '../panels/talk';
-import { RuleChanges } from '../parts/rule-changes';
+import { Tv } from '../tv/tv';
 
 export function Game() {
   const { hand, watching } = useRoom();
-  const { room, turn } = useView();
   useShortcuts(hand);
+  if (watching && hasRoomForTv.value) return <Tv />;
   return (
-    <main class="game">
-      {turn && <Tray turn={turn} />}
-      <RuleChanges rules={room.rules} />
+    <main class="game" data-layout={layout.value}>
+      <Tray />
       <Sheets />
+      <GiftPicker />
       <Standings />
       {hasRoomForTalk.value && !watching && <Talk />}
     </main>

@@ -3,8 +3,9 @@ import { useEffect, useRef } from 'preact/hooks';
 import { addresses, memory, onWake } from '../../device/page';
 import { language, strings } from '../../device/settings';
 import { list } from '../../i18n/format';
+import { isolate } from '../../i18n/names';
 import { codeIn, tokenIn } from '../../net/addresses';
-import { PRESETS } from '../../state/house-rules';
+import { DEFAULT_RULES } from '../../state/house-rules';
 import { HelpPanel } from '../panels/help';
 import { SettingsPanel } from '../panels/settings';
 import { DieFace } from '../parts/die-face';
@@ -68,7 +69,7 @@ function MyGames() {
           <li key={code}>
             <a class="row" href={addresses.invite(code)}>
               <span class="grow">
-                <b class="name">{list(t, names, 4)}</b>
+                <b class="name">{list(t, names.map(isolate), 4)}</b>
                 <small>
                   {phase && t.home.phases[phase]} ·{' '}
                   {new Date(seenAt).toLocaleDateString(language.value, { day: 'numeric', month: 'long' })}
@@ -103,7 +104,7 @@ export function Home() {
               <DieFace key={position} face={face} />
             ))}
           </div>
-          <h1>Pasch</h1>
+          <h1 translate={false}>Pasch</h1>
           <p>{t.home.tagline}</p>
         </div>
         <div class="paper card">
@@ -112,7 +113,7 @@ export function Home() {
         </div>
         <MyGames />
       </main>
-      {panel.value === 'help' && <HelpPanel rules={PRESETS.original} onClose={show(null)} />}
+      {panel.value === 'help' && <HelpPanel rules={DEFAULT_RULES} onClose={show(null)} />}
       {panel.value === 'settings' && <SettingsPanel onClose={show(null)} />}
     </>
   );

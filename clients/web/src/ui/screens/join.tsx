@@ -3,9 +3,9 @@ import { strings } from '../../device/settings';
 import { botIn } from '../../net/addresses';
 import type { View } from '../../protocol';
 import { nameOf } from '../../state/view';
-import { ClubButton } from '../archive-gate';
 import { useRoom } from '../context';
 import { Avatar } from '../parts/avatar';
+import { ClubButton } from '../parts/club-button';
 import { DieFace } from '../parts/die-face';
 import { NameForm } from '../parts/name-form';
 
@@ -22,7 +22,7 @@ function Company({ view }: { view: View }) {
         {present.slice(0, SHOWN_NAMES).map((player) => (
           <li key={player}>
             <Avatar seed={player} name={nameOf(view, player)} bot={view.players[player]?.bot} />
-            <bdi class="name">{nameOf(view, player)}</bdi>
+            <span class="name">{nameOf(view, player)}</span>
             {view.players[player]?.bot && <small>{t.bots.bot}</small>}
           </li>
         ))}

@@ -1,14 +1,29 @@
+import { useSignal } from '@preact/signals';
+import type { ComponentChildren } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
 import { strings } from '../../device/settings';
 import { duration } from '../../i18n/format';
 import { estimatedMinutes } from '../../state/house-rules';
 import { nameOf } from '../../state/view';
-import { ClubButton } from '../archive-gate';
 import { useRoom, useView } from '../context';
 import { Invite } from '../lobby/invite';
 import { PlayerList } from '../lobby/player-list';
-import { RulesEditor } from '../lobby/rules-editor';
+import { RulesSummary } from '../lobby/rules-summary';
+import { WithEditor } from '../on-demand';
 import { hasRoomForTalk, Talk } from '../panels/talk';
+import { ClubButton } from '../parts/club-button';
 import { Icon } from '../parts/icon';
+import { Complaint } from '../parts/inputs';
+
+/** Finishes a number that is being typed, and brings one that is refused into view. Returns what is wrong with it. */
+function checkTypedRules(): string | null {
+  document.querySelector<HTMLElement>('.lobby input[type=number]:focus')?.blur();
+  const refused = document.querySelector<HTMLInputElement>('.lobby input[type=number]:invalid');
+  if (!refused) return null;
+  refused.closest('details')?.setAttribute('open', '');
+  refused.focus();
+  return `${refused.labels?.[0]?.textContent}: ${strings.value.rules.range(Number(refused.min), Number(refused.max))}`;
+}
 
 function StartBar() {
   const t = strings.value;
@@ -16,18 +31,33 @@ function StartBar() {
   const view = useView();
   const players = view.room.seats.length;
   const time = duration(t, 60 * estimatedMinutes(draft.rules.value, players));
+  const objection = useSignal<string | null>(null);
+  useLayoutEffect(() => {
+    objection.value = null;
+  }, [draft.rules.value, objection]);
+
+  function start(): void {
+    objection.value = checkTypedRules();
+    if (!objection.value) table.sendAsHost({ type: 'start' });
+  }
+
   return (
     <div class="start-bar">
-      <p>
-        <Icon name="clock" />
-        {players < 2 ? t.lobby.needPlayers : t.lobby.estimate(time, players)}
-      </p>
+      {objection.value ? (
+        <Complaint text={objection.value} />
+      ) : (
+        <p>
+          <Icon name="clock" />
+          {players < 2 ? t.lobby.needPlayers : t.lobby.estimate(time, players)}
+        </p>
+      )}
       {table.isHost.value ? (
         <button
           type="button"
           class="button primary huge"
           disabled={players < 2 || !table.canAct.value}
-          onClick={() => table.sendAsHost({ type: 'start' })}
+          aria-busy={table.pending.type.value === 'start'}
+          onClick={start}
         >
           {t.lobby.start}
         </button>
@@ -38,28 +68,47 @@ function StartBar() {
   );
 }
 
+function Card({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <section class="paper card">
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+/** A host's first job is to invite. A guest wants to know who is here, and what will be played. */
 export function Lobby() {
   const t = strings.value;
-  const { watching } = useRoom();
+  const { table, watching } = useRoom();
+  const invite = (
+    <Card key="invite" title={t.invite.title}>
+      <Invite />
+    </Card>
+  );
+  const players = (
+    <Card key="players" title={t.players.title}>
+      <PlayerList />
+      <ClubButton />
+    </Card>
+  );
+  const summary = (
+    <Card key="summary" title={t.lobby.summary}>
+      <RulesSummary />
+    </Card>
+  );
+  const editor = (
+    <Card key="editor" title={t.rules.title}>
+      <WithEditor>{({ RulesEditor }) => <RulesEditor />}</WithEditor>
+    </Card>
+  );
+  const [first, second, last] = table.isHost.value ? [invite, players, editor] : [players, summary, invite];
   return (
     <main class="lobby">
       <h1 class="unseen">{t.lobby.title}</h1>
       <div class="lobby-cards">
-        <div class="stack wide">
-          <section class="paper card">
-            <h2>{t.invite.title}</h2>
-            <Invite />
-          </section>
-          <section class="paper card">
-            <h2>{t.players.title}</h2>
-            <PlayerList />
-            <ClubButton />
-          </section>
-        </div>
-        <section class="paper card">
-          <h2>{t.rules.title}</h2>
-          <RulesEditor />
-        </section>
+        <div class="stack wide">{[first, second]}</div>
+        {last}
         {hasRoomForTalk.value && !watching && <Talk />}
       </div>
       <StartBar />

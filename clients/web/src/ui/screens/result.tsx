@@ -1,11 +1,12 @@
 import { strings } from '../../device/settings';
 import { describeResult } from '../../i18n/describe';
 import { nameOf } from '../../state/view';
-import { ClubButton, WithArchive } from '../archive-gate';
 import { useRoom, useView } from '../context';
 import { Sheets } from '../game/sheets';
 import { Standings } from '../game/standings';
+import { WithArchive } from '../on-demand';
 import { hasRoomForTalk, Talk } from '../panels/talk';
+import { ClubButton } from '../parts/club-button';
 import { Confetti } from '../parts/confetti';
 import { Icon } from '../parts/icon';
 
@@ -20,6 +21,7 @@ function Rematch() {
       type="button"
       class="button primary huge"
       disabled={!table.canAct.value}
+      aria-busy={table.pending.type.value === 'rematch'}
       onClick={() => table.sendAsHost({ type: 'rematch' })}
     >
       {t.rematch}
@@ -29,8 +31,9 @@ function Rematch() {
 
 export function Result() {
   const t = strings.value;
-  const { watching } = useRoom();
+  const { open, watching } = useRoom();
   const view = useView();
+  const { game } = view.room;
   return (
     <main class="result">
       <div class="stack wide">
@@ -43,11 +46,15 @@ export function Result() {
           {view.room.ended_early && <p class="hint centred">{t.result.early}</p>}
           <Standings />
           <Rematch />
+          <div class="button-row">
+            <button type="button" class="button" onClick={() => open({ kind: 'game', game, tab: 'review' })}>
+              <Icon name="chart" />
+              {t.review.title}
+            </button>
+            <ClubButton />
+          </div>
+          <WithArchive>{({ Afterword }) => <Afterword key={game} game={game} />}</WithArchive>
         </div>
-        <section class="paper card afterword" aria-label={t.result.afterword}>
-          <WithArchive>{({ Afterword }) => <Afterword key={view.room.game} game={view.room.game} />}</WithArchive>
-          <ClubButton />
-        </section>
         {hasRoomForTalk.value && !watching && <Talk />}
       </div>
       <Sheets />

@@ -1,5 +1,6 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { strings } from '../../device/settings';
+import { describeDifferences } from '../../i18n/describe';
 import { roundOf } from '../../state/view';
 import { Announcer } from '../announcer';
 import { Banner } from '../banner';
@@ -11,6 +12,7 @@ import { AboveDialogs } from '../parts/dialog';
 import { DieFace } from '../parts/die-face';
 import { IconButton } from '../parts/icon';
 import { LanguageButton, TopBar } from '../parts/top-bar';
+import { MissedSign, TurnSign } from '../signs';
 import { DeadEnd } from './dead-end';
 import { Game } from './game';
 import { Join } from './join';
@@ -30,16 +32,16 @@ const SCREENS = { connecting: Connecting, join: Join, lobby: Lobby, playing: Gam
 
 function useScreen(): keyof typeof SCREENS {
   const { table, watching } = useRoom();
-  const view = table.view.value;
-  if (view && (watching || table.mine.value.length > 0)) return view.room.phase;
-  const canSit = view !== null || table.status.value === 'room_full';
+  const room = table.room.value;
+  if (room && (watching || table.mine.value.length > 0)) return room.phase;
+  const canSit = room !== null || table.status.value === 'room_full';
   return canSit && !watching && !table.isResuming.value ? 'join' : 'connecting';
 }
 
 function TableButtons() {
   const t = strings.value;
-  const { table, open, watching } = useRoom();
-  const unread = table.history.unread.value;
+  const { chat, open, watching } = useRoom();
+  const unread = chat.unread.value;
   const talkLabel = unread > 0 ? `${t.talk.title}, ${t.talk.unread(unread)}` : t.talk.title;
   return (
     <>
@@ -51,6 +53,21 @@ function TableButtons() {
   );
 }
 
+/** The round, and the house rules folded into one chip that opens them. */
+function Caption() {
+  const t = strings.value;
+  const { view, open } = useRoom();
+  const changes = describeDifferences(t, view.room.rules);
+  const round = <span>{t.turn.round(...roundOf(view))}</span>;
+  if (changes.length === 0) return round;
+  return (
+    <button type="button" onClick={() => open({ kind: 'help' })}>
+      {round}
+      <span class="chip">{changes.length === 1 ? changes[0] : t.rules.count(changes.length)}</span>
+    </button>
+  );
+}
+
 function Messages() {
   return (
     <>
@@ -59,6 +76,13 @@ function Messages() {
     </>
   );
 }
+
+const ABOVE_DIALOGS = (
+  <>
+    <TurnSign />
+    <Messages />
+  </>
+);
 
 export function RoomPage() {
   const t = strings.value;
@@ -72,21 +96,21 @@ export function RoomPage() {
   }, [screen, watching]);
 
   const status = table.status.value;
-  const view = table.view.value;
   if (status === 'room_not_found' || status === 'room_damaged')
-    return <DeadEnd problem={status} wasOpen={view !== null} />;
+    return <DeadEnd problem={status} wasOpen={table.room.value !== null} />;
   return (
     <>
-      <TopBar caption={view && screen === 'playing' ? t.turn.round(...roundOf(view)) : ''}>
+      <Banner />
+      <TopBar caption={screen === 'playing' && <Caption />}>
         {screen === 'connecting' || screen === 'join' ? <LanguageButton /> : <TableButtons />}
         <IconButton icon="help" label={t.help.title} onClick={() => open({ kind: 'help' })} />
         <IconButton icon="settings" label={t.settings.title} onClick={() => open({ kind: 'settings' })} />
       </TopBar>
-      <Banner />
       <Screen />
-      <AboveDialogs.Provider value={<Messages />}>
+      <AboveDialogs.Provider value={ABOVE_DIALOGS}>
         <Panels />
       </AboveDialogs.Provider>
+      <MissedSign />
       <Messages />
     </>
   );

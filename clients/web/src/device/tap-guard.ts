@@ -1,0 +1,107 @@
+// A control that takes the place of the one just pressed gets no press that was meant for the old one. This holds for
+// every control of the page, whatever made it appear: a move, a dialog, a fold, or focus that moved by itself.
+
+const CONTROLS = 'button, a[href], input, select, summary';
+/** Presses that follow each other within this time, on one spot or one key, can be one hurried gesture. */
+const GESTURE_MS = 1000;
+/** After a slow answer: the time that it takes to notice that the control has changed. */
+const NOTICE_MS = 400;
+const SAME_SPOT_PX = 24;
+const WATCH_EVERY_MS = 50;
+const WATCH_FOR_MS = 10_000;
+
+interface Press {
+  control: Element | null;
+  /** Null for a key. */
+  spot: { x: number; y: number } | null;
+  key: string | null;
+}
+
+/** A press that counted, and until when another like it is taken for a repeat. */
+interface Gesture extends Press {
+  control: Element;
+  box: DOMRect;
+  until: number;
+}
+
+let gesture: Gesture | null = null;
+let watcher: ReturnType<typeof setInterval> | undefined;
+let isStray = false;
+
+function controlAt(target: EventTarget | null): Element | null {
+  if (!(target instanceof Element)) return null;
+  // A press on a dialog itself is on its backdrop, which closes it.
+  return target.matches('dialog') ? target : (target.closest('label') ?? target.closest(CONTROLS));
+}
+
+function repeats(earlier: Gesture, { spot, key }: Press): boolean {
+  if (performance.now() > earlier.until) return false;
+  if (!spot || !earlier.spot) return key === earlier.key;
+  const { left, right, top, bottom } = earlier.box;
+  const isInOldBox = spot.x >= left && spot.x <= right && spot.y >= top && spot.y <= bottom;
+  const isOnNeighbour = earlier.control.isConnected && !isInOldBox;
+  return !isOnNeighbour && Math.hypot(spot.x - earlier.spot.x, spot.y - earlier.spot.y) <= SAME_SPOT_PX;
+}
+
+/** For as long as the pressed control waits for its answer, the gesture may still go on. */
+function watch(watched: Gesture): void {
+  const end = performance.now() + WATCH_FOR_MS;
+  watcher = setInterval(() => {
+    const now = performance.now();
+    if (now < end && watched.control.matches('[aria-busy=true]') && watched.control.isConnected) {
+      watched.until = Math.max(watched.until, now + NOTICE_MS);
+    } else clearInterval(watcher);
+  }, WATCH_EVERY_MS);
+}
+
+function judge(press: Press): void {
+  const until = performance.now() + GESTURE_MS;
+  isStray = gesture !== null && press.control !== gesture.control && repeats(gesture, press);
+  if (gesture && isStray) {
+    gesture.until = until;
+    return;
+  }
+  clearInterval(watcher);
+  const { control } = press;
+  gesture = control && { ...press, control, box: control.getBoundingClientRect(), until };
+}
+
+function swallowIfStray(event: Event): void {
+  if (!isStray || performance.now() > (gesture?.until ?? 0)) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/** A touch is judged when it has become a tap, by its `mousedown`, so that a swipe starts no gesture. */
+export function guardTaps(): void {
+  const first = { capture: true };
+  addEventListener(
+    'mousedown',
+    (event) => {
+      judge({ control: controlAt(event.target), spot: { x: event.clientX, y: event.clientY }, key: null });
+      swallowIfStray(event);
+    },
+    first,
+  );
+  addEventListener(
+    'keydown',
+    (event) => {
+      const activates = event.key === 'Enter' || event.key === ' ';
+      judge({ control: activates ? controlAt(event.target) : null, spot: null, key: activates ? event.key : 'other' });
+      swallowIfStray(event);
+    },
+    first,
+  );
+  // Whoever types has seen where they are.
+  addEventListener('beforeinput', () => judge({ control: null, spot: null, key: 'other' }), first);
+  addEventListener(
+    'click',
+    (event) => {
+      swallowIfStray(event);
+      isStray = false;
+      clearInterval(watcher);
+      if (gesture) watch(gesture);
+    },
+    first,
+  );
+}

@@ -1,0 +1,16 @@
+import { effect, type ReadonlySignal, signal } from '@preact/signals';
+
+/** Keeps the screen on while `isNeeded`. Browsers offer that only over HTTPS, and end it when the page is hidden. */
+export function keepScreenAwake(isNeeded: ReadonlySignal<boolean>): void {
+  if (!('wakeLock' in navigator)) return;
+  const isVisible = signal(!document.hidden);
+  document.addEventListener('visibilitychange', () => {
+    isVisible.value = !document.hidden;
+  });
+  effect(() => {
+    if (!isNeeded.value || !isVisible.value) return undefined;
+    // A phone that saves its battery refuses.
+    const lock = navigator.wakeLock.request('screen').catch(() => null);
+    return () => void lock.then((held) => held?.release());
+  });
+}

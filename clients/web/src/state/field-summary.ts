@@ -1,0 +1,38 @@
+// A sheet of several columns as one: what small screens and the TV show for each field.
+import type { Field, PlayerId, Scored, View } from '../protocol';
+
+/**
+ * Every column where any may be written in; else the one of the player's fresh entry or, without one, their first that
+ * is not full.
+ */
+export function columnsInPlay({ room, sheets }: View, player: PlayerId, fresh: Scored | null): number[] {
+  const columns = sheets[player]?.columns ?? [];
+  if (room.rules.column_order === 'whole_sheet' || room.phase !== 'playing') return [...columns.keys()];
+  if (fresh?.player === player) return [fresh.column];
+  const firstOpen = columns.findIndex(({ fields }) => Object.keys(fields).length < room.rules.fields.length);
+  return [firstOpen < 0 ? columns.length - 1 : firstOpen];
+}
+
+export interface FieldSummary {
+  /** For each of the columns: the entry, if it has one. */
+  entries: (number | undefined)[];
+  /** The sum of those; null without any. */
+  written: number | null;
+  isFull: boolean;
+  /** What the dice on the table would give, and where. */
+  offer: { points: number; isDouble: boolean; columns: number[] } | null;
+}
+
+export function summaryOf({ sheets, turn }: View, player: PlayerId, field: Field, columns: number[]): FieldSummary {
+  const entries = columns.map((column) => sheets[player]?.columns[column]?.fields[field]);
+  const filled = entries.filter((entry): entry is number => entry !== undefined);
+  const points = turn?.player === player ? turn.options[field] : undefined;
+  const open = columns.filter((column, index) => entries[index] === undefined && turn?.columns.includes(column));
+  const isOffered = turn !== null && points !== undefined && open.length > 0;
+  return {
+    entries,
+    written: filled.length > 0 ? filled.reduce((sum, entry) => sum + entry) : null,
+    isFull: filled.length === columns.length,
+    offer: isOffered ? { points, isDouble: turn.doubles.includes(field), columns: open } : null,
+  };
+}

@@ -1,0 +1,73 @@
+import { computed, effect, signal } from '@preact/signals';
+import type { Command, PlayerId } from '../protocol';
+import type { Table } from './table';
+
+const CHECK_LINE_AFTER_MS = 700;
+const REPEAT_AFTER_MS = 2000;
+const GIVE_UP_AFTER_MS = 20_000;
+
+/** Each of these takes the room to another step or phase, and so does nothing if it arrives twice. */
+const MOVES: Command['type'][] = ['roll', 'score', 'gift', 'takeback', 'start', 'end_game', 'rematch'];
+
+interface SentMove {
+  player: PlayerId;
+  command: Command;
+  position: string;
+  at: number;
+}
+
+/** The move that is on its way to the server. It is sent again after a short outage, and reported after a long one. */
+export class Pending {
+  private readonly sent = signal<SentMove | null>(null);
+  private readonly position = computed<string>(() => `${this.table.room.value?.phase} ${this.table.turn.value?.step}`);
+  private readonly move = computed<SentMove | null>(() =>
+    this.sent.value?.position === this.position.value ? this.sent.value : null,
+  );
+  readonly type = computed<Command['type'] | null>(() => this.move.value?.command.type ?? null);
+
+  constructor(
+    private readonly table: Table,
+    private readonly deliver: (player: PlayerId, command: Command) => boolean,
+  ) {
+    table.refusals.on(() => this.forget());
+    table.syncs.on(({ player }) => {
+      const move = this.move.value;
+      // The timers of a sleeping phone stand still, so the age is checked here too.
+      const isFresh = move !== null && table.platform.now() - move.at < GIVE_UP_AFTER_MS;
+      if (isFresh && move.player === player) deliver(move.player, move.command);
+    });
+    effect(() => {
+      if (this.move.value) return this.watch();
+      this.forget();
+      return undefined;
+    });
+  }
+
+  /** False if there is no connection. A move that follows an unanswered one at once is a double click. */
+  send(player: PlayerId, command: Command): boolean {
+    if (!MOVES.includes(command.type)) return this.deliver(player, command);
+    const now = this.table.platform.now();
+    if (this.move.value && now - this.move.value.at < REPEAT_AFTER_MS) return true;
+    if (!this.deliver(player, command)) return false;
+    this.sent.value = { player, command, position: this.position.value, at: now };
+    return true;
+  }
+
+  private watch(): () => void {
+    const { platform } = this.table;
+    const cancelCheck = platform.after(CHECK_LINE_AFTER_MS, () => this.table.wake());
+    const cancelGivingUp = platform.after(GIVE_UP_AFTER_MS, () => {
+      this.forget();
+      // While the disk fails the server holds the move, and will show it.
+      if (this.table.storageOk.value) this.table.problems.emit('move_lost');
+    });
+    return () => {
+      cancelCheck();
+      cancelGivingUp();
+    };
+  }
+
+  private forget(): void {
+    this.sent.value = null;
+  }
+}

@@ -1,0 +1,120 @@
+import { strings } from '../../device/settings';
+import { cellName } from '../../i18n/format';
+import { type Column, type Field, type PlayerId, type Rules, UPPER_FIELDS } from '../../protocol';
+import { columnsInPlay, summaryOf } from '../../state/field-summary';
+import type { Cell } from '../../state/hand';
+import { hasUpperSection, isBonusOutOfReach } from '../../state/house-rules';
+import { nameOf } from '../../state/view';
+import { useRoom } from '../context';
+import { Icon } from '../parts/icon';
+import { useFreshEntry } from './choice';
+import { SheetHead } from './sheet-head';
+import { Tile } from './tile';
+
+function UpperProgress({ rules, column }: { rules: Rules; column: Column }) {
+  return <span class="progress" style={{ '--share': Math.min(1, column.upper / rules.upper_threshold) }} />;
+}
+
+function UpperSum({ rules, columns }: { rules: Rules; columns: Column[] }) {
+  const t = strings.value.sheet;
+  const only = columns.length === 1 ? columns[0] : undefined;
+  const earned = columns.reduce((sum, column) => sum + column.upper_bonus, 0);
+  const hint = isBonusOutOfReach(rules) ? t.outOfReach : t.bonusHint(rules.upper_bonus, rules.upper_threshold);
+  return (
+    <div class="tile sum">
+      <span class="label">
+        <span>
+          {t.bonus}
+          {earned > 0 ? <small class="earned">+{earned}</small> : <small>{hint}</small>}
+        </span>
+      </span>
+      <span class="upper-sums">
+        {only && (
+          <b>
+            {only.upper}
+            <span class="goal">/{rules.upper_threshold}</span>
+          </b>
+        )}
+        {columns.map((column, index) => (
+          <UpperProgress key={index} rules={rules} column={column} />
+        ))}
+      </span>
+    </div>
+  );
+}
+
+/** The second choice, where a field is open in several columns. Each shows its upper sum, which may decide. */
+function ColumnChoice({ player, picked, open }: { player: PlayerId; picked: Cell; open: number[] }) {
+  const t = strings.value;
+  const { view, hand } = useRoom();
+  const { rules } = view.room;
+  return (
+    <fieldset class="sheet-head column-choice" aria-label={t.rules.columns}>
+      {view.sheets[player]?.columns.map((sums, column) => (
+        <button
+          key={column}
+          type="button"
+          data-column={column}
+          disabled={!open.includes(column)}
+          aria-label={cellName(t, rules, { ...picked, column })}
+          aria-pressed={column === picked.column}
+          onClick={() => hand.fill({ ...picked, column })}
+        >
+          {t.sheet.column(column + 1)}
+          {hasUpperSection(rules) && (
+            <small>
+              {sums.upper}/{rules.upper_threshold}
+            </small>
+          )}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+function BoardHead({ player, columns }: { player: PlayerId; columns: number[] }) {
+  const t = strings.value.sheet;
+  const { table, view, hand, open } = useRoom();
+  const { rules } = view.room;
+  const picked = table.mover.value === player ? hand.picked.value : null;
+  const choices = (picked && summaryOf(view, player, picked.field, columns).offer?.columns) ?? [];
+  if (picked && choices.length > 1) return <ColumnChoice player={player} picked={picked} open={choices} />;
+  const [column = 0] = columns;
+  const label = columns.length === 1 ? t.columnOf(column + 1, rules.columns) : t.whole;
+  return (
+    <SheetHead player={player} offersMine>
+      {rules.columns > 1 && (
+        <button
+          type="button"
+          class="text-button whole-sheet"
+          aria-label={columns.length === 1 ? `${label}: ${t.whole}` : label}
+          onClick={() => open({ kind: 'sheet', player })}
+        >
+          <Icon name="grid" />
+          {label}
+        </button>
+      )}
+    </SheetHead>
+  );
+}
+
+/** The column in play, with every field in view on a small screen. */
+export function Board({ player }: { player: PlayerId }) {
+  const { view } = useRoom();
+  const { rules } = view.room;
+  const columns = columnsInPlay(view, player, useFreshEntry());
+  const sums = view.sheets[player]?.columns.filter((_, column) => columns.includes(column)) ?? [];
+  const isUpper = (field: Field): boolean => (UPPER_FIELDS as readonly Field[]).includes(field);
+  const tile = (field: Field) => <Tile key={field} player={player} field={field} columns={columns} />;
+  const count = rules.fields.length + (hasUpperSection(rules) ? 1 : 0);
+  return (
+    <article class="paper sheet board" aria-label={strings.value.sheet.of(nameOf(view, player))}>
+      <BoardHead player={player} columns={columns} />
+      <div class="tiles" style={{ '--half': Math.ceil(count / 2), '--third': Math.ceil(count / 3) }}>
+        {rules.fields.filter(isUpper).map(tile)}
+        {hasUpperSection(rules) && <UpperSum rules={rules} columns={sums} />}
+        {rules.fields.filter((field) => !isUpper(field)).map(tile)}
+      </div>
+    </article>
+  );
+}

@@ -1,0 +1,77 @@
+import { strings } from '../../device/settings';
+import type { Field, PlayerId } from '../../protocol';
+import { type FieldSummary, summaryOf } from '../../state/field-summary';
+import { useRoom } from '../context';
+import { classes } from '../parts/classes';
+import { Icon } from '../parts/icon';
+import { choiceAttributes, choiceWords, useFreshEntry } from './choice';
+import { FieldName, isFramed } from './field-label';
+
+/** One dot for each column, full where the field is filled. */
+export function ColumnDots({ entries }: Pick<FieldSummary, 'entries'>) {
+  const filled = entries.filter((entry) => entry !== undefined).length;
+  return (
+    <span class="dots" role="img" aria-label={strings.value.sheet.filledIn(filled, entries.length)}>
+      {entries.map((entry, column) => (
+        <i key={column} class={entry === undefined ? undefined : 'full'} />
+      ))}
+    </span>
+  );
+}
+
+function Points({ summary, freshPoints }: { summary: FieldSummary; freshPoints: number | undefined }) {
+  const t = strings.value.sheet;
+  if (freshPoints !== undefined) return <span class="points entry fresh">{freshPoints}</span>;
+  if (summary.isFull) return <span class="points entry">{summary.written}</span>;
+  if (!summary.offer) return <span class="unseen">{t.open}</span>;
+  return (
+    <span class={classes('points preview', { double: summary.offer.isDouble, zero: summary.offer.points === 0 })}>
+      <span class="unseen">{t.wouldGive} </span>
+      {summary.offer.points}
+    </span>
+  );
+}
+
+/** A field on the board. All of it is the button, and with several columns it stands for the first that is open. */
+export function Tile({ player, field, columns }: { player: PlayerId; field: Field; columns: number[] }) {
+  const room = useRoom();
+  const { table, view, hand } = room;
+  const { rules } = view.room;
+  const fresh = useFreshEntry();
+  const summary = summaryOf(view, player, field, columns);
+  const { offer, entries } = summary;
+  const name = (
+    <FieldName rules={rules} field={field} note={columns.length > 1 ? <ColumnDots entries={entries} /> : null} />
+  );
+  const looks = { framed: isFramed(rules, field), double: offer?.isDouble, zero: offer?.points === 0 };
+
+  if (!offer || !table.isMyTurn.value) {
+    const isFresh = fresh?.player === player && fresh.field === field;
+    return (
+      <div class={classes('tile', { ...looks, filled: summary.isFull && !isFresh })}>
+        {name}
+        <Points summary={summary} freshPoints={isFresh ? fresh.points : undefined} />
+      </div>
+    );
+  }
+
+  const picked = hand.picked.value?.field === field ? hand.picked.value : null;
+  const place = picked ?? { field, column: offer.columns[0] ?? 0 };
+  return (
+    <button
+      type="button"
+      class={classes('tile', looks)}
+      {...choiceAttributes(room, place, picked !== null)}
+      onClick={() => hand.tap(place)}
+    >
+      <span class="unseen">{choiceWords(room, place, offer)}</span>
+      <span class="drawn" aria-hidden="true">
+        {name}
+        <span class="points">
+          {offer.points}
+          {picked && <Icon name="check" />}
+        </span>
+      </span>
+    </button>
+  );
+}

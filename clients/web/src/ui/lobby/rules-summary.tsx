@@ -1,0 +1,32 @@
+import { strings } from '../../device/settings';
+import { hasDoubles, presetOf } from '../../state/house-rules';
+import { nameOf } from '../../state/view';
+import { useRoom } from '../context';
+import { Icon } from '../parts/icon';
+import { RuleChanges } from '../parts/rule-changes';
+
+/** The rules for everyone but the host. */
+export function RulesSummary() {
+  const t = strings.value;
+  const { view, open } = useRoom();
+  const { rules, host } = view.room;
+  const preset = presetOf(rules);
+  return (
+    <div class="stack">
+      {preset && (
+        <p>
+          <b>{t.rules.presets[preset]}:</b> {t.rules.presetHints[preset]}
+        </p>
+      )}
+      <RuleChanges rules={rules} />
+      <p class="hint">
+        {hasDoubles(rules) && `${t.help.doubles} ${t.rules.giftLines[rules.gift_policy]} `}
+        {host && t.rules.hostDecides(nameOf(view, host))}
+      </p>
+      <button type="button" class="button" onClick={() => open({ kind: 'help' })}>
+        <Icon name="help" />
+        {t.lobby.learn}
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+// The parts of the page that a guest's first game does not need. Each is a script of its own, loaded when it is drawn.
+import { signal } from '@preact/signals';
+import type { ComponentChildren, FunctionComponent } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { strings } from '../device/settings';
+import { Complaint } from './parts/inputs';
+
+function onDemand<Part extends object>(
+  fetchPart: () => Promise<Part>,
+): FunctionComponent<{ children(part: Part): ComponentChildren }> {
+  const part = signal<Part | 'absent' | 'loading' | 'failed'>('absent');
+
+  async function load(): Promise<void> {
+    if (part.value !== 'absent') return;
+    part.value = 'loading';
+    part.value = await fetchPart().catch(() => 'failed' as const);
+  }
+
+  return ({ children }) => {
+    const t = strings.value;
+    useEffect(() => void load(), []);
+    if (typeof part.value === 'object') return <>{children(part.value)}</>;
+    if (part.value !== 'failed') return <p class="hint centred">{t.loading}</p>;
+    // Browsers remember a failed import, and an upgraded server no longer has the file: only a reload helps.
+    return (
+      <div class="stack">
+        <Complaint text={t.problems.offline} />
+        <button type="button" class="button" onClick={() => location.reload()}>
+          {t.retry}
+        </button>
+      </div>
+    );
+  };
+}
+
+async function fetchArchive(): Promise<typeof import('./archive/archive')> {
+  const href = document.documentElement.dataset.archiveStyle;
+  const style = new Promise((onload, onerror) => {
+    document.head.append(Object.assign(document.createElement('link'), { rel: 'stylesheet', href, onload, onerror }));
+  });
+  const [archive] = await Promise.all([import('./archive/archive'), style]);
+  return archive;
+}
+
+export const WithArchive = onDemand(fetchArchive);
+export const WithEditor = onDemand(() => import('./lobby/rules-editor'));

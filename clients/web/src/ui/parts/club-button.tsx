@@ -1,0 +1,16 @@
+import { strings } from '../../device/settings';
+import { useRoom } from '../context';
+import { Icon } from './icon';
+
+/** Drawn once the room has a finished game. */
+export function ClubButton() {
+  const { table, open } = useRoom();
+  const room = table.room.value;
+  if (!room || room.game <= (room.phase === 'playing' ? 1 : 0)) return null;
+  return (
+    <button type="button" class="button" onClick={() => open({ kind: 'club' })}>
+      <Icon name="crown" />
+      {strings.value.club.title}
+    </button>
+  );
+}

@@ -1,0 +1,93 @@
+import type { ComponentChildren } from 'preact';
+import { strings } from '../../device/settings';
+import type { Field, PlayerId } from '../../protocol';
+import { columnsInPlay, summaryOf } from '../../state/field-summary';
+import { hasUpperSection } from '../../state/house-rules';
+import { nameOf } from '../../state/view';
+import { useRoom } from '../context';
+import { useFreshEntry } from '../game/choice';
+import { FieldName, isFramed } from '../game/field-label';
+import { ColumnDots } from '../game/tile';
+import { Avatar } from '../parts/avatar';
+import { classes } from '../parts/classes';
+
+/** More names are turned on their side. */
+const UPRIGHT_NAMES = 9;
+
+function FieldCell({ player, field }: { player: PlayerId; field: Field }) {
+  const { view } = useRoom();
+  const fresh = useFreshEntry();
+  const { entries, written, offer } = summaryOf(view, player, field, columnsInPlay(view, player, fresh));
+  const isFresh = fresh?.player === player && fresh.field === field;
+  if (offer)
+    return <span class={classes('preview', { double: offer.isDouble, zero: offer.points === 0 })}>{offer.points}</span>;
+  return (
+    <>
+      <span class={classes('entry', { fresh: isFresh })}>{written}</span>
+      {entries.length > 1 && <ColumnDots entries={entries} />}
+    </>
+  );
+}
+
+/** Every player's column in play, side by side in the order of play. */
+export function AllSheets() {
+  const t = strings.value;
+  const { table, view } = useRoom();
+  const fresh = useFreshEntry();
+  const { seats, rules, places } = view.room;
+  const looksOf = (player: PlayerId): string =>
+    classes('', {
+      mover: table.mover.value === player,
+      absent: view.players[player]?.left || !view.players[player]?.connected,
+    });
+
+  const row = (key: string, label: ComponentChildren, looks: string, cell: (player: PlayerId) => ComponentChildren) => (
+    <tr key={key} class={looks}>
+      <th scope="row">{label}</th>
+      {seats.map((player) => (
+        <td key={player} class={looksOf(player)}>
+          {cell(player)}
+        </td>
+      ))}
+    </tr>
+  );
+
+  function upperSum(player: PlayerId): ComponentChildren {
+    const inPlay = columnsInPlay(view, player, fresh);
+    const columns = view.sheets[player]?.columns.filter((_, column) => inPlay.includes(column)) ?? [];
+    const hasBonus = columns.some((column) => column.upper_bonus > 0);
+    return <span class={hasBonus ? 'earned' : undefined}>{columns.reduce((sum, { upper }) => sum + upper, 0)}</span>;
+  }
+
+  const [column = 0, ...others] = columnsInPlay(view, table.mover.value ?? '', null);
+  return (
+    <div class="paper sheet all-sheets">
+      <table class={classes('', { crowded: seats.length > UPRIGHT_NAMES })} aria-label={t.sheet.area}>
+        <thead>
+          <tr>
+            <th scope="col">
+              {rules.columns > 1 && others.length === 0 ? t.sheet.columnOf(column + 1, rules.columns) : t.sheet.field}
+            </th>
+            {seats.map((player) => (
+              <th key={player} scope="col" class={looksOf(player)}>
+                <Avatar seed={player} name={nameOf(view, player)} bot={view.players[player]?.bot} />
+                <span class="name">{nameOf(view, player)}</span>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rules.fields.map((field) =>
+            row(field, <FieldName rules={rules} field={field} />, isFramed(rules, field) ? 'framed' : '', (player) => (
+              <FieldCell player={player} field={field} />
+            )),
+          )}
+          {hasUpperSection(rules) && row('upper', t.sheet.upper, 'sum', upperSum)}
+          {row('throws', t.sheet.tally, 'sum', (player) => view.players[player]?.bonus_throws || '–')}
+          {row('total', t.sheet.total, 'sum total', (player) => view.sheets[player]?.total)}
+          {row('place', t.players.place, 'sum', (player) => (places[player] ? `${places[player]}.` : '–'))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

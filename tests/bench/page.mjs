@@ -1,0 +1,105 @@
+// Usage: node page.mjs
+// The time from a tap to its paint on a slow phone, at a small table and at a large one. A hold paints without the
+// server; a throw counts until the new dice are painted.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Stage } from '../browser/support/browser.mjs';
+import { freshGame, hastyMove } from '../browser/support/play.mjs';
+import { catchUp, playUntil } from '../support/table.mjs';
+
+const SLOWDOWN = 6;
+const SAMPLES = 30;
+const TABLES = [
+  { players: 2, columns: 1, rounds: 7 },
+  { players: 30, columns: 6, rounds: 37 },
+];
+
+const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
+
+/** Runs in the page. A message that is posted in an animation frame arrives once that frame is painted. */
+function timeNextTap([selector, attribute]) {
+  window.timeToPaint = new Promise((resolve) => {
+    let tappedAt;
+    addEventListener(
+      'click',
+      (event) => {
+        tappedAt = event.timeStamp;
+      },
+      { capture: true, once: true },
+    );
+    const observer = new MutationObserver(() => {
+      observer.disconnect();
+      requestAnimationFrame(() => {
+        const channel = new MessageChannel();
+        channel.port1.onmessage = () => resolve(performance.now() - tappedAt);
+        channel.port2.postMessage(null);
+      });
+    });
+    observer.observe(document.querySelector(selector), { attributeFilter: [attribute] });
+  });
+}
+
+async function timeTap(page, control, change) {
+  await sleep(700);
+  await page.evaluate(timeNextTap, change);
+  await control.tap();
+  return page.evaluate(() => window.timeToPaint);
+}
+
+/** A game in its middle, watched from the start so that the page has its notes on the dice. */
+async function sitDown(stage, { players, columns, rounds }) {
+  const names = Array.from({ length: players }, (_, seat) => `Player ${seat + 1}`);
+  const { clients, mover } = await freshGame(stage.server, { names, rules: { columns, double_first_throw: false } });
+  const visitor = await stage.visitAs(null, mover, { hasTouch: true, isMobile: true });
+  const entries = ({ sheets }) => sheets[mover.player].columns.flatMap(({ fields }) => Object.keys(fields)).length;
+  const playToRound = (round) =>
+    playUntil(
+      clients,
+      (view) => view.turn.player === mover.player && view.turn.throws === 1 && entries(view) >= round,
+      hastyMove,
+    );
+  await playToRound(rounds);
+  const browser = await visitor.page.context().newCDPSession(visitor.page);
+  return { clients, mover, visitor, browser, playToRound, rounds };
+}
+
+/** Adds one turn's taps to `times` each time that it is asked, in as many games as that takes. */
+async function* turnsAt(stage, table, times) {
+  for (;;) {
+    const { clients, mover, visitor, browser, playToRound, rounds } = await sitDown(stage, table);
+    for (let round = rounds; round < table.columns * 15 - 1; round++) {
+      await playToRound(round);
+      await visitor.reaches(mover.view.turn.step);
+      // The scripted players would compete with the browser for the cores.
+      for (const { socket } of clients) socket.pause();
+      await browser.send('Emulation.setCPUThrottlingRate', { rate: SLOWDOWN });
+      for (const _ of [1, 2]) {
+        times.hold.push(await timeTap(visitor.page, visitor.dice.first(), ['.die', 'aria-pressed']));
+        times.throw.push(await timeTap(visitor.page, visitor.throwButton, ['.tray', 'data-step']));
+      }
+      await browser.send('Emulation.setCPUThrottlingRate', { rate: 1 });
+      for (const { socket } of clients) socket.resume();
+      await mover.until(({ turn }) => turn.throws_left === 0);
+      await catchUp(clients);
+      yield;
+    }
+    await Promise.all([visitor.page.close(), ...clients.map((client) => client.close())]);
+  }
+}
+
+const stage = await new Stage().start();
+try {
+  const times = TABLES.map(() => ({ hold: [], throw: [] }));
+  const turns = TABLES.map((table, index) => turnsAt(stage, table, times[index]));
+  // In alternation, so that both tables meet the same moods of the machine.
+  while (times[0].throw.length < SAMPLES) for (const table of turns) await table.next();
+  const [small, large] = times.map((taps) => ({ hold: median(taps.hold), throw: median(taps.throw) }));
+  console.log(`Median of ${SAMPLES} taps, with the CPU slowed ${SLOWDOWN}×\n`);
+  console.log('| tap to paint | 2 players × 1 column | 30 × 6 | ratio |\n| --- | --- | --- | --- |');
+  for (const tap of ['hold', 'throw']) {
+    console.log(
+      `| a ${tap} | ${small[tap].toFixed(0)} ms | ${large[tap].toFixed(0)} ms | ${(large[tap] / small[tap]).toFixed(2)} |`,
+    );
+  }
+} finally {
+  await stage.stop();
+}
