@@ -1,4 +1,3 @@
-add_subdirectory(rules)
 add_subdirectory(coach)
 add_subdirectory(rooms)
 add_subdirectory(storage)

@@ -4,8 +4,8 @@
 #include <fstream>
 
 #include "flags.hpp"
-#include "protocol/text.hpp"
-#include "rooms/tokens.hpp"
+#include "protocol/wire/text.hpp"
+#include "rooms/commands/tokens.hpp"
 
 namespace pasch {
 namespace {

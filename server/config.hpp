@@ -5,7 +5,7 @@
 #include <string>
 
 #include "net/listener.hpp"
-#include "rooms/services.hpp"
+#include "rooms/ports/services.hpp"
 #include "storage/sqlite_store.hpp"
 
 namespace pasch {
@@ -25,7 +25,7 @@ struct Config {
     net::Limits net;
     rooms::Limits rooms;
     storage::Options storage;
-    coach::LibraryLimits coach;
+    coach::CoachLimits coach;
     std::string log_level = "info";
     bool logs_json = false;
 };

@@ -7,8 +7,8 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
-#include "protocol/basics.hpp"
-#include "rules/house_rules.hpp"
+#include "protocol/rules/house_rules.hpp"
+#include "protocol/wire/basics.hpp"
 
 namespace pasch {
 

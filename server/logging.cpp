@@ -4,7 +4,7 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
-#include "protocol/json_writer.hpp"
+#include "protocol/wire/json_writer.hpp"
 
 namespace pasch {
 namespace {

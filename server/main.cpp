@@ -42,6 +42,10 @@ void print_addresses(const std::vector<std::string>& origins, const Config& conf
     }
 }
 
+void log_fault(const rooms::RoomCode& room, const std::exception& fault) {
+    spdlog::error("The room {} was stopped by a fault in Pasch, and the others play on: {}", room.text(), fault.what());
+}
+
 void serve(Config config) {
     net::Metrics metrics;
     if (config.site.serves_metrics) {
@@ -50,14 +54,15 @@ void serve(Config config) {
     }
     config.net.connections = std::min(config.net.connections, net::connections_that_fit());
 
-    net::Gate gate(config.net, config.proxies);
+    net::RateLimiter limiter(config.net, config.proxies);
     net::EventLoop loop;
     SystemEntropy entropy;
     storage::SqliteStore store(config.data_dir, config.storage, [&](auto work) { loop.post(std::move(work)); });
-    coach::Library library(store.folder() / "coach", config.coach);
-    rooms::Directory directory({store, loop, entropy, library, config.rooms}, config.code_prefix);
-    net::Site site(config.site, {directory, store, library, loop, gate, metrics, [&] { return store.is_healthy(); }});
-    net::Listener listener(config.endpoint, loop, gate, site);
+    coach::CoachThread coach_thread(store.folder() / "coach", config.coach);
+    rooms::Directory directory({store, loop, entropy, coach_thread, log_fault, config.rooms}, config.code_prefix);
+    net::Site site(config.site,
+                   {directory, store, coach_thread, loop, limiter, metrics, [&] { return store.is_healthy(); }});
+    net::Listener listener(config.endpoint, loop, limiter, site);
 
     spdlog::info("Pasch {} keeps its games in {}", PASCH_VERSION, store.folder().string());
     print_addresses(listener.origins(), config);
@@ -65,7 +70,7 @@ void serve(Config config) {
 
     spdlog::info("Shutting down.");
     listener.shut_down();
-    loop.run_until([&] { return gate.connections() == 0 && !directory.is_saving(); }, time_to_shut_down);
+    loop.run_until([&] { return limiter.connections() == 0 && !directory.is_saving(); }, time_to_shut_down);
 }
 
 void run(const Config& config) {

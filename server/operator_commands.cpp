@@ -5,8 +5,8 @@
 #include <fmt/ranges.h>
 #include <sys/resource.h>
 
-#include "net/health_check.hpp"
-#include "protocol/text.hpp"
+#include "net/http/health_check.hpp"
+#include "protocol/wire/text.hpp"
 #include "storage/maintenance.hpp"
 
 namespace pasch {

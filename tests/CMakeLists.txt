@@ -16,10 +16,12 @@ add_executable(pasch-soak
 target_link_libraries(pasch-soak PRIVATE pasch_fakes)
 add_test(NAME simulation COMMAND pasch-soak --games 1000 --seed 1)
 
+add_test(NAME schema COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/protocol/update-schema.mjs $<TARGET_FILE:pasch-schema-writer> --check)
+
 set(test_files
-    coach/library_test.cpp
     coach/play_test.cpp
     coach/solver_test.cpp
+    coach/tables_test.cpp
     net/limits_test.cpp
     net/route_test.cpp
     net/sending_test.cpp
@@ -27,11 +29,13 @@ set(test_files
     protocol/game_log_test.cpp
     protocol/text_test.cpp
     rooms/coaching_test.cpp
+    rooms/faults_test.cpp
     rooms/housekeeping_test.cpp
     rooms/stored_before_shown_test.cpp
     rooms/time_test.cpp
     rules/game_test.cpp
     rules/gifts_test.cpp
+    rules/rows_test.cpp
     rules/scoring_test.cpp
     rules/whole_games_test.cpp
     storage/sqlite_store_test.cpp)

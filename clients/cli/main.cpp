@@ -6,8 +6,8 @@
 #include <sodium/core.h>
 
 #include "clients/cli/session.hpp"
-#include "protocol/json_writer.hpp"
-#include "protocol/verify.hpp"
+#include "protocol/records/verify.hpp"
+#include "protocol/wire/json_writer.hpp"
 
 namespace pasch::cli {
 namespace {

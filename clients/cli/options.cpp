@@ -2,8 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
-#include "clients/cli/terminal.hpp"
-#include "protocol/text.hpp"
+#include "clients/cli/screen/terminal.hpp"
+#include "protocol/wire/text.hpp"
 
 namespace pasch::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <variant>
 
-#include "clients/cli/link.hpp"
+#include "clients/cli/net/link.hpp"
 
 namespace pasch::cli {
 

@@ -3,7 +3,7 @@
 #include <csignal>
 #include <utility>
 
-#include "rules/overloaded.hpp"
+#include "protocol/rules/overloaded.hpp"
 
 namespace pasch::cli {
 namespace {

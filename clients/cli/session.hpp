@@ -1,11 +1,11 @@
 #pragma once
 
-#include "clients/cli/commands.hpp"
-#include "clients/cli/connection.hpp"
+#include "clients/cli/game/commands.hpp"
+#include "clients/cli/game/seat.hpp"
+#include "clients/cli/game/witness.hpp"
+#include "clients/cli/net/connection.hpp"
 #include "clients/cli/options.hpp"
-#include "clients/cli/seat.hpp"
-#include "clients/cli/terminal.hpp"
-#include "clients/cli/witness.hpp"
+#include "clients/cli/screen/terminal.hpp"
 
 namespace pasch::cli {
 

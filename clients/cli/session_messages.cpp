@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "clients/cli/narration.hpp"
-#include "clients/cli/screens.hpp"
+#include "clients/cli/screen/narration.hpp"
+#include "clients/cli/screen/screens.hpp"
 #include "clients/cli/session.hpp"
 
 namespace pasch::cli {

@@ -3,7 +3,7 @@
 #include <bitset>
 #include <limits>
 
-#include "coach/plan.hpp"
+#include "coach/solver/plan.hpp"
 
 namespace pasch::coach {
 namespace {

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "coach/value_table.hpp"
-#include "rules/decide.hpp"
+#include "coach/solver/value_table.hpp"
+#include "protocol/rules/decide.hpp"
 
 namespace pasch::coach {
 

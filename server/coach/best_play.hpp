@@ -1,7 +1,7 @@
 #pragma once
 
 #include "coach/advice.hpp"
-#include "coach/value_table.hpp"
+#include "coach/solver/value_table.hpp"
 
 namespace pasch::coach {
 

@@ -4,7 +4,7 @@
 
 #include "coach/best_play.hpp"
 #include "coach/rule_of_thumb.hpp"
-#include "rules/gifts.hpp"
+#include "protocol/rules/gifts.hpp"
 
 namespace pasch::coach {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "rules/game.hpp"
+#include "protocol/rules/game.hpp"
 
 namespace pasch::coach {
 

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "coach/best_play.hpp"
-#include "rules/gifts.hpp"
+#include "protocol/rules/gifts.hpp"
 
 namespace pasch::coach {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "coach/advice.hpp"
-#include "coach/value_table.hpp"
+#include "coach/solver/value_table.hpp"
 
 namespace pasch::coach {
 

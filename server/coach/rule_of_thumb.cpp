@@ -9,6 +9,7 @@ using rules::Field;
 
 constexpr double worth_of_bonus_throw = 5;
 
+/// Every field is named, so that the compiler asks for a new one.
 double usual_points(const rules::ScoringRules& rules, Field field) {
     switch (field) {
         case Field::pair:
@@ -20,8 +21,14 @@ double usual_points(const rules::ScoringRules& rules, Field field) {
         case Field::large_straight: return 0.7 * rules.points[field];
         case Field::small_straight: return rules.points[field];
         case Field::five_of_a_kind: return 0.25 * rules.points[field];
-        default: return 2.3 * rules::face_of(field);
+        case Field::ones:
+        case Field::twos:
+        case Field::threes:
+        case Field::fours:
+        case Field::fives:
+        case Field::sixes: break;
     }
+    return 2.3 * rules::face_of(field);
 }
 
 /// Assumes three of each open face, give or take one.

@@ -9,7 +9,7 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 
-#include "net/address.hpp"
+#include "net/limits/address.hpp"
 
 namespace pasch::net {
 

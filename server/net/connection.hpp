@@ -7,9 +7,9 @@
 
 #include "net/asio.hpp"
 #include "net/event_loop.hpp"
-#include "net/frames.hpp"
-#include "net/gate.hpp"
-#include "net/site.hpp"
+#include "net/http/site.hpp"
+#include "net/limits/rate_limiter.hpp"
+#include "net/websocket/frames.hpp"
 
 namespace pasch::net {
 
@@ -31,7 +31,7 @@ using Connections = boost::intrusive::list<Connection, boost::intrusive::constan
 /// What all connections share.
 struct Surroundings {
     EventLoop& loop;
-    Gate& gate;
+    RateLimiter& limiter;
     Site& site;
     std::size_t queued_bytes = 0;  ///< For all WebSockets together.
     TextFramer framer{};
@@ -40,6 +40,7 @@ struct Surroundings {
 };
 
 /// Serves HTTP on a new socket until it closes or becomes a WebSocket.
-void serve_http(Socket socket, const Address& peer, std::expected<Gate::Pass, Error> pass, Surroundings& surroundings);
+void serve_http(Socket socket, const Address& peer, std::expected<RateLimiter::Pass, Error> pass,
+                Surroundings& surroundings);
 
 }  // namespace pasch::net

@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "rooms/clock.hpp"
+#include "rooms/ports/services.hpp"
 
 namespace boost::asio {
 class io_context;  // NOLINT(readability-identifier-naming)

@@ -21,8 +21,8 @@ constexpr int send_buffer_bytes = 128 << 10;
 
 class Listener::Acceptor {
 public:
-    Acceptor(const Endpoint& endpoint, EventLoop& loop, Gate& gate, Site& site)
-        : around_{loop, gate, site},
+    Acceptor(const Endpoint& endpoint, EventLoop& loop, RateLimiter& limiter, Site& site)
+        : around_{loop, limiter, site},
           acceptor_(loop.context().get_executor()),
           pause_(loop.make_timer([this] { accept(); })) {
         try {
@@ -79,7 +79,7 @@ private:
     void admit(Socket socket) {
         is_failing_ = false;
         const Address peer = from_asio(peer_.address());
-        auto pass = around_.gate.admit(peer, around_.loop.now());
+        auto pass = around_.limiter.admit(peer, around_.loop.now());
         if (pass || around_.refused.size() < most_refusals_at_once) {
             NetError peer_has_gone;
             std::ignore = socket.set_option(tcp::no_delay(true), peer_has_gone);
@@ -96,8 +96,8 @@ private:
     bool is_failing_ = false;
 };
 
-Listener::Listener(const Endpoint& endpoint, EventLoop& loop, Gate& gate, Site& site)
-    : acceptor_(std::make_unique<Acceptor>(endpoint, loop, gate, site)) {}
+Listener::Listener(const Endpoint& endpoint, EventLoop& loop, RateLimiter& limiter, Site& site)
+    : acceptor_(std::make_unique<Acceptor>(endpoint, loop, limiter, site)) {}
 
 Listener::~Listener() = default;
 

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "net/event_loop.hpp"
-#include "net/gate.hpp"
-#include "net/site.hpp"
+#include "net/http/site.hpp"
+#include "net/limits/rate_limiter.hpp"
 
 namespace pasch::net {
 
@@ -21,7 +21,7 @@ struct Endpoint {
 class Listener {
 public:
     /// Throws with a message for the operator.
-    Listener(const Endpoint& endpoint, EventLoop& loop, Gate& gate, Site& site);
+    Listener(const Endpoint& endpoint, EventLoop& loop, RateLimiter& limiter, Site& site);
     ~Listener();
 
     /// Where the server can be opened, such as `http://192.168.1.20:8080`; on this machine first.

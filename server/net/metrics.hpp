@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string>
 
-#include "protocol/names.hpp"
+#include "protocol/wire/names.hpp"
 
 namespace pasch::net {
 

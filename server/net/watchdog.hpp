@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "net/limits.hpp"
+#include "net/limits/limits.hpp"
 
 namespace pasch::net {
 

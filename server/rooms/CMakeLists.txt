@@ -1,4 +1,6 @@
 add_library(pasch_rooms STATIC
-    advice_json.cpp audience.cpp coaching.cpp directory.cpp lobby.cpp match.cpp outbox.cpp play.cpp room.cpp
-    room_storage.cpp room_time.cpp seating.cpp store.cpp table.cpp tokens.cpp turn_clock.cpp views.cpp)
-target_link_libraries(pasch_rooms PUBLIC pasch_protocol pasch_coach PRIVATE PkgConfig::sodium)
+    commands/lobby.cpp commands/play.cpp commands/seating.cpp commands/tokens.cpp costs.cpp delivery/audience.cpp
+    delivery/outbox.cpp delivery/publisher.cpp directory.cpp parts/bots.cpp parts/hints.cpp parts/host_succession.cpp
+    parts/saver.cpp parts/turn_timeout.cpp ports/store.cpp room.cpp state/match.cpp state/room_state.cpp
+    state/turn_clock.cpp state/views.cpp)
+target_link_libraries(pasch_rooms PUBLIC pasch_records pasch_coach PRIVATE PkgConfig::sodium)

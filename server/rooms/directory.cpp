@@ -54,10 +54,10 @@ bool Directory::is_saving() const {
 std::expected<std::shared_ptr<Room>, Error> Directory::admit(const RoomCode& code, Stored<StoredRoom> stored) {
     if (!stored) return std::unexpected(explain(stored.error()));
     const RoomKey key = stored->key;
-    std::optional<Table> table = Table::restore(code, std::move(*stored), services_.clock.now());
-    if (!table) return std::unexpected(explain(StoreFault::damaged));
+    std::optional<RoomState> state = RoomState::restore(code, std::move(*stored), services_.clock.now());
+    if (!state) return std::unexpected(explain(StoreFault::damaged));
     return rooms_[code] =
-               std::make_shared<Room>(services_, key, std::move(*table), [this, code] { rooms_.erase(code); });
+               std::make_shared<Room>(services_, key, std::move(*state), [this, code] { rooms_.erase(code); });
 }
 
 void Directory::expire() {

@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "protocol/text.hpp"
+#include "protocol/wire/text.hpp"
 #include "storage/game_rows.hpp"
 #include "storage/room_rows.hpp"
 

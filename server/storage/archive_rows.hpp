@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rooms/archive.hpp"
+#include "rooms/ports/archive.hpp"
 #include "storage/database.hpp"
 
 // The work behind each call of `rooms::Archive`, and what is written for it.

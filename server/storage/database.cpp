@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
-#include "protocol/text.hpp"
+#include "protocol/wire/text.hpp"
 #include "storage/schema.hpp"
 
 namespace pasch::storage {

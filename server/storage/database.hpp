@@ -13,8 +13,8 @@
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>
 
-#include "protocol/basics.hpp"
-#include "rules/house_rules.hpp"
+#include "protocol/rules/house_rules.hpp"
+#include "protocol/wire/basics.hpp"
 
 namespace pasch::storage {
 

@@ -5,12 +5,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "storage/checkpoint_json.hpp"
+#include "protocol/wire/names.hpp"
+#include "storage/snapshot_json.hpp"
 
 namespace pasch::storage {
 namespace {
 
-enum class Kind : std::uint8_t { thrown, scored, gifted, taken_back, left, ended };
+BOOST_DEFINE_FIXED_ENUM_CLASS(Kind, std::uint8_t, thrown, scored, gifted, taken_back, left, ended)
 
 int as_digits(const rules::Dice& dice) {
     int digits = 0;
@@ -110,22 +111,22 @@ enum : std::uint8_t {
 };
 }
 
-template <typename Enum>
-Enum enumerator(const Query& row, int column, Enum last) {
-    return static_cast<Enum>(row.integer(column, {0, static_cast<int>(last)}));
+template <protocol::Named Enum>
+Enum enumerator(const Query& row, int column) {
+    return static_cast<Enum>(row.integer(column, {0, protocol::names<Enum>.size() - 1}));
 }
 
 decltype(rules::Event::what) read_what(const Query& row) {
-    const auto field = [&] { return enumerator(row, at::field, rules::Field::chance); };
+    const auto field = [&] { return enumerator<rules::Field>(row, at::field); };
     const auto column = [&] { return row.integer(at::column, {0, rules::allowed::columns.max - 1}); };
     const auto gift = [&] { return gift_from(row.text(at::gift)); };
-    switch (enumerator(row, at::kind, Kind::ended)) {
+    switch (enumerator<Kind>(row, at::kind)) {
         case Kind::thrown: {
             const auto held = rules::Held::from_bits(row.integer(at::held, {0, rules::Held::all().bits()}));
             return rules::Thrown{dice_from(row.integer(at::dice, {11111, 66666})), held, row.flag(at::bonus)};
         }
         case Kind::scored: {
-            const int points = row.integer(at::points, {0, 2 * rules::allowed::points.max});
+            const int points = row.integer(at::points, rules::allowed::entry_points);
             return rules::Scored{field(), column(), {points, row.flag(at::is_double)}, gift(), row.flag(at::awaits)};
         }
         case Kind::gifted: return rules::Gifted{gift()};
@@ -137,7 +138,7 @@ decltype(rules::Event::what) read_what(const Query& row) {
 }
 
 protocol::LoggedMove read_move(const Query& row) {
-    protocol::LoggedMove move{.step = row.integer(at::step), .by = enumerator(row, at::actor, protocol::Actor::bot)};
+    protocol::LoggedMove move{.step = row.integer(at::step), .by = enumerator<protocol::Actor>(row, at::actor)};
     if (!row.is_null(at::nonce)) move.nonce = row.text(at::nonce);
     move.event.seat = row.integer(at::seat, {0, protocol::most_seats - 1});
     move.event.what = read_what(row);

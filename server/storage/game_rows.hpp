@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "rooms/store.hpp"
+#include "rooms/ports/store.hpp"
 #include "storage/database.hpp"
 
 // The tables `games` and `moves`. Writing a row a second time changes nothing.

@@ -3,12 +3,12 @@
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 
-#include "rooms/table.hpp"
-#include "storage/checkpoint_json.hpp"
+#include "rooms/state/room_state.hpp"
 #include "storage/data_folder.hpp"
-#include "storage/draft.hpp"
+#include "storage/database_copy.hpp"
 #include "storage/room_rows.hpp"
 #include "storage/schema.hpp"
+#include "storage/snapshot_json.hpp"
 
 namespace pasch::storage {
 namespace {
@@ -55,7 +55,7 @@ std::vector<std::string> damaged_rooms_in(const fs::path& file) {
         if (!code) continue;
         try {
             auto stored = load_room(database, *code);
-            if (!stored || !rooms::Table::restore(*code, std::move(*stored), {})) damaged.push_back(code->text());
+            if (!stored || !rooms::RoomState::restore(*code, std::move(*stored), {})) damaged.push_back(code->text());
         } catch (const Damage&) {
             damaged.push_back(code->text());
         }
@@ -85,10 +85,10 @@ fs::path set_aside(const fs::path& file) {
     return aside;
 }
 
-std::optional<std::vector<std::string>> names_in(const std::string& checkpoint) {
+std::optional<std::vector<std::string>> names_in(const std::string& snapshot) {
     try {
         std::vector<std::string> names;
-        for (const rooms::Member& member : decode_checkpoint(checkpoint).members)
+        for (const rooms::Member& member : decode_snapshot(snapshot).members)
             names.push_back(member.name);
         return names;
     } catch (const Damage&) {
@@ -108,12 +108,12 @@ Contents back_up(const fs::path& folder, const fs::path& file, bool may_overwrit
     if (fs::exists(file) && !may_overwrite) fail("{} exists. Name another file, or add --force.", file.string());
 
     SQLite::Database source = open_to_read(original);
-    const Draft draft(fs::absolute(file));
-    draft.copy_from(source);
-    SQLite::Database copy = open_to_read(draft.path());
-    Contents contents = contents_of(copy);
-    draft.write_out_gently();
-    draft.put_in_place();
+    const DatabaseCopy copy(fs::absolute(file));
+    copy.copy_from(source);
+    SQLite::Database copied = open_to_read(copy.path());
+    Contents contents = contents_of(copied);
+    copy.write_out_gently();
+    copy.put_in_place();
     return contents;
 }
 
@@ -131,13 +131,13 @@ Restored restore(const fs::path& file, const fs::path& folder, bool may_replace)
     }
 
     Restored restored{contents_of(source), std::nullopt};
-    const Draft draft(database);
-    draft.copy_from(source);
-    restored.contents.damaged_rooms = damaged_rooms_in(draft.path());
+    const DatabaseCopy copy(database);
+    copy.copy_from(source);
+    restored.contents.damaged_rooms = damaged_rooms_in(copy.path());
     if (would_replace) restored.set_aside = set_aside(database);
     for (const char* const stale : {"-wal", "-shm"})
         fs::remove(database.string() + stale);
-    draft.put_in_place();
+    copy.put_in_place();
     return restored;
 }
 

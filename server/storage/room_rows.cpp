@@ -4,8 +4,8 @@
 #include <set>
 
 #include "storage/archive_rows.hpp"
-#include "storage/checkpoint_json.hpp"
 #include "storage/game_rows.hpp"
+#include "storage/snapshot_json.hpp"
 
 namespace pasch::storage {
 namespace {
@@ -69,11 +69,11 @@ void delete_room(Database& database, RoomKey room) {
     database.note_deletion();
 }
 
-rooms::Stored<void> create_room(Database& database, const rooms::RoomCode& code, const rooms::Checkpoint& checkpoint,
+rooms::Stored<void> create_room(Database& database, const rooms::RoomCode& code, const rooms::Snapshot& snapshot,
                                 Time now) {
     const int created =
         database.execute("INSERT OR IGNORE INTO rooms (code, started, touched_ms, checkpoint) VALUES (?, 0, ?, ?)",
-                         code.text(), now, encode(checkpoint));
+                         code.text(), now, encode(snapshot));
     if (created == 0) return std::unexpected(StoreFault::code_taken);
     return {};
 }
@@ -82,8 +82,8 @@ rooms::Stored<rooms::StoredRoom> load_room(Database& database, const rooms::Room
     Query row = database.query("SELECT id, checkpoint FROM rooms WHERE code = ?", code.text());
     if (!row.next_row()) return std::unexpected(StoreFault::not_found);
 
-    rooms::StoredRoom room{.key = row.integer(0), .checkpoint = decode_checkpoint(row.text(1))};
-    if (!room.checkpoint.in_lobby) room.game = read_game(database, room.key, room.checkpoint.games_so_far);
+    rooms::StoredRoom room{.key = row.integer(0), .snapshot = decode_snapshot(row.text(1))};
+    if (!room.snapshot.in_lobby) room.game = read_game(database, room.key, room.snapshot.games_so_far);
     room.chat = read_chat(database, room.key);
     return room;
 }
@@ -98,9 +98,9 @@ rooms::Stored<void> save_room(Database& database, RoomKey room, const rooms::Wri
     }
 
     database.note_room_saved(room);
-    if (const auto& checkpoint = writes.checkpoint) {
-        database.execute("UPDATE rooms SET checkpoint = ?, started = ?, touched_ms = ? WHERE id = ?",
-                         encode(*checkpoint), checkpoint->games_so_far > 0, now, room);
+    if (const auto& snapshot = writes.snapshot) {
+        database.execute("UPDATE rooms SET checkpoint = ?, started = ?, touched_ms = ? WHERE id = ?", encode(*snapshot),
+                         snapshot->games_so_far > 0, now, room);
     } else if (writes.moves.empty() || Time(rooms::Duration(*touched_ms)) < now - touch_interval) {
         database.execute("UPDATE rooms SET touched_ms = ? WHERE id = ?", now, room);
     }

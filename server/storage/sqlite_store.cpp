@@ -46,12 +46,12 @@ SqliteStore::SqliteStore(const std::filesystem::path& folder, const Options& opt
 
 SqliteStore::~SqliteStore() = default;
 
-void SqliteStore::create(const rooms::RoomCode& code, rooms::Checkpoint checkpoint, rooms::Time now,
+void SqliteStore::create(const rooms::RoomCode& code, rooms::Snapshot snapshot, rooms::Time now,
                          WhenStored<void> done) {
-    auto work = [this, code, checkpoint = std::move(checkpoint), now](Database& database) -> Stored<void> {
+    auto work = [this, code, snapshot = std::move(snapshot), now](Database& database) -> Stored<void> {
         if (worker_->check_size() || storage::count_rooms(database) >= options_.max_rooms)
             return std::unexpected(StoreFault::full);
-        return create_room(database, code, checkpoint, now);
+        return create_room(database, code, snapshot, now);
     };
     worker_->enqueue(call(Access::writes, std::move(done), std::move(work)));
 }

@@ -6,8 +6,8 @@
 #include <functional>
 #include <memory>
 
-#include "rooms/archive.hpp"
-#include "rooms/store.hpp"
+#include "rooms/ports/archive.hpp"
+#include "rooms/ports/store.hpp"
 #include "storage/data_folder.hpp"
 
 namespace pasch::storage {
@@ -33,7 +33,7 @@ public:
     /// Stores what is queued first.
     ~SqliteStore() override;
 
-    void create(const rooms::RoomCode& code, rooms::Checkpoint checkpoint, rooms::Time now,
+    void create(const rooms::RoomCode& code, rooms::Snapshot snapshot, rooms::Time now,
                 rooms::WhenStored<void> done) override;
     void load(const rooms::RoomCode& code, rooms::WhenStored<rooms::StoredRoom> done) override;
     void save(rooms::RoomKey room, std::shared_ptr<const rooms::Writes> writes, rooms::Time now,

@@ -11,7 +11,7 @@
 #include "coach/bots.hpp"
 #include "coach/reference.hpp"
 #include "coach/self_play.hpp"
-#include "coach/solver.hpp"
+#include "coach/solver/solver.hpp"
 
 namespace pasch::tests {
 namespace {

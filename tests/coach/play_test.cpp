@@ -5,7 +5,7 @@
 #include "coach/bots.hpp"
 #include "coach/review.hpp"
 #include "coach/self_play.hpp"
-#include "coach/solver.hpp"
+#include "coach/solver/solver.hpp"
 #include "support/catch.hpp"
 #include "support/position.hpp"
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "rules/scoring.hpp"
+#include "protocol/rules/scoring.hpp"
 
 namespace pasch::tests {
 

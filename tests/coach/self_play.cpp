@@ -27,7 +27,8 @@ std::vector<Event> play_out(Game& game, const Strategy& strategy, Random& random
 }
 
 ScoringRules any_scoring(Random& random, int fields) {
-    ScoringRules rules{.fields = {}};
+    ScoringRules rules = draw_rules(random.in_range()).scoring;
+    rules.fields = {};
     while (rules.fields.size() < fields)
         rules.fields.insert(static_cast<Field>(random.below(field_count)));
 
@@ -35,24 +36,16 @@ ScoringRules any_scoring(Random& random, int fields) {
     for (const Field field : (rules.fields & upper_fields))
         four_of_each += 4 * face_of(field);
     rules.upper_threshold = random.between(1, four_of_each + 3);
-    rules.upper_bonus = random.one_in(8) ? 0 : random.between(1, allowed::upper_bonus.max);
+    if (random.one_in(8)) rules.upper_bonus = 0;
     rules.double_first_throw = !random.one_in(4);
-    for (const Field field : red_fields)
-        rules.points[field] = random.between(allowed::points.min, allowed::points.max);
-    rules.four_counts_as_two_pairs = random.one_in(2);
-    rules.five_counts_as_full_house = random.one_in(2);
     return rules;
 }
 
 HouseRules any_house_rules(Random& random, int fields) {
-    return {
-        .scoring = any_scoring(random, fields),
-        .columns = random.between(1, allowed::columns.max),
-        .column_order = static_cast<ColumnOrder>(random.below(2)),
-        .gift_policy = static_cast<GiftPolicy>(random.below(4)),
-        .gift_choice = random.one_in(2) ? GiftChoice::giver : static_cast<GiftChoice>(random.below(3)),
-        .starting_bonus_throws = random.one_in(4) ? allowed::starting_bonus_throws.max : random.below(3),
-    };
+    HouseRules rules = draw_rules(random.in_range());
+    rules.scoring = any_scoring(random, fields);
+    if (!random.one_in(4)) rules.starting_bonus_throws = random.below(3);
+    return rules;
 }
 
 void Sample::add(double value) {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "rules/decide.hpp"
+#include "protocol/rules/decide.hpp"
 #include "support/random.hpp"
 
 namespace pasch::tests {

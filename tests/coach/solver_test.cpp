@@ -1,4 +1,4 @@
-#include "coach/solver.hpp"
+#include "coach/solver/solver.hpp"
 
 #include <cmath>
 

@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
-#include "protocol/messages.hpp"
-#include "protocol/text.hpp"
-#include "rules/overloaded.hpp"
+#include "protocol/rules/overloaded.hpp"
+#include "protocol/wire/messages.hpp"
+#include "protocol/wire/text.hpp"
 #include "support/expect.hpp"
 
 namespace pasch::tests {

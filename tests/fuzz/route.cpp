@@ -1,11 +1,11 @@
 // Takes its input as a request's target, as the end of each kind of target, and as a header's list.
 
-#include "net/route.hpp"
+#include "net/http/route.hpp"
 
 #include <algorithm>
 #include <cstdint>
 
-#include "net/http.hpp"
+#include "net/http/http.hpp"
 #include "support/expect.hpp"
 
 namespace pasch::tests {

@@ -1,5 +1,5 @@
-#include "net/session.hpp"
 #include "net/watchdog.hpp"
+#include "net/websocket/session.hpp"
 #include "support/catch.hpp"
 #include "support/fake_server.hpp"
 
@@ -19,8 +19,8 @@ bool is_one_sender(std::string_view one, std::string_view other) {
     return address(one).sender() == address(other).sender();
 }
 
-Gate::Pass enter(Gate& gate, std::string_view from, Time now = noon) {
-    return gate.admit(address(from), now).value();
+RateLimiter::Pass enter(RateLimiter& limiter, std::string_view from, Time now = noon) {
+    return limiter.admit(address(from), now).value();
 }
 
 /// How often `attempt` succeeds in a row, up to a bound far above every limit.
@@ -54,7 +54,8 @@ struct FakeSite {
     }
 
     /// The last answer to the messages of one connection.
-    std::string answer(const rooms::RoomCode& asked, const Gate::Pass& pass, const std::vector<std::string>& messages) {
+    std::string answer(const rooms::RoomCode& asked, const RateLimiter::Pass& pass,
+                       const std::vector<std::string>& messages) {
         Peer peer;
         Session session(peer, pass, open(asked), server.clock().now());
         for (const std::string& message : messages) {
@@ -94,59 +95,59 @@ TEST_CASE("Only a bare address is an address") {
 }
 
 TEST_CASE("An address makes 1,000 requests at once and then 100 a second, and cannot save up for more") {
-    Gate gate({});
-    const Gate::Pass pass = enter(gate, "192.0.2.1");
+    RateLimiter limiter({});
+    const RateLimiter::Pass pass = enter(limiter, "192.0.2.1");
     CHECK(times_allowed([&] { return pass.may_request(noon); }) == 1000);
     CHECK(times_allowed([&] { return pass.may_request(noon + 1s); }) == 100);
     CHECK(times_allowed([&] { return pass.may_request(noon + 24h); }) == 1000);
 }
 
 TEST_CASE("An address creates 60 rooms at once and then one a minute, however it reconnects") {
-    Gate gate({});
-    CHECK(times_allowed([&] { return enter(gate, "2001:db8::1").may_create_room(noon); }) == 60);
-    CHECK_FALSE(enter(gate, "2001:db8::2").may_create_room(noon + 59s));
-    CHECK(times_allowed([&] { return enter(gate, "2001:db8::3", noon + 61s).may_create_room(noon + 61s); }) == 1);
-    CHECK(enter(gate, "2001:db8:1::1").may_create_room(noon + 61s));
+    RateLimiter limiter({});
+    CHECK(times_allowed([&] { return enter(limiter, "2001:db8::1").may_create_room(noon); }) == 60);
+    CHECK_FALSE(enter(limiter, "2001:db8::2").may_create_room(noon + 59s));
+    CHECK(times_allowed([&] { return enter(limiter, "2001:db8::3", noon + 61s).may_create_room(noon + 61s); }) == 1);
+    CHECK(enter(limiter, "2001:db8:1::1").may_create_room(noon + 61s));
 }
 
 TEST_CASE("Connections are limited for each address and in all, and one that closes frees its place") {
-    Gate gate({.connections = 3, .connections_per_address = 2});
-    std::optional<Gate::Pass> first = enter(gate, "192.0.2.1");
-    const Gate::Pass second = enter(gate, "192.0.2.1");
-    CHECK(gate.admit(address("192.0.2.1"), noon).error().code == ErrorCode::rate_limited);
+    RateLimiter limiter({.connections = 3, .connections_per_address = 2});
+    std::optional<RateLimiter::Pass> first = enter(limiter, "192.0.2.1");
+    const RateLimiter::Pass second = enter(limiter, "192.0.2.1");
+    CHECK(limiter.admit(address("192.0.2.1"), noon).error().code == ErrorCode::rate_limited);
 
-    const Gate::Pass third = enter(gate, "192.0.2.2");
-    CHECK(gate.admit(address("192.0.2.3"), noon).error().code == ErrorCode::server_full);
+    const RateLimiter::Pass third = enter(limiter, "192.0.2.2");
+    CHECK(limiter.admit(address("192.0.2.3"), noon).error().code == ErrorCode::server_full);
 
     first.reset();
-    CHECK(gate.admit(address("192.0.2.1"), noon));
+    CHECK(limiter.admit(address("192.0.2.1"), noon));
 }
 
 TEST_CASE("With the rates lifted, only the connections in all are limited") {
-    Gate gate({.rates = false, .connections = 2, .connections_per_address = 1});
-    const Gate::Pass first = enter(gate, "192.0.2.1");
-    const Gate::Pass second = enter(gate, "192.0.2.1");
+    RateLimiter limiter({.rates = false, .connections = 2, .connections_per_address = 1});
+    const RateLimiter::Pass first = enter(limiter, "192.0.2.1");
+    const RateLimiter::Pass second = enter(limiter, "192.0.2.1");
     CHECK(times_allowed([&] { return first.may_request(noon) && second.may_create_room(noon); }) == 10'000);
-    CHECK_FALSE(gate.admit(address("192.0.2.2"), noon));
+    CHECK_FALSE(limiter.admit(address("192.0.2.2"), noon));
 }
 
 TEST_CASE("Addresses beyond those tracked share one allowance, and idle ones are forgotten") {
-    Gate gate({.addresses = 2});
-    const Gate::Pass connected = enter(gate, "192.0.2.1");
-    enter(gate, "192.0.2.2");
-    CHECK(times_allowed([&] { return enter(gate, "192.0.2.3").may_create_room(noon); }) == 60);
-    CHECK_FALSE(enter(gate, "192.0.2.4").may_create_room(noon));
+    RateLimiter limiter({.addresses = 2});
+    const RateLimiter::Pass connected = enter(limiter, "192.0.2.1");
+    enter(limiter, "192.0.2.2");
+    CHECK(times_allowed([&] { return enter(limiter, "192.0.2.3").may_create_room(noon); }) == 60);
+    CHECK_FALSE(enter(limiter, "192.0.2.4").may_create_room(noon));
     CHECK(connected.may_create_room(noon));
-    CHECK(gate.addresses() == 2);
+    CHECK(limiter.addresses() == 2);
 
-    enter(gate, "192.0.2.1", noon + 2h);
-    CHECK(gate.addresses() == 1);
+    enter(limiter, "192.0.2.1", noon + 2h);
+    CHECK(limiter.addresses() == 1);
 }
 
 TEST_CASE("After 60 wrong codes even the right one is refused for a while, but a token still opens its seat") {
     FakeSite fake;
-    Gate gate({});
-    const Gate::Pass guesser = enter(gate, "192.0.2.1");
+    RateLimiter limiter({});
+    const RateLimiter::Pass guesser = enter(limiter, "192.0.2.1");
     const auto wrong = rooms::RoomCode::parse("AAAAAAAA").value();
     fake.answer(fake.code, guesser, {sit_down});
     CHECK(times_allowed([&] { return fake.answer(wrong, guesser, {spectate}).contains("room_not_found"); }) == 60);
@@ -155,7 +156,7 @@ TEST_CASE("After 60 wrong codes even the right one is refused for a while, but a
     CHECK(fake.answer(fake.code, guesser, {spectate}) == fake.answer(wrong, guesser, {spectate}));
     CHECK(fake.answer(fake.code, guesser, {R"({"type":"join","token":"x"})"}) == fake.answer(wrong, guesser, {resume}));
     CHECK(fake.answer(fake.code, guesser, {resume}).contains("state"));
-    CHECK(fake.answer(fake.code, enter(gate, "192.0.2.2"), {spectate}).contains("state"));
+    CHECK(fake.answer(fake.code, enter(limiter, "192.0.2.2"), {spectate}).contains("state"));
 
     fake.server.pass(11s);
     CHECK(fake.answer(fake.code, guesser, {spectate}).contains("state"));
@@ -163,13 +164,13 @@ TEST_CASE("After 60 wrong codes even the right one is refused for a while, but a
 
 TEST_CASE("An address cannot fill the disk by starting game after game") {
     FakeSite fake;
-    Gate gate({});
+    RateLimiter limiter({});
     std::vector<std::string> set_up(99, R"({"type":"add_bot","level":"easy"})");
     set_up.insert(set_up.begin(), {sit_down, R"({"type":"configure","rules":{"columns":6}})"});
-    fake.answer(fake.code, enter(gate, "192.0.2.1"), set_up);
+    fake.answer(fake.code, enter(limiter, "192.0.2.1"), set_up);
     const auto starts_a_game = [&](const char* sender) {
-        const std::string answer = fake.answer(fake.code, enter(gate, sender), {resume, R"({"type":"start"})"});
-        fake.answer(fake.code, enter(gate, sender), {resume, R"({"type":"end_game"})", R"({"type":"rematch"})"});
+        const std::string answer = fake.answer(fake.code, enter(limiter, sender), {resume, R"({"type":"start"})"});
+        fake.answer(fake.code, enter(limiter, sender), {resume, R"({"type":"end_game"})", R"({"type":"rematch"})"});
         return answer.contains("started");
     };
 
@@ -179,8 +180,8 @@ TEST_CASE("An address cannot fill the disk by starting game after game") {
 
 TEST_CASE("Long messages use up an address's work sooner, and are then refused unread") {
     FakeSite fake;
-    Gate gate({});
-    const Gate::Pass pass = enter(gate, "192.0.2.1");
+    RateLimiter limiter({});
+    const RateLimiter::Pass pass = enter(limiter, "192.0.2.1");
     const std::string padded = R"({"type":"ping"})" + std::string(15'985, ' ');
     CHECK(times_allowed([&] { return fake.answer(fake.code, pass, {padded}).contains("pong"); }) == 1'000'000 / 161);
     CHECK(fake.answer(fake.code, pass, {std::string(16'000, '[')}).contains("rate_limited"));
@@ -200,8 +201,8 @@ TEST_CASE("A connection that talks but takes no message for 30 s is dropped") {
 
 TEST_CASE("A connection sends 120 messages at once and then 30 a second, and a flood ends it") {
     FakeSite fake;
-    Gate gate({});
-    const Gate::Pass pass = enter(gate, "192.0.2.1");
+    RateLimiter limiter({});
+    const RateLimiter::Pass pass = enter(limiter, "192.0.2.1");
     Peer peer;
     Session session(peer, pass, fake.open(fake.code), noon);
     const auto answers = [&](std::string_view wanted, Time now) {

@@ -1,6 +1,6 @@
-#include "net/route.hpp"
+#include "net/http/route.hpp"
 
-#include "net/http.hpp"
+#include "net/http/http.hpp"
 #include "support/catch.hpp"
 
 namespace pasch::tests {

@@ -1,6 +1,6 @@
-#include "net/frames.hpp"
-#include "net/send_queue.hpp"
-#include "protocol/fair_dice.hpp"
+#include "net/websocket/frames.hpp"
+#include "net/websocket/send_queue.hpp"
+#include "protocol/wire/fair_dice.hpp"
 #include "support/catch.hpp"
 
 namespace pasch::tests {

@@ -1,4 +1,4 @@
-#include "protocol/commands.hpp"
+#include "protocol/wire/commands.hpp"
 
 #include <fstream>
 #include <set>

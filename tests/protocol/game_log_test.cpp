@@ -2,7 +2,7 @@
 #include <numeric>
 #include <sstream>
 
-#include "protocol/setup_json.hpp"
+#include "protocol/records/setup_json.hpp"
 #include "support/catch.hpp"
 
 namespace pasch::tests {

@@ -1,6 +1,6 @@
-#include "protocol/text.hpp"
+#include "protocol/wire/text.hpp"
 
-#include "protocol/room_code.hpp"
+#include "protocol/wire/room_code.hpp"
 #include "support/catch.hpp"
 
 namespace pasch::tests {

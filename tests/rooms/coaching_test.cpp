@@ -138,6 +138,22 @@ TEST_CASE("A hint waits for the solver, goes to the asker alone, and counts once
     CHECK(table.watch().view()->player(asker.player()).at("hints") == 1);
 }
 
+TEST_CASE("Two tabs that ask for a hint at once are both answered") {
+    Gathering table(with_hints);
+    table.server.tables().take_per_table(10s);
+    table.start_with(2);
+    FakeClient& first = table.mover();
+    table.move(first, roll);
+    FakeClient& second = table.resume(first);
+    for (FakeClient* tab : {&first, &second}) {
+        tab->take_messages();
+        table.move(*tab, hint);
+    }
+    table.server.pass(11s);
+    CHECK(news(first) == "hinted, hint");
+    CHECK(news(second) == "hinted, hint");
+}
+
 TEST_CASE("A hint that is overtaken while it waits does not count") {
     Gathering table(with_hints);
     table.start_with(2);

@@ -70,7 +70,7 @@ TEST_CASE("A throw that a crash caught before it was shown comes up the same") {
     table.start_with(2);
     FakeClient& player = table.mover();
     player.say(first_roll);
-    const rules::Dice unseen = player.room()->table().match->game().turn().dice;
+    const rules::Dice unseen = player.room()->state().match->game().turn().dice;
     const bool has_landed = GENERATE(false, true);
     if (has_landed) table.server.store().step();
     table.server.restart_after(1s);
@@ -160,10 +160,10 @@ TEST_CASE("A room whose stored parts do not fit together is refused as damaged")
         moves.back().event.seat = 2;
     }
     SECTION("the host is a stranger") {
-        data.checkpoint.host = rooms::PlayerId{9};
+        data.snapshot.host = rooms::PlayerId{9};
     }
     SECTION("the seats are not the game's") {
-        std::ranges::reverse(data.checkpoint.members);
+        std::ranges::reverse(data.snapshot.members);
     }
     CHECK(news(table.watch()) == "error room_damaged");
     CHECK(table.server.directory().rooms_in_memory() == 0);

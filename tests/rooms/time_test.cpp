@@ -1,5 +1,5 @@
+#include "protocol/rules/scoring.hpp"
 #include "rooms/gathering.hpp"
-#include "rules/scoring.hpp"
 #include "support/catch.hpp"
 
 namespace pasch::tests {

@@ -1,4 +1,4 @@
-#include "rules/scoring.hpp"
+#include "protocol/rules/scoring.hpp"
 
 #include "support/catch.hpp"
 #include "support/position.hpp"

@@ -2,7 +2,8 @@
 
 #include <rapidcheck.h>
 
-#include "rules/decide.hpp"
+#include "protocol/rules/decide.hpp"
+#include "support/any_rules.hpp"
 #include "support/catch.hpp"
 
 // Whole games under random house rules. ctest fixes the seed; a failure is shrunk, and prints how to repeat it.
@@ -14,28 +15,6 @@ using namespace rules;
 
 int any_in(Range range) {
     return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(range.min, range.max + 1));
-}
-
-bool any_flag() {
-    return any_in({0, 1}) == 1;
-}
-
-HouseRules any_rules() {
-    HouseRules rules;
-    rules.scoring.fields = FieldSet::from_bits(any_in({1, (1 << field_count) - 1}));
-    rules.scoring.double_first_throw = any_in({0, 3}) > 0;
-    rules.scoring.upper_threshold = any_in(allowed::upper_threshold);
-    rules.scoring.upper_bonus = any_in(allowed::upper_bonus);
-    for (const Field field : red_fields)
-        rules.scoring.points[field] = any_in(allowed::points);
-    rules.scoring.four_counts_as_two_pairs = any_flag();
-    rules.scoring.five_counts_as_full_house = any_flag();
-    rules.columns = any_in(allowed::columns);
-    rules.column_order = static_cast<ColumnOrder>(any_in({0, 1}));
-    rules.gift_policy = static_cast<GiftPolicy>(any_in({0, 3}));
-    rules.gift_choice = static_cast<GiftChoice>(any_in({0, 2}));
-    rules.starting_bonus_throws = any_in(allowed::starting_bonus_throws);
-    return rules;
 }
 
 struct PlayedGame {
@@ -80,7 +59,7 @@ private:
 
 PlayedGame play_any_game() {
     const int seats = any_in({2, 6});
-    const HouseRules rules = any_rules();
+    const HouseRules rules = draw_rules(any_in);
     const Game start(rules, seats, any_in({0, seats - 1}));
     BlindPlayers players(any_in({0, 1'000'000}));
 
@@ -89,6 +68,7 @@ PlayedGame play_any_game() {
         const auto [seat, move] = players.attempt(played.end);
         if (const auto event = decide(played.end, seat, move)) {
             played.end.apply(*event);
+            RC_ASSERT(std::string(broken_invariant(played.end).value_or("")) == std::string());
             played.events.push_back(*event);
         }
     }

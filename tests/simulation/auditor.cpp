@@ -4,14 +4,14 @@
 
 #include <nlohmann/json.hpp>
 
-#include "rooms/views.hpp"
+#include "rooms/state/views.hpp"
 #include "simulation/game_checks.hpp"
 #include "support/expect.hpp"
 
 namespace pasch::tests {
 namespace {
 
-using rooms::Table;
+using rooms::RoomState;
 
 /// It gets a `welcome` at every step, which is not worth parsing.
 class Spectator final : public FakeClient {
@@ -28,46 +28,46 @@ std::string id_of(rooms::PlayerId player) {
 }
 
 /// Presence, holds and the deadline are not meant to survive a restart.
-void copy_unstored_parts(const View& view, Table& table) {
-    for (const rooms::Member& member : table.members) {
-        if (!member.bot && view.player(id_of(member.id)).at("connected") == true) table.connected.insert(member.id);
+void copy_unstored_parts(const View& view, RoomState& state) {
+    for (const rooms::Member& member : state.members) {
+        if (!member.bot && view.player(id_of(member.id)).at("connected") == true) state.connected.insert(member.id);
     }
-    if (!table.match || view.turn().is_null()) return;
+    if (!state.match || view.turn().is_null()) return;
 
     rules::Held held;
     for (const int position : view.turn().at("held"))
         held.insert(position);
-    table.match->show_holds(held);
+    state.match->show_holds(held);
     if (const Json& deadline = view.turn().at("deadline"); !deadline.is_null()) {
         const rooms::Time due{rooms::Duration(deadline.get<std::int64_t>())};
-        table.match->clock().run(due);
-        table.match->clock().set_left({}, due);
+        state.match->clock().run(due);
+        state.match->clock().set_left({}, due);
     }
 }
 
-void check_shown_is_stored(const View& view, Table stored) {
+void check_shown_is_stored(const View& view, RoomState stored) {
     copy_unstored_parts(view, stored);
     const View after_restart(parse_message(protocol::encode_state(view.rev(), whole_of(stored))));
     view.expect_same_as(after_restart, "a restart would show what the clients see");
 }
 
 /// Covers what no view shows, such as tokens.
-void check_all_is_stored(const Table& table, const Table& stored) {
-    expect(static_cast<const rooms::Checkpoint&>(table) == stored, "the stored checkpoint is the room's");
-    expect(table.chat == stored.chat, "the stored chat is the room's");
-    expect(!table.match || table.match->game() == stored.match->game(), "the stored game is the room's");
+void check_all_is_stored(const RoomState& state, const RoomState& stored) {
+    expect(static_cast<const rooms::Snapshot&>(state) == stored, "the stored checkpoint is the room's");
+    expect(state.chat == stored.chat, "the stored chat is the room's");
+    expect(!state.match || state.match->game() == stored.match->game(), "the stored game is the room's");
 }
 
-void check_presence(const Table& table, std::span<const FakeClient* const> clients) {
+void check_presence(const RoomState& state, std::span<const FakeClient* const> clients) {
     std::set<std::string> present;
     for (const FakeClient* client : clients)
         present.insert(client->player());
-    for (const rooms::Member& member : table.members) {
-        expect(table.connected.contains(member.id) == present.contains(id_of(member.id)), "presence is true");
-        expect(member.left || member.bot || table.host != rooms::PlayerId::nobody, "a room with people has a host");
-        expect(!member.bot || table.host != member.id, "no bot is host");
-        expect(!member.stand_in || !table.connected.contains(member.id), "a stand-in plays only for the absent");
-        expect(!member.left || table.host != member.id, "the host has not left");
+    for (const rooms::Member& member : state.members) {
+        expect(state.connected.contains(member.id) == present.contains(id_of(member.id)), "presence is true");
+        expect(member.left || member.bot || state.host != rooms::PlayerId::nobody, "a room with people has a host");
+        expect(!member.bot || state.host != member.id, "no bot is host");
+        expect(!member.stand_in || !state.connected.contains(member.id), "a stand-in plays only for the absent");
+        expect(!member.left || state.host != member.id, "the host has not left");
     }
 }
 
@@ -93,15 +93,20 @@ void Auditor::check(std::span<const Person> people) {
     ask_for_fresh_state(!clients.empty());
 
     FakeStore& store = world_.server.store();
-    std::optional<Table> stored = Table::restore(world_.code, *store.read(world_.code), world_.server.clock().now());
+    std::optional<RoomState> stored =
+        RoomState::restore(world_.code, *store.read(world_.code), world_.server.clock().now());
     expect(stored.has_value(), "what is stored can be loaded");
-    if (stored->match) check_game_can_end(stored->match->game());
+    if (stored->match) {
+        const std::optional<std::string_view> broken = broken_invariant(stored->match->game());
+        expect(!broken, broken.value_or(""));
+        check_game_can_end(stored->match->game());
+    }
     if (clients.empty()) return;
 
     clients.push_back(spectator_.get());
     if (const auto room = spectator_->room(); !room->is_saving()) {
-        check_all_is_stored(room->table(), *stored);
-        check_presence(room->table(), clients);
+        check_all_is_stored(room->current(), *stored);
+        check_presence(room->current(), clients);
     }
     const View* const view = common_view(clients);
     if (view == nullptr) return;

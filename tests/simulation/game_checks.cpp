@@ -1,10 +1,10 @@
 #include "simulation/game_checks.hpp"
 
-#include "protocol/record_json.hpp"
-#include "protocol/verify.hpp"
-#include "rules/decide.hpp"
-#include "rules/gifts.hpp"
-#include "rules/overloaded.hpp"
+#include "protocol/records/record_json.hpp"
+#include "protocol/records/verify.hpp"
+#include "protocol/rules/decide.hpp"
+#include "protocol/rules/gifts.hpp"
+#include "protocol/rules/overloaded.hpp"
 #include "support/expect.hpp"
 
 namespace pasch::tests {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/game_log.hpp"
+#include "protocol/wire/game_log.hpp"
 
 namespace pasch::tests {
 

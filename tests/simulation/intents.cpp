@@ -5,14 +5,14 @@
 
 #include <nlohmann/json.hpp>
 
-#include "protocol/rules_json.hpp"
+#include "protocol/wire/rules_json.hpp"
 
 namespace pasch::tests {
 namespace {
 
 /// Most games are short, so that a soak sees many. The small straight makes doubles common.
 rules::HouseRules any_rules(Random& random) {
-    rules::HouseRules rules;
+    rules::HouseRules rules = draw_rules(random.in_range());
     if (!random.one_in(200)) {
         rules.scoring.fields = {rules::Field::small_straight};
         if (random.one_in(2)) rules.scoring.fields.insert(static_cast<rules::Field>(random.below(rules::field_count)));
@@ -20,9 +20,7 @@ rules::HouseRules any_rules(Random& random) {
     rules.scoring.double_first_throw = !random.one_in(10);
     rules.scoring.upper_threshold = random.between(1, 12);
     rules.columns = random.one_in(6) ? random.between(2, 3) : 1;
-    rules.column_order = static_cast<rules::ColumnOrder>(random.below(2));
-    rules.gift_policy = static_cast<rules::GiftPolicy>(random.below(4));
-    rules.gift_choice = random.one_in(2) ? rules::GiftChoice::giver : static_cast<rules::GiftChoice>(random.below(3));
+    if (random.one_in(2)) rules.gift_choice = rules::GiftChoice::giver;
     rules.starting_bonus_throws = random.below(3);
     rules.turn_seconds = random.one_in(2) ? 0 : random.between(5, 60);
     rules.hints = random.one_in(3);

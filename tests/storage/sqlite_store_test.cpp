@@ -31,7 +31,7 @@ Writes game_in_progress() {
     constexpr Step step = 5'000'000'000;
 
     Writes writes;
-    writes.checkpoint = Checkpoint{
+    writes.snapshot = Snapshot{
         .rules = rules,
         .members = {{ada, protocol::Bytes32{1, 2, 3}}, {robot, {}, false, true}, {{PlayerId{4}, "Cem"}, {}, true}},
         .host = ada.id,
@@ -62,7 +62,7 @@ void check_holds(const Stored<StoredRoom>& room, const Writes& writes) {
     for (const GameMove& move : writes.moves)
         game.moves.push_back(move.move);
     REQUIRE(room);
-    CHECK(room->checkpoint == writes.checkpoint);
+    CHECK(room->snapshot == writes.snapshot);
     CHECK(room->game == game);
     CHECK(room->chat == writes.chat);
 }
@@ -174,7 +174,7 @@ TEST_CASE("Writes that queue behind a commit share the next, unless one of them 
     CHECK(files.load(code(1)).value().chat.size() == 3);
     CHECK(saved == std::vector{true, true, !fails, true});
     CHECK(commits == (fails ? 3 : 2));
-    CHECK(files.load(code(2)).value().checkpoint.in_lobby == fails);
+    CHECK(files.load(code(2)).value().snapshot.in_lobby == fails);
     CHECK(files.rows_in("games") == (fails ? 0 : 1));
 }
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "protocol/messages.hpp"
+#include "protocol/wire/messages.hpp"
 #include "support/expect.hpp"
 
 namespace pasch::tests {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "rooms/clock.hpp"
+#include "rooms/ports/services.hpp"
 
 namespace pasch::tests {
 

@@ -2,6 +2,8 @@
 
 #include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "rooms/directory.hpp"
 #include "support/fake_clock.hpp"
@@ -25,6 +27,9 @@ public:
     FakeTables& tables() { return tables_; }
     FakeStore& store() { return store_; }
     rooms::Directory& directory() { return *directory_; }
+
+    /// From now on a fault stops its room, as in the real server, and is noted here. Until then it fails the test.
+    const std::vector<std::string>& expect_faults() { return faults_.emplace(); }
 
     /// Tells a connection whether the server that it knew is still running.
     int crashes() const { return crashes_; }
@@ -59,7 +64,12 @@ public:
 
 private:
     void start() {
-        directory_ = std::make_unique<rooms::Directory>(rooms::Services{store_, clock_, entropy_, tables_, limits_});
+        const auto on_fault = [this](const rooms::RoomCode&, const std::exception& fault) {
+            if (!faults_) throw;
+            faults_->emplace_back(fault.what());
+        };
+        const rooms::Services services{store_, clock_, entropy_, tables_, on_fault, limits_};
+        directory_ = std::make_unique<rooms::Directory>(services);
     }
 
     FakeClock clock_;
@@ -68,6 +78,7 @@ private:
     FakeTables tables_{clock_};
     rooms::Limits limits_;
     std::unique_ptr<rooms::Directory> directory_;
+    std::optional<std::vector<std::string>> faults_;
     int crashes_ = 0;
 };
 

@@ -18,7 +18,7 @@ void append_once(std::vector<Item>& items, std::int64_t index, const Item& item)
 }
 
 void add(FakeStore::RoomData& data, const Writes& writes) {
-    if (writes.checkpoint) data.checkpoint = *writes.checkpoint;
+    if (writes.snapshot) data.snapshot = *writes.snapshot;
     for (const protocol::GameSetup& setup : writes.started_games) {
         if (setup.number > std::ssize(data.games)) data.games.push_back({setup});
         expect(data.games.at(setup.number - 1).setup == setup, "a game is started only once");
@@ -37,11 +37,11 @@ void add(FakeStore::RoomData& data, const Writes& writes) {
 
 }  // namespace
 
-void FakeStore::create(const RoomCode& code, Checkpoint checkpoint, Time, WhenStored<void> done) {
+void FakeStore::create(const RoomCode& code, Snapshot snapshot, Time, WhenStored<void> done) {
     calls_.emplace_back([=, this]() -> Answer {
         if (disk_ != Disk::sound) return [done] { done(std::unexpected(StoreFault::failed)); };
         if (key_of(code)) return [done] { done(std::unexpected(StoreFault::code_taken)); };
-        rooms_.emplace(++keys_so_far_, RoomData{code, checkpoint});
+        rooms_.emplace(++keys_so_far_, RoomData{code, snapshot});
         return [done] { done({}); };
     });
 }
@@ -96,8 +96,8 @@ Stored<StoredRoom> FakeStore::read(const RoomCode& code) const {
     if (!key) return std::unexpected(key.error());
     const RoomData& data = rooms_.at(*key);
 
-    StoredRoom stored{*key, data.checkpoint};
-    if (!data.checkpoint.in_lobby) stored.game = data.games.at(data.checkpoint.games_so_far - 1);
+    StoredRoom stored{*key, data.snapshot};
+    if (!data.snapshot.in_lobby) stored.game = data.games.at(data.snapshot.games_so_far - 1);
     const auto lines = std::min<std::ptrdiff_t>(std::ssize(data.chat), chat_lines_kept);
     stored.chat.assign(data.chat.end() - lines, data.chat.end());
     return stored;

@@ -5,7 +5,7 @@
 #include <map>
 #include <vector>
 
-#include "rooms/store.hpp"
+#include "rooms/ports/store.hpp"
 
 namespace pasch::tests {
 
@@ -22,14 +22,14 @@ public:
 
     struct RoomData {
         rooms::RoomCode code;
-        rooms::Checkpoint checkpoint{};
+        rooms::Snapshot snapshot{};
         std::vector<protocol::GameLog> games{};
         std::vector<rooms::NumberedChat> chat{};
         int finished_games = 0;
         bool has_unconfirmed_write = false;  ///< The room has not yet been told that its latest write landed.
     };
 
-    void create(const rooms::RoomCode& code, rooms::Checkpoint checkpoint, rooms::Time now,
+    void create(const rooms::RoomCode& code, rooms::Snapshot snapshot, rooms::Time now,
                 rooms::WhenStored<void> done) override;
     void load(const rooms::RoomCode& code, rooms::WhenStored<rooms::StoredRoom> done) override;
     void save(rooms::RoomKey room, std::shared_ptr<const rooms::Writes> writes, rooms::Time now,

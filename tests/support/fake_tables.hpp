@@ -1,15 +1,16 @@
 #pragma once
 
 #include <map>
+#include <stdexcept>
 
-#include "coach/solver.hpp"
-#include "coach/tables.hpp"
-#include "rooms/clock.hpp"
+#include "coach/solver/solver.hpp"
+#include "coach/tables/value_tables.hpp"
+#include "rooms/ports/services.hpp"
 
 namespace pasch::tests {
 
 /// The real solver without its thread: a table is ready a set time after it was first asked for.
-class FakeTables : public coach::Tables {
+class FakeTables : public coach::ValueTables {
 public:
     explicit FakeTables(const rooms::Clock& clock) : clock_(clock) {}
 
@@ -18,15 +19,19 @@ public:
     /// Larger tables find no room, which keeps tests quick.
     void allow_fields(int count) { most_fields_ = count; }
 
-    coach::Loan ask(const rules::ScoringRules& rules, int bonus_throws, coach::Asker) override {
+    /// Stands for any fault in the code that a room calls.
+    void break_down() { is_broken_ = true; }
+
+    coach::TableLookup ask(const rules::ScoringRules& rules, int bonus_throws, coach::Asker) override {
+        if (is_broken_) throw std::logic_error("broken on purpose");
         if (rules.fields.size() > most_fields_) return {};
         Entry& entry = entries_.try_emplace(rules, clock_.now() + time_per_table_).first->second;
-        if (clock_.now() < entry.ready) return {coach::Loan::State::being_solved};
+        if (clock_.now() < entry.ready) return {coach::TableLookup::State::being_solved};
 
         if (!entry.table) entry.table = std::make_shared<coach::ValueTable>(rules);
         const int level = std::min(bonus_throws, coach::most_exact_bonus_throws);
         if (entry.table->published_levels() <= level) coach::Solver(*entry.table).solve_up_to(level);
-        return {coach::Loan::State::ready, entry.table};
+        return {coach::TableLookup::State::ready, entry.table};
     }
 
 private:
@@ -38,6 +43,7 @@ private:
     const rooms::Clock& clock_;
     rooms::Duration time_per_table_ = std::chrono::seconds(1);
     int most_fields_ = 4;
+    bool is_broken_ = false;
     std::map<rules::ScoringRules, Entry> entries_;
 };
 

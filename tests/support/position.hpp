@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/decide.hpp"
+#include "protocol/rules/decide.hpp"
 
 namespace pasch::tests {
 

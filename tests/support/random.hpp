@@ -4,7 +4,8 @@
 #include <iterator>
 #include <random>
 
-#include "rooms/entropy.hpp"
+#include "rooms/ports/services.hpp"
+#include "support/any_rules.hpp"
 
 namespace pasch::tests {
 
@@ -15,6 +16,9 @@ public:
 
     int below(std::int64_t bound) { return static_cast<int>(engine_() % bound); }
     int between(int min, int max) { return min + below(max - min + 1); }
+    Draw in_range() {
+        return [this](rules::Range range) { return between(range.min, range.max); };
+    }
     bool one_in(int times) { return below(times) == 0; }
 
     template <typename Items>

@@ -11,7 +11,7 @@
 #include <boost/beast/websocket/stream.hpp>
 #include <fmt/format.h>
 
-#include "protocol/names.hpp"
+#include "protocol/wire/names.hpp"
 
 namespace pasch::bench {
 namespace {

@@ -1,0 +1,163 @@
+#include "clients/cli/game/commands.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "clients/cli/game/house_rules.hpp"
+#include "clients/cli/game/moves.hpp"
+#include "clients/cli/screen/screens.hpp"
+#include "clients/cli/screen/sheets.hpp"
+#include "protocol/wire/text.hpp"
+
+namespace pasch::cli {
+namespace {
+
+using protocol::JsonWriter;
+using Typed = std::string_view;
+
+Intent join(Typed typed, const Situation& situation) {
+    if (situation.view.me != PlayerId::nobody) return std::unexpected("You have a seat already.");
+    const auto name = protocol::clean_name(typed);
+    if (!name) return std::unexpected("The name " + name.error() + ".");
+    return Join{*name};
+}
+
+Intent say(Typed typed, const Situation&) {
+    const auto text = protocol::clean_chat(typed);
+    if (!text) return std::unexpected("The text " + text.error() + ".");
+    return request("chat", "chat", [&](JsonWriter& json) { json.member("text", *text); });
+}
+
+Intent sheet(Typed, const Situation& situation) {
+    if (situation.view.room.phase == protocol::Phase::lobby) return std::unexpected("No game has begun.");
+    return draw_sheets(situation.view, situation.width);
+}
+
+Intent link(Typed typed, const Situation& situation) {
+    if (lower_case(typed) != "seat") return Lines{line_of("Invite link: " + situation.link.invite())};
+    if (situation.token.empty()) return std::unexpected("You have no seat.");
+    return Lines{line_of("Whoever has this link can play your seat: " + situation.link.seat(situation.token))};
+}
+
+Intent house_rules(Typed typed, const Situation& situation) {
+    if (typed.empty()) return draw_rules(situation.view.room.rules);
+    const auto message = configure_message(typed);
+    if (!message) return std::unexpected(message.error());
+    return Send{*message, "configured"};
+}
+
+Intent add_bot(Typed typed, const Situation&) {
+    const std::string level = typed.empty() ? "medium" : lower_case(typed);
+    return request("add_bot", "joined", [&](JsonWriter& json) { json.member("level", level); });
+}
+
+Intent order(Typed typed, const Situation& situation) {
+    auto seats = find_players(typed, situation.view, situation.view.room.seats);
+    if (!seats) return std::unexpected(seats.error());
+    for (const PlayerId player : situation.view.room.seats) {
+        if (std::ranges::count(*seats, player) == 0) seats->push_back(player);
+    }
+    return request("reorder", "reordered", [&](JsonWriter& json) { json.member("seats", *seats); });
+}
+
+Intent about_player(Typed typed, const View& view, std::string_view type, std::string_view answer) {
+    const auto player = find_player(typed, view, view.everyone());
+    if (!player) return std::unexpected(player.error());
+    return request(type, answer, [&](JsonWriter& json) {
+        json.member("player", *player);
+        if (type == "stand_in" && view.player(*player).stand_in.empty()) json.member("level", "medium");
+    });
+}
+
+Intent help(Typed, const Situation&);
+
+enum class When : std::uint8_t { always, in_my_turn };
+
+struct Command {
+    std::string_view words;  ///< The first is its name.
+    std::string_view takes;  ///< Empty if nothing may follow the word.
+    std::string_view help;
+    Intent (*run)(Typed, const Situation&);
+    When when = When::always;
+};
+
+// What cannot be undone has no short word.
+constexpr auto commands = std::to_array<Command>({
+    {"roll r throw t", "", "throw the dice that are not held", roll, When::in_my_turn},
+    {"keep k", "FACES", "hold these and throw the others: k 665, k none", keep, When::in_my_turn},
+    {"hold h", "FACES", "only set these aside, for all to see", hold, When::in_my_turn},
+    {"bonus b", "[FACES]", "as keep, but spend a bonus throw", bonus, When::in_my_turn},
+    {"score s", "FIELD [COLUMN]", "fill a field: s 6, s fh, s full house 2", score, When::in_my_turn},
+    {"gift g give", "NAME[, NAME]", "give a double's spare throws away", gift, When::in_my_turn},
+    {"undo u takeback", "", "take your entry back", undo},
+    {"hint", "", "ask the coach, if the rules allow it", hint, When::in_my_turn},
+    {"say chat", "TEXT", "talk to the table", say},
+    {"look l", "", "show the table again",
+     [](Typed, const Situation& at) -> Intent { return draw_room(at.view, at.width); }},
+    {"sheet sheets", "", "show the sheets", sheet},
+    {"players p standings", "", "show the standings",
+     [](Typed, const Situation& at) -> Intent { return draw_standings(at.view); }},
+    {"rules rule", "[KEY VALUE]", "show the rules; host: change one, or rules classic", house_rules},
+    {"link", "[seat]", "show the invite link, or your seat's", link},
+    {"join", "NAME", "take a seat", join},
+    {"leave", "", "give your seat up, and watch",
+     [](Typed, const Situation&) -> Intent { return request("leave", "state"); }},
+    {"wait", "", "in a script: go on at your turn or the game's end",
+     [](Typed, const Situation&) -> Intent { return Wait{}; }},
+    {"quit q exit", "", "go away, and keep your seat", [](Typed, const Situation&) -> Intent { return Quit{}; }},
+    {"help ?", "", "show this", help},
+    {"claim", "", "become host, if the host idles",
+     [](Typed, const Situation&) -> Intent { return request("claim_host", "host_changed"); }},
+    {"start", "", "host: start the game",
+     [](Typed, const Situation&) -> Intent { return request("start", "started"); }},
+    {"bot", "[LEVEL]", "host: seat an easy, medium or expert bot", add_bot},
+    {"order", "NAME, NAME", "host: seat these first", order},
+    {"remove", "NAME", "host: take a seat away",
+     [](Typed name, const Situation& at) { return about_player(name, at.view, "remove", "left"); }},
+    {"standin", "NAME", "host: let a bot play an absent seat, or stop it",
+     [](Typed name, const Situation& at) { return about_player(name, at.view, "stand_in", "stand_in"); }},
+    {"handover", "NAME", "host: get a new link for an absent seat",
+     [](Typed name, const Situation& at) { return about_player(name, at.view, "hand_over", "seat_token"); }},
+    {"end", "", "host: end the game early",
+     [](Typed, const Situation&) -> Intent { return request("end_game", "ended"); }},
+    {"rematch", "", "host: go back to the lobby",
+     [](Typed, const Situation&) -> Intent { return request("rematch", "rematch"); }},
+});
+
+Intent help(Typed, const Situation&) {
+    Lines lines;
+    for (const Command& command : commands) {
+        const std::vector<std::string> words = words_of(command.words);
+        const std::string letter = words.size() > 1 && words[1].size() == 1 ? words[1] : "";
+        const std::string usage = fmt::format("{} {}", words[0], command.takes);
+        lines.push_back({{fmt::format("{:>2}  {:<22}", letter, usage), Style::bold}, {std::string(command.help)}});
+    }
+    return lines;
+}
+
+}  // namespace
+
+Intent interpret(std::string_view line, const Situation& situation) {
+    if (!protocol::is_utf8(line)) return std::unexpected("That line is not UTF-8.");
+    line = trimmed(line);
+    if (line.starts_with('/')) line.remove_prefix(1);  // A habit from chat programs.
+    const std::string word = lower_case(line.substr(0, line.find_first_of(" \t0123456789")));
+    const std::string_view typed = trimmed(line.substr(word.size()));
+
+    const auto* const command = std::ranges::find_if(
+        commands, [&](const Command& known) { return std::ranges::count(words_of(known.words), word) > 0; });
+    if (command == commands.end()) return std::unexpected("That is no command. Type help, or say TEXT to chat.");
+    const View& view = situation.view;
+    if (command->when == When::in_my_turn && !view.is_my_turn()) {
+        return std::unexpected(view.turn ? "It is " + view.name(view.turn->player) + "'s turn."
+                                         : "No game is running.");
+    }
+    // "end of story" is meant for the chat.
+    if (command->takes.empty() && !typed.empty() && command->run != roll && command->run != help) {
+        return std::unexpected(fmt::format("Nothing may follow {}. To chat, type say TEXT.", word));
+    }
+    return command->run(typed, situation);
+}
+
+}  // namespace pasch::cli

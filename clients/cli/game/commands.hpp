@@ -1,0 +1,39 @@
+#pragma once
+
+#include <expected>
+#include <variant>
+
+#include "clients/cli/game/view.hpp"
+#include "clients/cli/game/witness.hpp"
+#include "clients/cli/net/link.hpp"
+#include "clients/cli/screen/text.hpp"
+
+// What a typed line asks for.
+
+namespace pasch::cli {
+
+struct Send {
+    std::string message;
+    std::string_view answer;  ///< The type of the event or message that accepts it.
+};
+
+struct Join {
+    std::string name;  ///< Clean.
+};
+
+struct Wait {};
+struct Quit {};
+
+using Intent = std::expected<std::variant<Send, Lines, Join, Wait, Quit>, std::string>;
+
+struct Situation {
+    const View& view;
+    const Link& link;
+    const std::string& token;
+    int width;
+    Witness& witness;
+};
+
+Intent interpret(std::string_view line, const Situation& situation);
+
+}  // namespace pasch::cli

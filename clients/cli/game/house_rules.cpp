@@ -1,0 +1,164 @@
+#include "clients/cli/game/house_rules.hpp"
+
+#include <charconv>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "protocol/wire/field_words.hpp"
+#include "protocol/wire/rules_json.hpp"
+#include "protocol/wire/text.hpp"
+
+namespace pasch::cli {
+namespace {
+
+using protocol::JsonWriter;
+using protocol::name_of;
+using Words = std::span<const std::string>;
+
+struct RuleText {
+    std::string_view key;
+    std::string value;
+};
+
+std::string text_of(int number) {
+    return std::to_string(number);
+}
+
+std::string text_of(bool is_on) {
+    return is_on ? "on" : "off";
+}
+
+std::string text_of(protocol::Named auto choice) {
+    return std::string(name_of(choice));
+}
+
+std::string text_of(rules::FieldSet fields) {
+    std::vector<std::string_view> shortcuts;
+    for (const rules::Field field : in_sheet_order(fields))
+        shortcuts.push_back(protocol::words_for(field).shortcut);
+    return fmt::to_string(fmt::join(shortcuts, " "));
+}
+
+void add_text(std::vector<RuleText>& texts, std::string_view key, const auto& value) {
+    texts.push_back({key, text_of(value)});
+}
+
+/// Each red field's points are a rule of their own here, under the field's name.
+void add_text(std::vector<RuleText>& texts, std::string_view, const rules::RedPoints& points) {
+    for (const rules::Field field : in_sheet_order(rules::red_fields))
+        add_text(texts, name_of(field), points[field]);
+}
+
+std::vector<RuleText> texts_of(const rules::HouseRules& rules) {
+    std::vector<RuleText> texts;
+    rules::for_each_rule([&](const auto& rule) { add_text(texts, rule.key, rule.in(rules)); });
+    return texts;
+}
+
+template <std::invocable<JsonWriter&> WriteRules>
+std::string message_with(const WriteRules& write_rules) {
+    return protocol::json_object([&](JsonWriter& json) {
+        json.member("type", "configure");
+        write_rules(json.key("rules"));
+    });
+}
+
+void write_value(JsonWriter& json, const std::string& value) {
+    std::int64_t number = 0;
+    const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), number);
+    if (error == std::errc{} && end == value.data() + value.size()) {
+        json.value(number);
+    } else if (value == "on" || value == "yes" || value == "true") {
+        json.value(true);
+    } else if (value == "off" || value == "no" || value == "false") {
+        json.value(false);
+    } else {
+        json.value(value);
+    }
+}
+
+std::expected<std::string, std::string> change_fields(Words words) {
+    rules::FieldSet fields;
+    for (const std::string& word : words) {
+        const auto field = find_field(word);
+        if (!field && word != "all") return std::unexpected(field.error());
+        fields = fields | (field ? rules::FieldSet{*field} : rules::FieldSet::all());
+    }
+    return message_with([&](JsonWriter& json) { json.object([&] { json.member("fields", fields); }); });
+}
+
+std::expected<std::string, std::string> change_rule(std::string_view key, Words words) {
+    if (key == "fields") return change_fields(words);
+    const std::string value = fmt::to_string(fmt::join(words, "_"));
+    const bool is_points = protocol::from_name<rules::Field>(key).has_value();
+    return message_with([&](JsonWriter& json) {
+        const auto write_rule = [&] { write_value(json.key(key), value); };
+        json.object([&] { is_points ? json.key("points").object(write_rule) : write_rule(); });
+    });
+}
+
+/// Without letter case and spaces, and with `ss` for `ß`.
+std::string squeezed(std::string_view text) {
+    return protocol::name_key(fmt::to_string(fmt::join(words_of(text), "")));
+}
+
+}  // namespace
+
+std::string summarise(const rules::HouseRules& rules) {
+    for (const rules::Preset& preset : rules::presets()) {
+        if (rules == preset.change.applied_to({})) return fmt::format("The rules are the {} ones.", preset.name);
+    }
+    const std::vector<RuleText> original = texts_of({});
+    const std::vector<RuleText> texts = texts_of(rules);
+    std::vector<std::string> changes;
+    for (std::size_t index = 0; index < texts.size(); ++index) {
+        const auto& [key, value] = texts[index];
+        if (value != original[index].value) changes.push_back(fmt::format("{} {}", key, value));
+    }
+    return fmt::format("House rules: {}.", fmt::join(changes, ", "));
+}
+
+Lines draw_rules(const rules::HouseRules& rules) {
+    Lines lines;
+    for (const auto& [key, value] : texts_of(rules))
+        lines.push_back({{fmt::format("  {:<27}", key)}, {value, Style::bold}});
+    return lines;
+}
+
+std::expected<std::string, std::string> configure_message(std::string_view typed) {
+    const std::vector<std::string> words = words_of(typed);
+    std::vector<std::string_view> preset_names;
+    for (const rules::Preset& preset : rules::presets()) {
+        preset_names.push_back(preset.name);
+        if (words != words_of(preset.name)) continue;
+        return message_with([&](JsonWriter& json) { protocol::write(json, preset.change.applied_to({})); });
+    }
+    for (const RuleText& rule : texts_of({})) {
+        const std::vector<std::string> key = words_of(rule.key);
+        if (words.size() > key.size() && std::ranges::equal(key, Words(words).first(key.size()))) {
+            return change_rule(rule.key, Words(words).subspan(key.size()));
+        }
+    }
+    return std::unexpected(fmt::format("Type rules KEY VALUE, rules {}. rules alone lists the keys.",
+                                       fmt::join(preset_names, " or rules ")));
+}
+
+std::expected<rules::Field, std::string> find_field(std::string_view typed) {
+    const std::string wanted = squeezed(typed);
+    if (wanted.empty()) return std::unexpected("Name a field, as in score fh or score full house.");
+    std::vector<std::string_view> labels;
+    rules::Field found{};
+    for (const rules::Field field : rules::FieldSet::all()) {
+        const protocol::FieldWords& words = protocol::words_for(field);
+        if (wanted == words.shortcut) return field;
+        if (!squeezed(words.english).starts_with(wanted) && !squeezed(words.german).starts_with(wanted)) continue;
+        labels.push_back(words.english);
+        found = field;
+    }
+    if (labels.size() == 1) return found;
+    if (labels.empty()) return std::unexpected(fmt::format("No field is called '{}'. sheet lists them.", typed));
+    return std::unexpected(fmt::format("'{}' could be {}.", typed, fmt::join(labels, " or ")));
+}
+
+}  // namespace pasch::cli

@@ -1,0 +1,156 @@
+#include "clients/cli/game/moves.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "clients/cli/game/house_rules.hpp"
+#include "clients/cli/screen/screens.hpp"
+#include "protocol/wire/text.hpp"
+
+namespace pasch::cli {
+namespace {
+
+using protocol::JsonWriter;
+
+Send move(const Turn& turn, std::string_view type, std::string_view answer, const WriteMembers& write_members = {}) {
+    return request(type, answer, [&](JsonWriter& json) {
+        json.member("step", turn.step);
+        if (write_members) write_members(json);
+    });
+}
+
+/// Dice are named by their faces, as people do at a table.
+std::expected<rules::Held, std::string> find_held(std::string_view typed, const Turn& turn) {
+    if (turn.dice.empty()) return std::unexpected("Nothing is thrown yet. Type roll.");
+    rules::Held held;
+    if (lower_case(typed) == "none") return held;
+    for (const char letter : typed) {
+        if (std::string_view(" \t,[]").contains(letter)) continue;
+        if (letter < '1' || letter > '6') return std::unexpected("Name the dice by their faces, as in keep 6 6 5.");
+        const rules::Held free = rules::Held::all() - held;
+        const auto found = std::ranges::find(free, letter - '0', [&](int position) { return turn.dice.at(position); });
+        if (found == free.end()) {
+            return std::unexpected(fmt::format("Your dice are {}: too few show a {}.", draw_dice(turn.dice), letter));
+        }
+        held.insert(*found);
+    }
+    return held;
+}
+
+Intent throw_dice(const Situation& situation, const std::expected<rules::Held, std::string>& held, bool is_bonus) {
+    if (!held) return std::unexpected(held.error());
+    const View& view = situation.view;
+    const Turn& turn = *view.turn;
+    if (!is_bonus && !turn.awaits_gift && turn.throws_left == 0 && view.player(view.me).bonus_throws > 0) {
+        return std::unexpected("Your three throws are used. Type bonus FACES to spend a bonus throw, or score FIELD.");
+    }
+    return move(turn, "roll", "rolled", [&](JsonWriter& json) {
+        json.member("held", *held);
+        json.member("bonus", is_bonus);
+        json.member("nonce", situation.witness.nonce_for(turn.step, *held));
+    });
+}
+
+/// The first column that the field may go into. If there is none, the server says why.
+int first_open_column(const View& view, rules::Field field) {
+    const std::vector<int>& columns = view.turn->columns;
+    for (const int column : columns) {
+        if (!view.player(view.me).column(column).fields[index_of(field)]) return column;
+    }
+    return columns.empty() ? 0 : columns.front();
+}
+
+}  // namespace
+
+Send request(std::string_view type, std::string_view answer, const WriteMembers& write_members) {
+    const std::string message = protocol::json_object([&](JsonWriter& json) {
+        json.member("type", type);
+        if (write_members) write_members(json);
+    });
+    return {message, answer};
+}
+
+std::expected<PlayerId, std::string> find_player(std::string_view typed, const View& view,
+                                                 const std::vector<PlayerId>& players) {
+    const std::string wanted = protocol::name_key(typed);
+    if (wanted.empty()) return std::unexpected("Name a player.");
+    std::vector<PlayerId> found;
+    for (const PlayerId player : players) {
+        if (view.player(player).left) continue;
+        const std::string name = protocol::name_key(view.name(player));
+        if (name == wanted) return player;
+        if (name.starts_with(wanted)) found.push_back(player);
+    }
+    if (found.size() == 1) return found.front();
+    if (found.empty()) return std::unexpected(fmt::format("'{}' is nobody that you can pick.", trimmed(typed)));
+    return std::unexpected(fmt::format("Several names begin with '{}'.", trimmed(typed)));
+}
+
+std::expected<std::vector<PlayerId>, std::string> find_players(std::string_view typed, const View& view,
+                                                               const std::vector<PlayerId>& players) {
+    if (const auto only = find_player(typed, view, players)) return std::vector{*only};
+    const char separator = typed.contains(',') ? ',' : ' ';
+    std::vector<PlayerId> found;
+    do {
+        const std::string_view name = typed.substr(0, typed.find(separator));
+        const auto player = find_player(name, view, players);
+        if (!player) return std::unexpected(player.error());
+        found.push_back(*player);
+        typed = trimmed(typed.substr(std::min(name.size() + 1, typed.size())));
+    } while (!typed.empty());
+    return found;
+}
+
+Intent roll(std::string_view typed, const Situation& situation) {
+    if (!typed.empty()) return std::unexpected("To hold dice and throw the others, type keep and their faces.");
+    return throw_dice(situation, situation.view.turn->held, false);
+}
+
+Intent keep(std::string_view typed, const Situation& situation) {
+    if (typed.empty()) return std::unexpected("Name the faces to keep, as in keep 6 6 5, or type keep none.");
+    return throw_dice(situation, find_held(typed, *situation.view.turn), false);
+}
+
+Intent bonus(std::string_view typed, const Situation& situation) {
+    const Turn& turn = *situation.view.turn;
+    return throw_dice(situation, typed.empty() ? turn.held : find_held(typed, turn), true);
+}
+
+Intent hold(std::string_view typed, const Situation& situation) {
+    const auto held = find_held(typed, *situation.view.turn);
+    if (!held) return std::unexpected(held.error());
+    return move(*situation.view.turn, "hold", "held", [&](JsonWriter& json) { json.member("held", *held); });
+}
+
+Intent score(std::string_view typed, const Situation& situation) {
+    const std::size_t gap = typed.find_last_of(" \t");
+    const bool names_column =
+        gap != std::string_view::npos && gap + 2 == typed.size() && typed.back() >= '1' && typed.back() <= '9';
+    const auto field = find_field(names_column ? typed.substr(0, gap) : typed);
+    if (!field) return std::unexpected(field.error());
+    return move(*situation.view.turn, "score", "scored", [&](JsonWriter& json) {
+        json.member("field", *field);
+        json.member("column", names_column ? typed.back() - '1' : first_open_column(situation.view, *field));
+    });
+}
+
+Intent gift(std::string_view typed, const Situation& situation) {
+    const View& view = situation.view;
+    if (!view.turn->awaits_gift) return std::unexpected("You have no throws to give away.");
+    auto recipients = find_players(typed, view, view.turn->recipients);
+    if (!recipients) return std::unexpected(recipients.error());
+    if (recipients->size() == 1) recipients->push_back(recipients->front());
+    return move(*view.turn, "gift", "gifted", [&](JsonWriter& json) { json.member("to", *recipients); });
+}
+
+Intent undo(std::string_view, const Situation& situation) {
+    if (!situation.view.turn) return std::unexpected("No game is running.");
+    return move(*situation.view.turn, "takeback", "taken_back");
+}
+
+Intent hint(std::string_view, const Situation& situation) {
+    return move(*situation.view.turn, "hint", "hint");
+}
+
+}  // namespace pasch::cli

@@ -1,0 +1,157 @@
+#include "clients/cli/game/view.hpp"
+
+#include <utility>
+
+#include "clients/cli/screen/text.hpp"
+#include "protocol/wire/game_log.hpp"
+#include "protocol/wire/rules_json.hpp"
+
+namespace pasch::cli {
+namespace {
+
+using protocol::JsonReader;
+
+constexpr rules::Range any_number{0, 1'000'000'000};
+constexpr std::size_t max_label_bytes = 256;
+
+std::vector<JsonReader> items_of(const JsonReader& json, int most) {
+    std::vector<JsonReader> items = json.items();
+    if (std::ssize(items) <= most) return items;
+    json.complain("is too long");
+    return {};
+}
+
+/// Empty for `null`.
+std::string read_label(const JsonReader& json) {
+    std::string text = json ? json.text() : "";
+    if (text.size() > max_label_bytes) json.complain("is too long");
+    return text;
+}
+
+PlayerId read_player_if_any(const JsonReader& json) {
+    return json ? json.player() : PlayerId::nobody;
+}
+
+FieldPoints read_points(const JsonReader& json) {
+    FieldPoints points;
+    for (const rules::Field field : rules::FieldSet::all()) {
+        if (const JsonReader given = json[protocol::name_of(field)])
+            points[index_of(field)] = given.integer(any_number);
+    }
+    return points;
+}
+
+std::string key_of(PlayerId player) {
+    return "p" + std::to_string(std::to_underlying(player));
+}
+
+std::map<PlayerId, int> read_places(const JsonReader& room) {
+    std::map<PlayerId, int> places;
+    if (!room["places"]) return places;
+    for (const PlayerId player : read_players(room["seats"])) {
+        const std::string key = key_of(player);
+        if (const JsonReader place = room["places"][key]) places[player] = place.integer(any_number);
+    }
+    return places;
+}
+
+Room read_room(const JsonReader& json) {
+    return {.phase = json["phase"].named<protocol::Phase>(),
+            .game = json["game"].count(),
+            .host = read_player_if_any(json["host"]),
+            .seats = read_players(json["seats"]),
+            .waiting = read_players(json["waiting"]),
+            .places = read_places(json),
+            .winners = read_players(json["winners"]),
+            .rules = protocol::read_rules(json["rules"]),
+            .ended_early = json["ended_early"].boolean(),
+            .commitment = read_label(json["commitment"]),
+            .seed = read_label(json["seed"])};
+}
+
+Turn read_turn(const JsonReader& json) {
+    Turn turn{.step = json["step"].count(),
+              .player = json["player"].player(),
+              .awaits_gift = json["awaits"].text() == "gift",
+              .dice = read_dice(json["dice"]),
+              .held = protocol::read_held(json["held"]),
+              .throws_left = json["throws_left"].integer(any_number),
+              .options = read_points(json["options"]),
+              .recipients = read_players(json["recipients"]),
+              .takeback = read_player_if_any(json["takeback"])};
+    for (const JsonReader& column : items_of(json["columns"], rules::allowed::columns.max))
+        turn.columns.push_back(column.integer({0, rules::allowed::columns.max - 1}));
+    for (const JsonReader& field : json["doubles"].items())
+        turn.doubles.insert(field.named<rules::Field>());
+    if (const JsonReader deadline = json["deadline"]) turn.deadline = deadline.time();
+    return turn;
+}
+
+void read_person(const JsonReader& json, Player& player) {
+    player.name = read_label(json["name"]);
+    player.bot = read_label(json["bot"]);
+    player.stand_in = read_label(json["stand_in"]);
+    player.connected = json["connected"].boolean();
+    player.left = json["left"].boolean();
+    player.bonus_throws = json["bonus_throws"].integer(any_number);
+}
+
+void read_sheet(const JsonReader& json, Player& player) {
+    player.total = json["total"].integer(any_number);
+    player.columns.clear();
+    for (const JsonReader& column : items_of(json["columns"], rules::allowed::columns.max)) {
+        player.columns.push_back({.fields = read_points(column["fields"]),
+                                  .upper = column["upper"].integer(any_number),
+                                  .upper_bonus = column["upper_bonus"].integer(any_number),
+                                  .total = column["total"].integer(any_number)});
+    }
+}
+
+}  // namespace
+
+std::vector<int> read_dice(const JsonReader& json) {
+    std::vector<int> dice;
+    for (const JsonReader& face : items_of(json, rules::dice_count))
+        dice.push_back(face.integer({1, rules::face_count}));
+    if (dice.empty() || dice.size() == rules::dice_count) return dice;
+    json.complain("takes five faces");
+    return {};
+}
+
+std::vector<PlayerId> read_players(const JsonReader& json) {
+    std::vector<PlayerId> players;
+    for (const JsonReader& player : items_of(json, 2 * protocol::most_seats))  // A gift can name each twice.
+        players.push_back(player.player());
+    return players;
+}
+
+const Player& View::player(PlayerId id) const {
+    static const Player unknown;
+    const auto found = players.find(id);
+    return found == players.end() ? unknown : found->second;
+}
+
+std::vector<PlayerId> View::everyone() const {
+    std::vector<PlayerId> ids = room.seats;
+    append(ids, room.waiting);
+    return ids;
+}
+
+View View::changed_by(const JsonReader& message) const {
+    View next{.me = me, .rev = message["rev"].count(), .room = room, .turn = turn};
+    if (const JsonReader given = message["room"]) next.room = read_room(given);
+    if (const JsonReader given = message["turn"]) next.turn = read_turn(given);
+    if (next.room.phase != protocol::Phase::playing) next.turn.reset();
+
+    const JsonReader people = message["players"];
+    const JsonReader sheets = message["sheets"];
+    for (const PlayerId id : next.everyone()) {
+        const std::string key = key_of(id);
+        Player& changed = next.players[id] = player(id);
+        if (people && people[key]) read_person(people[key], changed);
+        if (sheets && sheets[key]) read_sheet(sheets[key], changed);
+    }
+    return next;
+}
+
+}  // namespace pasch::cli

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocol/rules/dice.hpp"
+#include "protocol/rules/house_rules.hpp"
+#include "protocol/wire/json_reader.hpp"
+
+// The room as the server last described it; docs/protocol.md gives the meaning of each member. The server is not
+// trusted: sizes are bounded here, and a player may be looked up who does not exist.
+
+namespace pasch::cli {
+
+using protocol::PlayerId;
+using FieldPoints = std::array<std::optional<int>, rules::field_count>;
+
+struct Column {
+    FieldPoints fields{};
+    int upper = 0;
+    int upper_bonus = 0;
+    int total = 0;
+};
+
+struct Player {
+    std::string name = "?";
+    std::string bot{};
+    std::string stand_in{};
+    bool connected = false;
+    bool left = false;
+    int bonus_throws = 0;
+    std::vector<Column> columns{};
+    int total = 0;
+
+    Column column(int index) const { return index < std::ssize(columns) ? columns[index] : Column{}; }
+};
+
+struct Room {
+    protocol::Phase phase{};
+    std::int64_t game = 0;
+    PlayerId host{};
+    std::vector<PlayerId> seats{};
+    std::vector<PlayerId> waiting{};
+    std::map<PlayerId, int> places{};
+    std::vector<PlayerId> winners{};
+    rules::HouseRules rules{};
+    bool ended_early = false;
+    std::string commitment{};
+    std::string seed{};
+};
+
+struct Turn {
+    protocol::Step step = 0;
+    PlayerId player{};
+    bool awaits_gift = false;
+    std::vector<int> dice{};
+    rules::Held held{};
+    int throws_left = 0;
+    std::vector<int> columns{};
+    FieldPoints options{};
+    rules::FieldSet doubles{};
+    std::vector<PlayerId> recipients{};
+    PlayerId takeback{};
+    std::optional<protocol::Time> deadline{};
+};
+
+struct View {
+    PlayerId me{};
+    std::int64_t rev = 0;
+    Room room{};
+    std::map<PlayerId, Player> players{};
+    std::optional<Turn> turn{};
+
+    const Player& player(PlayerId id) const;
+    const std::string& name(PlayerId id) const { return player(id).name; }
+    bool is_my_turn() const { return turn && me != PlayerId::nobody && turn->player == me; }
+
+    /// The seated, and then the waiting.
+    std::vector<PlayerId> everyone() const;
+
+    /// Takes the parts that a `state` or an `update` has. The result is of no use if the document has a problem.
+    View changed_by(const protocol::JsonReader& message) const;
+};
+
+/// None, or five.
+std::vector<int> read_dice(const protocol::JsonReader& json);
+std::vector<PlayerId> read_players(const protocol::JsonReader& json);
+
+}  // namespace pasch::cli

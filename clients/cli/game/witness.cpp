@@ -1,0 +1,96 @@
+#include "clients/cli/game/witness.hpp"
+
+#include <algorithm>
+
+#include "clients/cli/game/seat.hpp"
+#include "protocol/wire/commands.hpp"
+#include "protocol/wire/fair_dice.hpp"
+
+namespace pasch::cli {
+namespace {
+
+/// More than the longest game has.
+constexpr std::size_t most_throws = 500'000;
+
+std::string at_step(protocol::Step step, const std::string& fault) {
+    return "at step " + std::to_string(step) + " " + fault;
+}
+
+}  // namespace
+
+const std::string& Witness::nonce_for(protocol::Step step, rules::Held held) {
+    Wish& wish = wishes_[step];
+    if (wish.nonce.empty()) wish.nonce = random_hex();
+    wish.holds.push_back(held);
+    return wish.nonce;
+}
+
+void Witness::see(const Room& room) {
+    if (room.phase == protocol::Phase::lobby) {
+        *this = {};
+    } else if (room.game != game_) {
+        *this = {};
+        game_ = room.game;
+        commitment_ = room.commitment;
+    }
+}
+
+void Witness::see_throw(const protocol::JsonReader& event, const View& before, const View& after) {
+    if (!before.turn || !after.turn || throws_.size() == most_throws) return;
+    const SeenThrow seen{.step = before.turn->step,
+                         .nonce = event["nonce"].text().substr(0, protocol::max_nonce_bytes),
+                         .held = protocol::read_held(event["held"]),
+                         .before = before.turn->dice,
+                         .dice = read_dice(event["dice"])};
+    if (seen.dice != after.turn->dice) note_fault(at_step(seen.step, "the table shows other dice than were thrown"));
+    if (after.turn->step - 1 != seen.step) note_fault(at_step(seen.step, "the server skips a step"));
+    compare_with_wish(seen, event["by"].text() == "clock" && before.room.rules.turn_seconds > 0);
+    throws_.push_back(seen);
+}
+
+/// A stand-in is no excuse: it throws only for someone who is away, and so never before their eyes.
+void Witness::compare_with_wish(const SeenThrow& seen, bool is_by_clock) {
+    const auto found = wishes_.find(seen.step);
+    if (found == wishes_.end()) return;
+    const Wish& wish = found->second;
+    if (wish.nonce == seen.nonce && std::ranges::find(wish.holds, seen.held) != wish.holds.end()) return;
+    if (is_by_clock) {
+        ++overtaken_;
+    } else {
+        note_fault(at_step(seen.step, "the throw is not the one that this client sent"));
+    }
+}
+
+void Witness::note_fault(std::string fault) {
+    if (fault_.empty()) fault_ = std::move(fault);
+}
+
+std::string Witness::first_fault(const Room& room) const {
+    const auto seed = protocol::from_hex(room.seed);
+    if (!seed || protocol::to_hex(protocol::commitment_to(*seed)) != commitment_) {
+        return "the seed does not match the commitment";
+    }
+    for (const SeenThrow& seen : throws_) {
+        rules::Dice before{};
+        std::ranges::copy(seen.before, before.begin());
+        const rules::Dice right =
+            rules::after_throw(before, seen.held, protocol::faces_for(*seed, seen.step, seen.nonce));
+        if (!std::ranges::equal(seen.dice, right)) return at_step(seen.step, "the dice do not follow from the seed");
+    }
+    return fault_;
+}
+
+Lines Witness::verdict(const Room& room) const {
+    if (throws_.empty()) return {};
+    if (const std::string fault = first_fault(room); !fault.empty()) {
+        return {line_of("The dice fail their check: " + fault + ".", Style::bad)};
+    }
+    Lines lines{
+        line_of("The dice pass their check, in the " + counted(std::ssize(throws_), "throw") + " that you saw.")};
+    if (overtaken_ > 0) {
+        lines.push_back(line_of("The clock made " + counted(overtaken_, "throw") + " that you had asked for."));
+    }
+    return lines;
+}
+
+}  // namespace pasch::cli

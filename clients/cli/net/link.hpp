@@ -1,0 +1,35 @@
+#pragma once
+
+#include <expected>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "protocol/wire/room_code.hpp"
+
+namespace pasch::cli {
+
+struct Server {
+    bool is_secure = false;
+    std::string host;       ///< An IPv6 address has no brackets.
+    std::string port;       ///< Never empty.
+    std::string authority;  ///< Host and port, as a link has them.
+    std::string base_path;  ///< Begins and ends with a slash.
+
+    std::string url_of(std::string_view path) const;
+};
+
+struct Link {
+    Server server;
+    std::optional<protocol::RoomCode> room;
+    std::string token;  ///< Of a seat link.
+    bool watches = false;
+
+    std::string invite() const { return server.url_of("r/" + room->text()); }
+    std::string seat(std::string_view seat_token) const { return invite() + "#seat=" + std::string(seat_token); }
+};
+
+/// Reads any link that the page makes, or a server's address; docs/cli.md lists the forms.
+std::expected<Link, std::string> parse_link(std::string_view typed);
+
+}  // namespace pasch::cli

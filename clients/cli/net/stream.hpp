@@ -1,0 +1,120 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <utility>
+
+#include <boost/asio/connect.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/ssl/stream.hpp>
+
+#include "clients/cli/net/link.hpp"
+
+namespace pasch::cli {
+
+namespace asio = boost::asio;
+using NetError = boost::system::error_code;
+
+/// TCP with or without TLS, as one type with plain callbacks, so that Beast and TLS are each compiled once.
+/// A callback has to keep the stream alive.
+class Stream {
+public:
+    using executor_type = asio::io_context::executor_type;
+
+    Stream(asio::io_context& context, Server server, std::string ca_file)
+        : server_(std::move(server)), ca_file_(std::move(ca_file)), resolver_(context), socket_(context) {}
+
+    /// `done` gets the reason for a failure, or an empty string.
+    void connect(const std::function<void(const std::string&)>& done) {
+        if (const std::string problem = server_.is_secure ? prepare_tls() : ""; !problem.empty()) {
+            asio::post(get_executor(), [done, problem] { done(problem); });
+            return;
+        }
+        const auto connected = [this, done](NetError error, const Tcp::endpoint&) {
+            if (!error) std::ignore = socket_.set_option(Tcp::no_delay(true), error);
+            if (error || !tls_) {
+                done(error ? error.message() : "");
+                return;
+            }
+            tls_->async_handshake(asio::ssl::stream_base::client,
+                                  [this, done](NetError failure) { done(failure ? explain_tls(failure) : ""); });
+        };
+        const auto resolved = [this, done, connected](NetError error, const Tcp::resolver::results_type& endpoints) {
+            if (error || is_closed_) {
+                done(error ? error.message() : "closed");
+                return;
+            }
+            asio::async_connect(socket_, endpoints, connected);
+        };
+        resolver_.async_resolve(server_.host, server_.port, resolved);
+    }
+
+    void close() {
+        is_closed_ = true;
+        NetError ignored;
+        std::ignore = socket_.close(ignored);
+    }
+
+    executor_type get_executor() { return socket_.get_executor(); }
+
+    template <typename Buffers, typename Handler>
+    void async_read_some(const Buffers& buffers, Handler&& handler) {
+        const auto buffer = first_of<asio::mutable_buffer>(buffers);
+        Transferred done(std::forward<Handler>(handler));
+        tls_ ? tls_->async_read_some(buffer, std::move(done)) : socket_.async_read_some(buffer, std::move(done));
+    }
+
+    template <typename Buffers, typename Handler>
+    void async_write_some(const Buffers& buffers, Handler&& handler) {
+        const auto buffer = first_of<asio::const_buffer>(buffers);
+        Transferred done(std::forward<Handler>(handler));
+        tls_ ? tls_->async_write_some(buffer, std::move(done)) : socket_.async_write_some(buffer, std::move(done));
+    }
+
+private:
+    using Tcp = asio::ip::tcp;
+    using Socket = asio::basic_stream_socket<Tcp, executor_type>;
+    using Transferred = std::move_only_function<void(NetError, std::size_t)>;
+
+    template <typename Buffer, typename Buffers>
+    static Buffer first_of(const Buffers& buffers) {
+        for (auto at = asio::buffer_sequence_begin(buffers); at != asio::buffer_sequence_end(buffers); ++at) {
+            if (const Buffer buffer = *at; buffer.size() > 0) return buffer;
+        }
+        return {};
+    }
+
+    /// OpenSSL's default paths are the system's store, or `SSL_CERT_FILE` and `SSL_CERT_DIR`.
+    std::string prepare_tls() {
+        asio::ssl::context trust(asio::ssl::context::tls_client);
+        NetError error;
+        std::ignore =
+            ca_file_.empty() ? trust.set_default_verify_paths(error) : trust.load_verify_file(ca_file_, error);
+        if (error) return "no certificates could be read from " + (ca_file_.empty() ? "the system" : ca_file_);
+        tls_.emplace(socket_, trust);
+        tls_->set_verify_mode(asio::ssl::verify_peer);
+
+        SSL* const ssl = tls_->native_handle();
+        const char* const host = server_.host.c_str();
+        SSL_set_min_proto_version(ssl, TLS1_2_VERSION);
+        if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(ssl), host) == 1) return {};
+        const bool is_named = SSL_set1_host(ssl, host) == 1 && SSL_set_tlsext_host_name(ssl, host) == 1;
+        return is_named ? "" : "no certificate can have that name";
+    }
+
+    std::string explain_tls(NetError error) {
+        const auto verdict = SSL_get_verify_result(tls_->native_handle());
+        if (verdict == X509_V_OK) return "it does not speak TLS (" + error.message() + "); is it http://?";
+        return std::string("its certificate is not trusted: ") + X509_verify_cert_error_string(verdict);
+    }
+
+    Server server_;
+    std::string ca_file_;
+    asio::ip::basic_resolver<Tcp, executor_type> resolver_;
+    Socket socket_;
+    std::optional<asio::ssl::stream<Socket&>> tls_;
+    bool is_closed_ = false;
+};
+
+}  // namespace pasch::cli

@@ -1,0 +1,157 @@
+#include "clients/cli/screen/screens.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "clients/cli/game/house_rules.hpp"
+#include "clients/cli/screen/sheets.hpp"
+
+namespace pasch::cli {
+namespace {
+
+using protocol::Phase;
+
+constexpr std::ptrdiff_t most_in_a_line = 6;
+
+Line draw_hand(const View& view) {
+    const Turn& turn = *view.turn;
+    std::vector<int> held;
+    for (const int position : turn.held)
+        held.push_back(turn.dice.at(position));
+    std::string notes = "   " + counted(turn.throws_left, "throw") + " left";
+    if (const int stock = view.player(view.me).bonus_throws; stock > 0) notes += ", " + counted(stock, "bonus throw");
+    if (!held.empty()) notes += fmt::format(", holding {}", fmt::join(held, " "));
+    return {{"  " + draw_dice(turn.dice), Style::bold}, {notes}};
+}
+
+std::string_view choices(const View& view) {
+    if (!view.turn->doubles.empty()) return "A double (*) counts only now: score FIELD. Or keep FACES to throw again.";
+    if (view.turn->throws_left > 0) return "Type keep FACES to throw the others again, or score FIELD.";
+    if (view.player(view.me).bonus_throws > 0) return "Type score FIELD, or bonus FACES to spend a bonus throw.";
+    return "Type score FIELD.";
+}
+
+std::vector<std::string> names_of(const View& view, const std::vector<PlayerId>& players) {
+    std::vector<std::string> names;
+    names.reserve(players.size());
+    for (const PlayerId player : players)
+        names.push_back(view.name(player));
+    return names;
+}
+
+/// Whoever has no place comes last.
+std::vector<PlayerId> by_place(const View& view) {
+    std::vector<PlayerId> players = view.room.seats;
+    std::ranges::sort(players, {}, [&](PlayerId id) {
+        const auto place = view.room.places.find(id);
+        return std::pair(place == view.room.places.end() ? std::numeric_limits<int>::max() : place->second, id);
+    });
+    return players;
+}
+
+std::string draw_totals(const View& view) {
+    const std::vector<PlayerId> players = by_place(view);
+    std::vector<std::string> totals;
+    for (const PlayerId id : players) {
+        if (std::ssize(totals) < most_in_a_line || id == view.me) {
+            totals.push_back(fmt::format("{} {}", view.name(id), view.player(id).total));
+        }
+    }
+    return fmt::format("{}", fmt::join(totals, ", "));
+}
+
+std::string notes_on(const View& view, PlayerId id) {
+    const Player& player = view.player(id);
+    std::vector<std::string> notes;
+    if (id == view.me) notes.emplace_back("you");
+    if (id == view.room.host) notes.emplace_back("host");
+    if (!player.bot.empty()) notes.push_back(player.bot + " bot");
+    if (player.left || !player.connected) notes.emplace_back(player.left ? "left" : "away");
+    if (!player.stand_in.empty()) notes.emplace_back("a bot stands in");
+    if (view.turn && player.bonus_throws > 0) notes.push_back(counted(player.bonus_throws, "bonus throw"));
+    return fmt::format("  {}", fmt::join(notes, ", "));
+}
+
+std::string draw_result(const View& view) {
+    const std::vector<std::string> winners = names_of(view, view.room.winners);
+    const std::string_view end = view.room.ended_early ? "The game was ended early." : "The game is over.";
+    if (winners.empty()) return fmt::format("{} Nobody wins.", end);
+    return fmt::format("{} {} {}.", end, fmt::join(winners, " and "), winners.size() == 1 ? "wins" : "share the win");
+}
+
+}  // namespace
+
+std::string draw_dice(const std::vector<int>& dice) {
+    return fmt::format("[{}]", fmt::join(dice, "] ["));
+}
+
+Lines draw_standings(const View& view) {
+    const bool in_lobby = view.room.phase == Phase::lobby;
+    const std::vector<PlayerId> players = in_lobby ? view.room.seats : by_place(view);
+    int name_width = 0;
+    for (const PlayerId id : players)
+        name_width = std::max(name_width, width_of(view.name(id)));
+
+    Lines lines;
+    for (std::size_t index = 0; index < players.size(); ++index) {
+        const Player& player = view.player(players[index]);
+        const auto place = view.room.places.find(players[index]);
+        std::string number = in_lobby ? fmt::format("{}.", index + 1) : "";
+        if (place != view.room.places.end()) number = fmt::format("{}.", place->second);
+        lines.push_back({{fmt::format("{:>4} ", number)},
+                         {left_aligned(player.name, name_width), Style::bold},
+                         {in_lobby ? "" : fmt::format("{:>6}", player.total)},
+                         {notes_on(view, players[index]), Style::faint}});
+    }
+    for (const PlayerId id : view.room.waiting)
+        lines.push_back(line_of(fmt::format("     {} waits for the next game.", view.name(id)), Style::faint));
+    return lines;
+}
+
+Lines draw_turn(const View& view, int width) {
+    if (!view.turn) return {};
+    const Turn& turn = *view.turn;
+    if (!view.is_my_turn()) {
+        const std::string dice = turn.dice.empty() ? "" : " " + draw_dice(turn.dice);
+        return {line_of(fmt::format("It is {}'s turn.{}", view.name(turn.player), dice), Style::faint)};
+    }
+    if (turn.awaits_gift) {
+        const bool is_split = view.room.rules.gift_policy == rules::GiftPolicy::split;
+        return {line_of(fmt::format("Who gets your spare throws: {}? Type gift {}.",
+                                    fmt::join(names_of(view, turn.recipients), ", "), is_split ? "NAME, NAME" : "NAME"),
+                        Style::notice)};
+    }
+    if (turn.dice.empty())
+        return {{{"Your turn. Type roll.", Style::notice}, {"   " + draw_totals(view), Style::faint}}};
+
+    Lines lines = draw_previews(view, width);
+    lines.push_back(draw_hand(view));
+    lines.push_back(line_of(std::string(choices(view)), Style::notice));
+    return lines;
+}
+
+Lines draw_room(const View& view, int width) {
+    const bool is_host = view.me != PlayerId::nobody && view.me == view.room.host;
+    Lines lines;
+    if (view.room.phase != Phase::lobby) lines = draw_sheets(view, width);
+    lines.emplace_back();
+    append(lines, draw_standings(view));
+    append(lines, draw_turn(view, width));
+    if (view.room.phase == Phase::lobby) {
+        lines.push_back(line_of(summarise(view.room.rules)));
+        lines.push_back(line_of(is_host ? "Type start when all are here, bot to add a bot, or rules to change them."
+                                        : "The host starts the game.",
+                                Style::notice));
+    }
+    if (view.room.phase == Phase::finished) {
+        lines.push_back(line_of(draw_result(view), Style::good));
+        if (is_host) lines.push_back(line_of("Type rematch for another game.", Style::notice));
+    }
+    return lines;
+}
+
+}  // namespace pasch::cli

@@ -1,0 +1,136 @@
+#include "clients/cli/screen/sheets.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include <fmt/format.h>
+
+#include "protocol/wire/field_words.hpp"
+
+namespace pasch::cli {
+namespace {
+
+constexpr int label_width = 20;
+constexpr int cell_width = 5;
+constexpr int least_sheet_width = 11;
+
+Span cell(std::string_view text, Style style = Style::plain) {
+    return {right_aligned(text, cell_width), style};
+}
+
+Span label(rules::Field field) {
+    const protocol::FieldWords& words = protocol::words_for(field);
+    return {left_aligned(fmt::format("{:>3} {}", words.shortcut, words.english), label_width)};
+}
+
+Span label(std::string_view text) {
+    return {left_aligned(fmt::format("    {}", text), label_width), Style::faint};
+}
+
+/// A filled field's points, "+12" for what the dice would score there, or a dot.
+Span field_cell(const View& view, PlayerId player, int column, rules::Field field) {
+    if (const auto points = view.player(player).column(column).fields[index_of(field)]) {
+        return cell(std::to_string(*points));
+    }
+    const bool may_write =
+        view.turn && view.turn->player == player && std::ranges::count(view.turn->columns, column) > 0;
+    const auto offer = may_write ? view.turn->options[index_of(field)] : std::nullopt;
+    if (!offer) return cell(".", Style::faint);
+    if (view.turn->doubles.contains(field)) return cell(fmt::format("*{}", *offer), Style::notice);
+    return cell(fmt::format("+{}", *offer), *offer > 0 ? Style::good : Style::faint);
+}
+
+int sheet_width(const View& view) {
+    return std::max(least_sheet_width, 1 + cell_width * view.room.rules.columns);
+}
+
+Lines draw_side_by_side(const View& view, std::span<const PlayerId> players) {
+    const rules::HouseRules& rules = view.room.rules;
+    Lines lines;
+    const auto add_row = [&](Span heading, const std::function<Span(PlayerId, int column)>& cell_of) {
+        Line& line = lines.emplace_back(Line{std::move(heading)});
+        for (const PlayerId player : players) {
+            line.push_back({std::string(sheet_width(view) - cell_width * rules.columns, ' ')});
+            for (int column = 0; column < rules.columns; ++column)
+                line.push_back(cell_of(player, column));
+        }
+    };
+    const auto add_fields = [&](rules::FieldSet fields) {
+        for (const rules::Field field : in_sheet_order(fields))
+            add_row(label(field), [&](PlayerId player, int column) { return field_cell(view, player, column, field); });
+    };
+    const auto add_sums = [&](std::string_view heading, int Column::* sum) {
+        add_row(label(heading), [&](PlayerId player, int column) {
+            return cell(std::to_string(view.player(player).column(column).*sum), Style::faint);
+        });
+    };
+    const auto add_wide_row = [&](std::string_view heading, const std::function<std::string(const Player&)>& text_of) {
+        Line& line = lines.emplace_back(Line{label(heading)});
+        for (const PlayerId player : players)
+            line.push_back({" " + right_aligned(text_of(view.player(player)), sheet_width(view) - 1), Style::bold});
+    };
+
+    add_wide_row("", &Player::name);
+    add_fields(rules.scoring.fields & rules::upper_fields);
+    if (!(rules.scoring.fields & rules::upper_fields).empty()) {
+        add_sums("Upper section", &Column::upper);
+        add_sums(fmt::format("Bonus from {}", rules.scoring.upper_threshold), &Column::upper_bonus);
+    }
+    add_fields(rules.scoring.fields - rules::upper_fields);
+    if (rules.columns > 1) add_sums("Column", &Column::total);
+    add_wide_row("Total", [](const Player& player) { return std::to_string(player.total); });
+    return lines;
+}
+
+/// The part of our sheet that the dice can go into.
+Lines draw_section(const View& view, rules::FieldSet section) {
+    const rules::FieldSet fields = view.room.rules.scoring.fields & section;
+    Lines lines;
+    if (fields.empty()) return lines;
+    const auto add_row = [&](Span heading, const std::function<Span(int column)>& cell_of) {
+        Line& line = lines.emplace_back(Line{std::move(heading)});
+        for (const int column : view.turn->columns)
+            line.push_back(cell_of(column));
+    };
+    if (view.room.rules.columns > 1) {
+        add_row(label("Column"), [](int column) { return cell(std::to_string(column + 1), Style::faint); });
+    }
+    for (const rules::Field field : in_sheet_order(fields))
+        add_row(label(field), [&](int column) { return field_cell(view, view.me, column, field); });
+    if (section == rules::upper_fields) {
+        add_row(label(fmt::format("Upper, of {}", view.room.rules.scoring.upper_threshold)), [&](int column) {
+            return cell(std::to_string(view.player(view.me).column(column).upper), Style::faint);
+        });
+    }
+    return lines;
+}
+
+}  // namespace
+
+Lines draw_sheets(const View& view, int width) {
+    const std::size_t abreast = std::max(1, (width - label_width) / sheet_width(view));
+    Lines lines;
+    for (std::span rest(view.room.seats); !rest.empty(); rest = rest.subspan(std::min(abreast, rest.size()))) {
+        lines.emplace_back();
+        append(lines, draw_side_by_side(view, rest.first(std::min(abreast, rest.size()))));
+    }
+    return lines;
+}
+
+Lines draw_previews(const View& view, int width) {
+    Lines left = draw_section(view, rules::upper_fields);
+    const Lines right = draw_section(view, rules::lower_fields);
+    const int indent = left.empty() ? 0 : width_of(left.front()) + cell_width;
+    if (left.empty() || 2 * indent - cell_width > width) {
+        append(left, right);
+        return left;
+    }
+    left.resize(std::max(left.size(), right.size()));
+    for (std::size_t row = 0; row < right.size(); ++row) {
+        left[row].push_back({std::string(indent - width_of(left[row]), ' ')});
+        append(left[row], right[row]);
+    }
+    return left;
+}
+
+}  // namespace pasch::cli

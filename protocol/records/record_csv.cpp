@@ -1,0 +1,130 @@
+#include "protocol/records/record_csv.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "protocol/wire/field_words.hpp"
+
+namespace pasch::protocol {
+namespace {
+
+struct Words {
+    char separator;
+    std::string_view FieldWords::* field;
+    std::string_view player, column, upper, upper_bonus, lower, column_total, total, result, won, left;
+};
+
+constexpr Words english{
+    .separator = ',',
+    .field = &FieldWords::english,
+    .player = "Player",
+    .column = "Column",
+    .upper = "Upper section",
+    .upper_bonus = "Upper bonus",
+    .lower = "Lower section",
+    .column_total = "Column total",
+    .total = "Total",
+    .result = "Result",
+    .won = "won",
+    .left = "left",
+};
+
+constexpr Words german{
+    .separator = ';',
+    .field = &FieldWords::german,
+    .player = "Name",
+    .column = "Reihe",
+    .upper = "Summe oben",
+    .upper_bonus = "Bonus",
+    .lower = "Summe unten",
+    .column_total = "Summe der Reihe",
+    .total = "Gesamt",
+    .result = "Ergebnis",
+    .won = "gewonnen",
+    .left = "ausgestiegen",
+};
+
+bool begins_formula(std::string_view text) {
+    constexpr auto signs = std::to_array<std::string_view>({"=", "+", "-", "@", "＝", "＋", "－", "＠"});
+    text.remove_prefix(std::min(text.find_first_not_of(" \""), text.size()));
+    return std::ranges::any_of(signs, [&](std::string_view sign) { return text.starts_with(sign); });
+}
+
+/// An apostrophe keeps a spreadsheet from taking a name for a formula, a number or a date. A formula gets one after a
+/// separator too, since a spreadsheet of the other language would begin a cell there.
+std::string as_text_cell(std::string_view name) {
+    const bool looks_like_number = name.find_first_not_of("0123456789 .,:/-%()$") == std::string_view::npos;
+    std::string cell = looks_like_number || begins_formula(name) ? "\"'" : "\"";
+    for (std::size_t at = 0; at < name.size(); ++at) {
+        cell += name[at];
+        if (name[at] == '"') cell += '"';
+        if ((name[at] == ',' || name[at] == ';') && begins_formula(name.substr(at + 1))) cell += '\'';
+    }
+    return cell + '"';
+}
+
+/// A row has a label, and a cell for each column of each player.
+class SheetWriter {
+public:
+    SheetWriter(const rules::Game& game, char separator) : game_(game), separator_(separator) {}
+
+    void row(std::string_view label, const std::function<std::string(rules::Seat, int column)>& cell) {
+        text_ += label;
+        for (rules::Seat seat = 0; seat < game_.seats(); ++seat) {
+            for (int column = 0; column < game_.rules().columns; ++column)
+                text_ += separator_ + cell(seat, column);
+        }
+        text_ += "\r\n";
+    }
+
+    void sums(std::string_view label, const std::function<int(const rules::Column&)>& sum) {
+        row(label, [&](rules::Seat seat, int column) { return std::to_string(sum(game_.player(seat).sheet[column])); });
+    }
+
+    void fields(rules::FieldSet fields, const Words& words) {
+        for (const rules::Field field : in_sheet_order(fields)) {
+            row(words_for(field).*words.field, [&](rules::Seat seat, int index) {
+                const rules::Column& column = game_.player(seat).sheet[index];
+                return column.filled().contains(field) ? std::to_string(column.points(field)) : "";
+            });
+        }
+    }
+
+    std::string take() { return std::move(text_); }
+
+private:
+    const rules::Game& game_;
+    char separator_;
+    std::string text_ = "\xEF\xBB\xBF";
+};
+
+}  // namespace
+
+std::string encode_score_sheet(const GameLog& log, Language language) {
+    const Words& words = language == Language::german ? german : english;
+    const rules::Game game = log.replay().value();
+    const rules::ScoringRules& scoring = game.rules().scoring;
+    const std::vector<rules::Seat> winners = game.winners();
+    const bool has_columns = game.rules().columns > 1;
+
+    SheetWriter sheet(game, words.separator);
+    sheet.row(words.player, [&](rules::Seat seat, int) { return as_text_cell(log.setup.players[seat].name); });
+    if (has_columns) sheet.row(words.column, [](rules::Seat, int column) { return std::to_string(column + 1); });
+    sheet.fields(scoring.fields & rules::upper_fields, words);
+    sheet.sums(words.upper, &rules::Column::upper);
+    sheet.sums(words.upper_bonus,
+               [&](const rules::Column& column) { return upper_bonus_for(scoring, column.upper()); });
+    sheet.fields(scoring.fields - rules::upper_fields, words);
+    sheet.sums(words.lower, &rules::Column::lower);
+    if (has_columns) sheet.sums(words.column_total, [&](const rules::Column& column) { return column.total(scoring); });
+    sheet.row(words.total,
+              [&](rules::Seat seat, int column) { return column == 0 ? std::to_string(game.total(seat)) : ""; });
+    sheet.row(words.result, [&](rules::Seat seat, int column) {
+        if (column > 0) return std::string();
+        if (game.player(seat).left) return std::string(words.left);
+        return std::string(std::ranges::count(winners, seat) > 0 ? words.won : "");
+    });
+    return sheet.take();
+}
+
+}  // namespace pasch::protocol

@@ -1,0 +1,57 @@
+#include "protocol/records/record_json.hpp"
+
+#include "protocol/records/setup_json.hpp"
+#include "protocol/wire/messages.hpp"
+
+namespace pasch::protocol {
+namespace {
+
+std::optional<int> changed_column(const rules::Event& event) {
+    if (const auto* const scored = std::get_if<rules::Scored>(&event.what)) return scored->column;
+    if (const auto* const taken_back = std::get_if<rules::TakenBack>(&event.what)) return taken_back->column;
+    return std::nullopt;
+}
+
+/// With these, a replay needs no scoring rule. `game` is as it is after the move.
+void write_sums_after(JsonWriter& json, const rules::Game& game, const rules::Event& event) {
+    const std::optional<int> column = changed_column(event);
+    if (!column) return;
+    json.key("sums").object([&] {
+        write_sums(json, game.player(event.seat).sheet[*column], game.rules().scoring);
+        json.member("sheet_total", game.total(event.seat));
+    });
+}
+
+void write_result(JsonWriter& json, const rules::Game& game, const GameSetup& setup) {
+    json.member("ended_early", game.ended_early());
+    json.key("winners").array(game.winners(), [&](rules::Seat seat) { json.value(setup.players[seat].id); });
+    json.key("sheets").object([&] {
+        for (rules::Seat seat = 0; seat < game.seats(); ++seat) {
+            write(json.key(setup.players[seat].id), SheetView{&game.player(seat).sheet, &game.rules().scoring});
+        }
+    });
+}
+
+}  // namespace
+
+std::string encode_record(const Record& record) {
+    rules::Game game = record.setup.new_game();
+    return json_object([&](JsonWriter& json) {
+        json.member("format", record_format);
+        json.member("version", record_version);
+        json.member("room", record.room);
+        write_members(json, record.setup);
+        json.member("commitment", to_hex(commitment_to(record.setup.seed)));
+        json.member("ended_at", record.ended_at);
+        json.key("moves").array(record.moves, [&](const LoggedMove& move) {
+            game.apply(move.event);
+            json.object([&] {
+                write_members(json, move, record.setup);
+                write_sums_after(json, game, move.event);
+            });
+        });
+        write_result(json, game, record.setup);
+    });
+}
+
+}  // namespace pasch::protocol

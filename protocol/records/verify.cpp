@@ -1,0 +1,171 @@
+#include "protocol/records/verify.hpp"
+
+#include <algorithm>
+#include <expected>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "protocol/records/record_json.hpp"
+#include "protocol/records/setup_json.hpp"
+#include "protocol/rules/decide.hpp"
+#include "protocol/wire/rules_json.hpp"
+#include "protocol/wire/text.hpp"
+
+namespace pasch::protocol {
+namespace {
+
+using nlohmann::json;
+using Outcome = Verification::Outcome;
+
+/// Bounds the memory of the parsed text, which is many times that of a text of tiny values.
+constexpr std::ptrdiff_t most_values = 6'000'000;
+
+rules::Seat read_seat(const JsonReader& player, const GameSetup& setup) {
+    const std::optional<rules::Seat> seat = setup.seat_of(player.player());
+    if (!seat) player.complain("names none of the players");
+    return seat.value_or(0);
+}
+
+/// Reads what was chosen, and nothing of what came of it. Fills in who chose it.
+rules::Move read_choice(const JsonReader& given, const GameSetup& setup, LoggedMove& move) {
+    const std::string type = given["type"].text();
+    if (type == "ended") return rules::End{};
+    move.event.seat = read_seat(given["player"], setup);
+    if (type == "taken_back") return rules::TakeBack{};
+    if (type == "left") {
+        move.by = given["removed"].boolean() ? Actor::host : Actor::player;
+        return rules::Leave{};
+    }
+
+    move.by = given["by"].named<Actor>();
+    if (type == "scored") {
+        const auto field = given["field"].named<rules::Field>();
+        return rules::Score{field, given["column"].integer({0, rules::allowed::columns.max})};
+    }
+    if (type == "gifted") {
+        rules::Give give;
+        for (const JsonReader& recipient : given["to"].items())
+            give.gift.push_back(read_seat(recipient, setup));
+        return give;
+    }
+    if (type != "rolled") given["type"].complain("names no known move");
+    move.nonce = given["nonce"].text();
+    const rules::Held held = read_held(given["held"]);
+    return rules::Throw{held, given["bonus"].boolean(), faces_for(setup.seed, move.step, move.nonce)};
+}
+
+/// What the server may not do on a player's behalf, beyond the rules of the game.
+std::string_view overreach(const LoggedMove& move, const GameSetup& setup) {
+    const auto* const thrown = std::get_if<rules::Thrown>(&move.event.what);
+    if (thrown == nullptr) return {};
+    if (move.by == Actor::clock && thrown->bonus) return "The clock never spends a bonus throw.";
+    const bool is_by_server = move.by != Actor::player || setup.players[move.event.seat].bot;
+    return is_by_server && !move.nonce.empty() ? "The server's own throws have no nonce." : "";
+}
+
+std::expected<LoggedMove, std::string> judge(const JsonReader& given, const GameLog& so_far, const rules::Game& game) {
+    std::string problem;
+    LoggedMove move{.step = so_far.setup.first_step + std::ssize(so_far.moves)};
+    move.event.seat = game.turn().seat;
+    const rules::Move choice = read_choice(given.reporting_to(problem), so_far.setup, move);
+    if (!problem.empty()) return std::unexpected(problem);
+
+    auto event = rules::decide(game, move.event.seat, choice);
+    if (!event) return std::unexpected(std::string(describe(event.error())));
+    move.event = std::move(*event);
+    if (const std::string_view fault = overreach(move, so_far.setup); !fault.empty())
+        return std::unexpected(std::string(fault));
+    return move;
+}
+
+std::string shown(const json& value) {
+    constexpr std::size_t longest = 80;
+    const std::string text = value.dump(-1, ' ', /*ensure_ascii=*/true);
+    return text.size() > longest ? text.substr(0, longest) + "..." : text;
+}
+
+/// The first place where `claimed` departs from `right`. Only `fields` and `sheets` may not have further members.
+std::optional<std::string> difference(const json& claimed, const json& right,
+                                      const std::string& name) {  // NOLINT(misc-no-recursion)
+    const bool is_closed = name.ends_with("fields") || name.ends_with("sheets");
+    const bool has_parts = claimed.type() == right.type() && right.is_structured() && !right.empty() &&
+                           (right.is_object() ? !is_closed || claimed.size() == right.size()
+                                              : right.front().is_object() && claimed.size() == right.size());
+    if (!has_parts) {
+        if (claimed == right) return std::nullopt;
+        return fmt::format("`{}` is {}, but should be {}.", name, shown(claimed), shown(right));
+    }
+    for (const auto& [key, part] : right.items()) {
+        const std::string part_name = name.empty() ? key : fmt::format("{}.{}", name, key);
+        if (right.is_object() && !claimed.contains(key)) return fmt::format("`{}` is missing.", part_name);
+        const json& claimed_part = right.is_object() ? claimed[key] : claimed[std::stoul(key)];
+        if (auto found = difference(claimed_part, part, part_name)) return found;
+    }
+    return std::nullopt;
+}
+
+Verification failure_at(Step step, std::string_view reason) {
+    return {Outcome::fails, fmt::format("Step {} fails: {}", step, reason)};
+}
+
+Verification check_game(const json& claimed, const std::vector<JsonReader>& moves, Record record) {
+    rules::Game game = record.setup.new_game();
+    std::optional<std::string> illegal;
+    for (const JsonReader& given : moves) {
+        auto move = judge(given, record, game);
+        if (!move) {
+            illegal = move.error();
+            break;
+        }
+        game.apply(move->event);
+        record.moves.push_back(std::move(*move));
+    }
+
+    const json right = json::parse(encode_record(record));
+    Step step = record.setup.first_step;
+    for (std::size_t index = 0; index < record.moves.size(); ++index, ++step) {
+        if (const auto found = difference(claimed["moves"][index], right["moves"][index], ""))
+            return failure_at(step, *found);
+    }
+    if (illegal) return failure_at(step, *illegal);
+    if (!game.is_over()) return failure_at(step, "The moves stop before the game is over.");
+    for (const char* const name : {"sheets", "winners", "ended_early"}) {
+        const auto found = difference(claimed.value(name, json()), right[name], name);
+        if (found) return {Outcome::fails, "The result is wrong: " + *found};
+    }
+    return {Outcome::holds,
+            fmt::format("All {} moves of game {} follow from the rules and from the seed.\nThe commitment is {}.",
+                        record.moves.size(), record.setup.number, to_hex(commitment_to(record.setup.seed)))};
+}
+
+Verification check_document(JsonDocument& document) {
+    const JsonReader root = document.root();
+    if (root["format"].text() != record_format) root["format"].complain(fmt::format("is not `{}`", record_format));
+    if (root["version"].count() != record_version) root["version"].complain("is none that this program knows");
+    const Record record{{read_setup(root)}};
+    const Bytes32 commitment = read_bytes32(root["commitment"]);
+    const auto moves = document.checked(root["moves"].items());
+    if (!moves) return {Outcome::no_record, moves.error()};
+
+    const GameSetup& setup = record.setup;
+    if (commitment != commitment_to(setup.seed)) return {Outcome::fails, "The seed does not match the commitment."};
+    if (setup.number == 1 && setup.starter != draw_starter(setup.seed, static_cast<int>(setup.players.size()))) {
+        return failure_at(setup.first_step, "The seed draws another starter.");
+    }
+    return check_game(document.tree(), *moves, record);
+}
+
+}  // namespace
+
+Verification verify_record(std::string_view text) {
+    if (text.size() > max_record_bytes || std::ranges::count(text, ',') > most_values) {
+        return {Outcome::no_record, fmt::format("It is larger than any record: the limits are {} MiB and {} values.",
+                                                max_record_bytes >> 20, most_values)};
+    }
+    const std::optional<std::string> converted = utf16_to_utf8(text);
+    JsonDocument document(converted ? *converted : text);
+    return check_document(document);
+}
+
+}  // namespace pasch::protocol

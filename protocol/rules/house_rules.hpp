@@ -1,0 +1,137 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <string_view>
+#include <tuple>
+#include <type_traits>
+
+#include <boost/describe/enum.hpp>
+
+#include "protocol/rules/field.hpp"
+
+// Every house rule, described once: a member with its default, and a row. The codec, the solver's key, the schema, and
+// through that the page, and the terminal's listing all follow the rows. docs/extending.md says how to add one.
+
+namespace pasch::rules {
+
+BOOST_DEFINE_FIXED_ENUM_CLASS(ColumnOrder, std::uint8_t, one_by_one, whole_sheet)
+BOOST_DEFINE_FIXED_ENUM_CLASS(GiftPolicy, std::uint8_t, all, one, split, none)
+BOOST_DEFINE_FIXED_ENUM_CLASS(GiftChoice, std::uint8_t, giver, next, trailing)
+
+/// Listed, so that a new field does not join the original game.
+inline constexpr FieldSet original_fields =
+    upper_fields | FieldSet{Field::pair,           Field::two_pairs,      Field::three_of_a_kind,
+                            Field::four_of_a_kind, Field::full_house,     Field::small_straight,
+                            Field::large_straight, Field::five_of_a_kind, Field::chance};
+
+/// The points of the red fields, before doubling.
+class RedPoints {
+public:
+    constexpr RedPoints() {
+        for (const FieldRow& row : field_rows)
+            (*this)[row.field] = row.fixed_points;
+    }
+
+    constexpr int operator[](Field red_field) const { return points_.at(index_of(red_field)); }
+    constexpr int& operator[](Field red_field) { return points_.at(index_of(red_field)); }
+    auto operator<=>(const RedPoints&) const = default;
+
+private:
+    std::array<int, field_count> points_{};
+};
+
+/// The house rules that decide what one column scores, and no others.
+struct ScoringRules {
+    FieldSet fields = original_fields;
+    bool double_first_throw = true;
+    int upper_threshold = 65;
+    int upper_bonus = 35;
+    RedPoints points{};
+    bool four_counts_as_two_pairs = false;
+    bool five_counts_as_full_house = false;
+
+    auto operator<=>(const ScoringRules&) const = default;
+};
+
+/// Everything that a table may change. The defaults are the original game, and a stored game that does not name a
+/// rule was played by its default.
+struct HouseRules {
+    ScoringRules scoring{};
+    int columns = 1;
+    ColumnOrder column_order = ColumnOrder::one_by_one;
+    GiftPolicy gift_policy = GiftPolicy::all;
+    GiftChoice gift_choice = GiftChoice::giver;
+    int starting_bonus_throws = 0;
+    int turn_seconds = 0;  ///< 0 for no clock.
+    bool hints = false;
+
+    bool operator==(const HouseRules&) const = default;
+};
+
+/// Both ends are included.
+struct Range {
+    int min;
+    int max;
+
+    constexpr bool contains(std::int64_t value) const { return min <= value && value <= max; }
+};
+
+/// What a row says besides its key and its member.
+struct RuleDetails {
+    Range range{0, 0};     ///< Of a number, or of each of the points.
+    bool or_zero = false;  ///< 0 is allowed too, and switches the rule off.
+    FieldSet needs{};      ///< If any are listed, the rule has no effect unless one of them is in play.
+};
+
+template <typename Owner, typename ValueType>
+struct Rule : RuleDetails {
+    using Value = ValueType;
+    static constexpr bool affects_scoring = std::is_same_v<Owner, ScoringRules>;
+
+    constexpr Rule(std::string_view rule_key, Value Owner::* rule_member, RuleDetails details = {})
+        : RuleDetails(details), key(rule_key), member(rule_member) {}
+
+    /// Its value within a set of house rules.
+    constexpr auto& in(auto& rules) const {
+        if constexpr (affects_scoring) {
+            return rules.scoring.*member;
+        } else {
+            return rules.*member;
+        }
+    }
+
+    std::string_view key;
+    Value Owner::* member;
+};
+
+namespace allowed {
+inline constexpr Range columns{1, 6};
+inline constexpr Range points{1, 200};
+inline constexpr Range entry_points{0, 2 * points.max};
+}  // namespace allowed
+
+inline constexpr std::tuple rule_rows{
+    Rule("columns", &HouseRules::columns, {.range = allowed::columns}),
+    Rule("column_order", &HouseRules::column_order),
+    Rule("gift_policy", &HouseRules::gift_policy, {.needs = red_fields}),
+    Rule("gift_choice", &HouseRules::gift_choice, {.needs = red_fields}),
+    Rule("fields", &ScoringRules::fields),
+    Rule("double_first_throw", &ScoringRules::double_first_throw, {.needs = red_fields}),
+    Rule("upper_threshold", &ScoringRules::upper_threshold, {.range = {1, 105}, .needs = upper_fields}),
+    Rule("upper_bonus", &ScoringRules::upper_bonus, {.range = {0, 100}, .needs = upper_fields}),
+    Rule("points", &ScoringRules::points, {.range = allowed::points, .needs = red_fields}),
+    Rule("four_counts_as_two_pairs", &ScoringRules::four_counts_as_two_pairs, {.needs = {Field::two_pairs}}),
+    Rule("five_counts_as_full_house", &ScoringRules::five_counts_as_full_house, {.needs = {Field::full_house}}),
+    Rule("starting_bonus_throws", &HouseRules::starting_bonus_throws, {.range = {0, 10}}),
+    Rule("turn_seconds", &HouseRules::turn_seconds, {.range = {5, 604'800}, .or_zero = true}),
+    Rule("hints", &HouseRules::hints),
+};
+
+/// Calls `visit` with each row, in order.
+constexpr void for_each_rule(auto visit) {
+    std::apply([&](const auto&... rule) { (visit(rule), ...); }, rule_rows);
+}
+
+}  // namespace pasch::rules

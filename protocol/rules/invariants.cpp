@@ -1,0 +1,75 @@
+#include <algorithm>
+
+#include "protocol/rules/decide.hpp"
+#include "protocol/rules/game.hpp"
+
+namespace pasch::rules {
+namespace {
+
+using Finding = std::optional<std::string_view>;
+
+int entries_of(const Player& player) {
+    int entries = 0;
+    for (const Column& column : player.sheet)
+        entries += column.filled().size();
+    return entries;
+}
+
+Finding check_player(const HouseRules& rules, const Player& player) {
+    if (player.bonus_throws < 0) return "nobody owes bonus throws";
+    if (std::ssize(player.sheet) != rules.columns) return "a sheet has the game's columns";
+    bool follows_open_column = false;
+    for (const Column& column : player.sheet) {
+        if (!(column.filled() - rules.scoring.fields).empty()) return "only fields in play are filled";
+        const auto has_points = [&](Field field) { return column.points(field) != 0; };
+        if (std::ranges::any_of(FieldSet::all() - column.filled(), has_points)) return "an open field has no points";
+        if (rules.column_order == ColumnOrder::one_by_one && follows_open_column && !column.filled().empty()) {
+            return "a column is begun only after the one before it is full";
+        }
+        follows_open_column = follows_open_column || !column.open(rules.scoring).empty();
+    }
+    return std::nullopt;
+}
+
+Finding check_rounds(const Game& game) {
+    const int rounds = game.rules().columns * game.rules().scoring.fields.size();
+    int fewest = rounds;
+    int most = 0;
+    for (Seat seat = 0; seat < game.seats(); ++seat) {
+        if (game.player(seat).left) continue;
+        fewest = std::min(fewest, entries_of(game.player(seat)));
+        most = std::max(most, entries_of(game.player(seat)));
+    }
+    if (most > fewest + 1) return "nobody is more than one entry ahead";
+    if (game.is_over() && !game.ended_early() && fewest < rounds) return "a game that ran its course has full sheets";
+    return std::nullopt;
+}
+
+Finding check_turn(const Game& game) {
+    const Turn& turn = game.turn();
+    const auto is_face = [](int face) { return Range{1, face_count}.contains(face); };
+    if (game.mover().left) return "the mover has not left";
+    if (turn.throws > 0 && !std::ranges::all_of(turn.dice, is_face)) return "thrown dice show faces";
+    if (turn.throws <= 1 && !turn.held.empty()) return "nothing is held for the first throw";
+    if (turn.takebacks > max_takebacks_per_turn) return "a turn has few takebacks";
+    if (turn.awaits_gift) {
+        const bool is_movers_entry = game.last_entry() && game.last_entry()->turn.seat == turn.seat;
+        if (!is_movers_entry || game.opponents_of(turn.seat).size() < 2) return "a gift awaits only a real choice";
+    } else if (writable_columns(game.rules(), game.mover().sheet).empty()) {
+        return "the mover has an open field";
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Finding broken_invariant(const Game& game) {
+    for (Seat seat = 0; seat < game.seats(); ++seat) {
+        if (const Finding finding = check_player(game.rules(), game.player(seat))) return finding;
+    }
+    if (const Finding finding = check_rounds(game)) return finding;
+    if (game.is_over()) return game.last_entry() ? Finding("the last entry of a game is final") : std::nullopt;
+    return check_turn(game);
+}
+
+}  // namespace pasch::rules

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "protocol/rules/field.hpp"
+#include "protocol/rules/house_rules.hpp"
+
+namespace pasch::rules {
+
+class Column {
+public:
+    FieldSet filled() const { return filled_; }
+    FieldSet open(const ScoringRules& rules) const { return rules.fields - filled_; }
+
+    /// 0 for an open field.
+    int points(Field field) const { return points_[index_of(field)]; }
+    int upper() const { return sum_of(filled_ & upper_fields); }
+    int lower() const { return sum_of(filled_ - upper_fields); }
+    int total(const ScoringRules& rules) const;
+
+    void fill(Field field, int points);
+    void reopen(Field field);
+
+    bool operator==(const Column&) const = default;
+
+private:
+    int sum_of(FieldSet fields) const;
+
+    FieldSet filled_;
+    std::array<int, field_count> points_{};
+};
+
+using Sheet = std::vector<Column>;
+using ColumnSet = SmallSet<int, allowed::columns.max>;
+
+int total(const ScoringRules& rules, const Sheet& sheet);
+
+/// The columns that the sheet's owner may write in now; none once the sheet is full.
+ColumnSet writable_columns(const HouseRules& rules, const Sheet& sheet);
+
+/// The fields that are open in at least one writable column.
+FieldSet writable_fields(const HouseRules& rules, const Sheet& sheet);
+
+}  // namespace pasch::rules

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <expected>
+#include <string>
+
+#include <boost/describe/enum.hpp>
+
+namespace pasch::protocol {
+
+inline constexpr int version = 1;
+
+/// Written `p1`, `p2`, …; never used twice in a room.
+enum class PlayerId : int { nobody = 0 };  // NOLINT(performance-enum-size): a strong integer, not a list
+
+/// Counts a room's moves, through all its games.
+using Step = std::int64_t;
+
+using Duration = std::chrono::milliseconds;
+using Time = std::chrono::sys_time<Duration>;
+
+// The enumerators below have the same names on the wire.
+
+BOOST_DEFINE_FIXED_ENUM_CLASS(Phase, std::uint8_t, lobby, playing, finished)
+
+/// Who made a move for a seat. Stored games hold these numbers, so they never change.
+BOOST_DEFINE_FIXED_ENUM_CLASS(Actor, std::uint8_t, player, clock, host, bot)
+
+BOOST_DEFINE_FIXED_ENUM_CLASS(BotLevel, std::uint8_t, easy, medium, expert)
+
+BOOST_DEFINE_FIXED_ENUM_CLASS(Reaction, std::uint8_t, clap, wow, laugh, cry, luck)
+
+BOOST_DEFINE_FIXED_ENUM_CLASS(ErrorCode, std::uint8_t, bad_message, rate_limited, room_not_found, room_damaged,
+                              storage_failed, not_joined, bad_token, bad_name, name_taken, room_full, not_host,
+                              wrong_phase, bad_rules, bad_player, too_few_players, server_full, stale_step,
+                              not_your_turn, illegal_move, not_found, method_not_allowed, too_large, upgrade_required,
+                              host_active, coach_busy, bad_position, game_not_found, bad_password)
+
+struct Error {
+    ErrorCode code{};
+    std::string message{};
+};
+
+inline std::unexpected<Error> refusal(ErrorCode code, std::string message) {
+    return std::unexpected(Error{code, std::move(message)});
+}
+
+}  // namespace pasch::protocol

@@ -1,0 +1,194 @@
+#include "protocol/wire/commands.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include <fmt/format.h>
+
+#include "protocol/wire/json_reader.hpp"
+#include "protocol/wire/text.hpp"
+
+namespace pasch::protocol {
+namespace {
+
+bool flag(const JsonReader& json) {
+    return json && json.boolean();
+}
+
+std::vector<PlayerId> read_players(const JsonReader& json) {
+    std::vector<PlayerId> players;
+    for (const JsonReader& item : json.items())
+        players.push_back(item.player());
+    return players;
+}
+
+std::expected<rules::RulesChange, std::string> read_rules_apart(const JsonReader& json) {
+    if (!json.is_object()) json.complain("takes an object");
+    std::string problem;
+    const rules::RulesChange change = read_rules_change(json.reporting_to(problem));
+    if (!problem.empty()) return std::unexpected(problem);
+    return change;
+}
+
+std::string read_new_token(const JsonReader& json) {
+    if (!json) return {};
+    std::string token = json.text();
+    constexpr std::size_t digits = 32;
+    if (token.size() != digits || token.find_first_not_of("0123456789abcdef") != std::string::npos) {
+        json.complain("takes 32 random hex digits, in lower case");
+    }
+    return token;
+}
+
+Command read_join(const JsonReader& json) {
+    const JsonReader name = json["name"];
+    const JsonReader token = json["token"];
+    const std::array ways{static_cast<bool>(name), static_cast<bool>(token), flag(json["spectate"])};
+    if (std::ranges::count(ways, true) != 1) {
+        json["join"].complain("takes exactly one of `name`, `token` and `\"spectate\":true`");
+    }
+    if (name) return JoinByName{name.text(), flag(json["next_game"]), read_new_token(json["new_token"])};
+    if (token) return JoinByToken{token.text()};
+    return Spectate{};
+}
+
+Command read_configure(const JsonReader& json) {
+    return Configure{read_rules_apart(json["rules"])};
+}
+
+Command read_reorder(const JsonReader& json) {
+    return Reorder{read_players(json["seats"])};
+}
+
+Command read_hold(const JsonReader& json) {
+    return Hold{json["step"].count(), read_held(json["held"])};
+}
+
+Command read_roll(const JsonReader& json) {
+    Roll roll{.step = json["step"].count(), .bonus = flag(json["bonus"])};
+    if (const JsonReader held = json["held"]) roll.held = read_held(held);
+    if (const JsonReader nonce = json["nonce"]) {
+        roll.nonce = nonce.text();
+        if (roll.nonce.size() > max_nonce_bytes) nonce.complain(fmt::format("takes at most {} bytes", max_nonce_bytes));
+    }
+    return roll;
+}
+
+Command read_score(const JsonReader& json) {
+    Score score{.step = json["step"].count(), .field = json["field"].named<rules::Field>()};
+    if (const JsonReader column = json["column"]) score.column = column.integer({0, std::numeric_limits<int>::max()});
+    return score;
+}
+
+Command read_gift(const JsonReader& json) {
+    const Step step = json["step"].count();
+    return Gift{step, read_players(json["to"])};
+}
+
+Command read_chat(const JsonReader& json) {
+    const JsonReader text = json["text"];
+    auto cleaned = clean_chat(text.text());
+    if (!cleaned) text.complain(cleaned.error());
+    return Chat{std::move(cleaned).value_or("")};
+}
+
+Command read_react(const JsonReader& json) {
+    return React{json["reaction"].named<Reaction>()};
+}
+
+Command read_add_bot(const JsonReader& json) {
+    return AddBot{json["level"].named<BotLevel>()};
+}
+
+Command read_stand_in(const JsonReader& json) {
+    StandIn stand_in{json["player"].player()};
+    if (const JsonReader level = json["level"]) stand_in.level = level.named<BotLevel>();
+    return stand_in;
+}
+
+template <typename AboutStep>
+Command read_step(const JsonReader& json) {
+    return AboutStep{json["step"].count()};
+}
+
+template <typename AboutPlayer>
+Command read_player(const JsonReader& json) {
+    return AboutPlayer{json["player"].player()};
+}
+
+template <typename Bare>
+Command read_nothing(const JsonReader&) {
+    return Bare{};
+}
+
+struct Decoder {
+    std::string_view type;
+    Command (*read)(const JsonReader&);
+};
+
+constexpr auto decoders = std::to_array<Decoder>({
+    {"roll", read_roll},
+    {"hold", read_hold},
+    {"score", read_score},
+    {"ping", read_nothing<Ping>},
+    {"gift", read_gift},
+    {"takeback", read_step<Takeback>},
+    {"chat", read_chat},
+    {"react", read_react},
+    {"join", read_join},
+    {"configure", read_configure},
+    {"reorder", read_reorder},
+    {"start", read_nothing<Start>},
+    {"leave", read_nothing<Leave>},
+    {"remove", read_player<Remove>},
+    {"hand_over", read_player<HandOver>},
+    {"end_game", read_nothing<EndGame>},
+    {"rematch", read_nothing<Rematch>},
+    {"claim_host", read_nothing<ClaimHost>},
+    {"delete_room", read_nothing<DeleteRoom>},
+    {"add_bot", read_add_bot},
+    {"stand_in", read_stand_in},
+    {"hint", read_step<Hint>},
+});
+
+Command read_command(const JsonReader& json) {
+    const JsonReader type = json["type"];
+    const auto* const decoder = std::ranges::find(decoders, type.text(), &Decoder::type);
+    if (decoder != decoders.end()) return decoder->read(json);
+    type.complain("names no known message");
+    return Ping{};
+}
+
+}  // namespace
+
+Request decode_request(std::string_view text) {
+    JsonDocument document(text);
+    MessageId id;
+    if (const JsonReader given = document.root()["id"]) {
+        if (const auto number = document.checked(given.any_integer())) id = *number;
+    }
+    auto command = document.checked(read_command(document.root()));
+    if (!command) return {id, std::unexpected(Error{ErrorCode::bad_message, command.error()})};
+    return {id, std::move(*command)};
+}
+
+std::expected<rules::HouseRules, Error> read_rules_of(const JsonReader& body) {
+    const JsonReader given = body["rules"];
+    const auto change = given ? read_rules_apart(given) : rules::RulesChange{};
+    if (!change) return std::unexpected(Error{ErrorCode::bad_rules, change.error()});
+    return change->applied_to({});
+}
+
+std::expected<NewRoom, Error> decode_new_room(std::string_view body) {
+    if (body.empty()) return NewRoom{};
+    JsonDocument document(body);
+    const auto rules = read_rules_of(document.root());
+    const JsonReader given = document.root()["password"];
+    const auto password = document.checked(given ? given.text() : "");
+    if (!password) return std::unexpected(Error{ErrorCode::bad_message, password.error()});
+    if (!rules) return std::unexpected(rules.error());
+    return NewRoom{*rules, clean_password(*password)};
+}
+
+}  // namespace pasch::protocol

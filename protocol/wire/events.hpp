@@ -1,0 +1,82 @@
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "protocol/wire/game_log.hpp"
+#include "protocol/wire/json_writer.hpp"
+
+// The `event` of an update. docs/protocol.md gives the meaning of each.
+
+namespace pasch::protocol {
+
+struct Joined {
+    PlayerId player{};
+    std::string name;
+};
+
+struct Presence {
+    PlayerId player{};
+    bool connected = false;
+};
+
+struct HostChanged {
+    PlayerId player{};
+};
+
+struct Configured {};
+struct Reordered {};
+struct Rematched {};
+struct ClockSwitched {};
+
+struct Started {
+    PlayerId player{};
+};
+
+struct DiceHeld {
+    PlayerId player{};
+    rules::Held held{};
+};
+
+/// Any step of a game. The setup, which turns seats into players, has to outlive this.
+struct Moved {
+    LoggedMove move;
+    const GameSetup* setup = nullptr;
+};
+
+/// A seat given up outside a running game.
+struct Unseated {
+    PlayerId player{};
+    std::string name;
+    bool removed = false;
+};
+
+struct HandedOver {
+    PlayerId player{};
+};
+
+struct StoodIn {
+    PlayerId player{};
+    std::optional<BotLevel> level{};
+};
+
+struct Hinted {
+    PlayerId player{};
+};
+
+struct ChatLine {
+    PlayerId player{};
+    std::string name{};
+    std::string text{};
+    Time at{};
+
+    bool operator==(const ChatLine&) const = default;
+};
+
+using Event = std::variant<Joined, Presence, HostChanged, Configured, Reordered, Rematched, ClockSwitched, Started,
+                           DiceHeld, Moved, Unseated, HandedOver, StoodIn, Hinted, ChatLine>;
+
+void write(JsonWriter& json, const Event& event);
+void write_members(JsonWriter& json, const LoggedMove& move, const GameSetup& setup);
+
+}  // namespace pasch::protocol

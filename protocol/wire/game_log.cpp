@@ -1,0 +1,22 @@
+#include "protocol/wire/game_log.hpp"
+
+namespace pasch::protocol {
+
+std::optional<rules::Seat> GameSetup::seat_of(PlayerId player) const {
+    for (rules::Seat seat = 0; seat < std::ssize(players); ++seat) {
+        if (players[seat].id == player) return seat;
+    }
+    return std::nullopt;
+}
+
+std::optional<rules::Game> GameLog::replay() const {
+    rules::Game game = setup.new_game();
+    Step step = setup.first_step;
+    for (const LoggedMove& move : moves) {
+        if (move.step != step++ || !game.can_apply(move.event)) return std::nullopt;
+        game.apply(move.event);
+    }
+    return game;
+}
+
+}  // namespace pasch::protocol

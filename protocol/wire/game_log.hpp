@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocol/rules/events.hpp"
+#include "protocol/rules/game.hpp"
+#include "protocol/wire/basics.hpp"
+#include "protocol/wire/fair_dice.hpp"
+
+namespace pasch::protocol {
+
+/// Bounds `--max-seats`, and so every list of players.
+inline constexpr int most_seats = 1000;
+
+struct Participant {
+    PlayerId id{};
+    std::string name{};
+    std::optional<BotLevel> bot{};
+
+    bool operator==(const Participant&) const = default;
+};
+
+/// All that is fixed when a game starts.
+struct GameSetup {
+    int number = 1;  ///< Within its room.
+    rules::HouseRules rules{};
+    std::vector<Participant> players{};  ///< By seat.
+    rules::Seat starter = 0;
+    Step first_step = 0;
+    Seed seed{};
+    Time started_at{};
+
+    rules::Game new_game() const { return {rules, static_cast<int>(players.size()), starter}; }
+    std::optional<rules::Seat> seat_of(PlayerId player) const;
+    bool operator==(const GameSetup&) const = default;
+};
+
+struct LoggedMove {
+    Step step = 0;
+    Actor by = Actor::player;
+    std::string nonce{};  ///< Of a throw.
+    rules::Event event{};
+
+    bool operator==(const LoggedMove&) const = default;
+};
+
+/// A game is its setup and its moves, whose steps count up from `setup.first_step`.
+struct GameLog {
+    GameSetup setup{};
+    std::vector<LoggedMove> moves{};
+
+    /// The game after its moves; nothing if they do not fit together. It does not judge their legality.
+    std::optional<rules::Game> replay() const;
+    bool operator==(const GameLog&) const = default;
+};
+
+/// A finished game.
+struct Record : GameLog {
+    std::string room{};
+    Time ended_at{};
+
+    bool operator==(const Record&) const = default;
+};
+
+}  // namespace pasch::protocol

@@ -1,0 +1,80 @@
+#include "protocol/wire/json_writer.hpp"
+
+#include <iterator>
+#include <utility>
+
+#include <fmt/format.h>
+
+namespace pasch::protocol {
+
+JsonWriter& JsonWriter::key(std::string_view name) {
+    separate();
+    text_ += '"';
+    text_ += name;
+    text_ += "\":";
+    needs_comma_ = false;
+    return *this;
+}
+
+JsonWriter& JsonWriter::key(PlayerId player) {
+    value(player);
+    text_ += ':';
+    needs_comma_ = false;
+    return *this;
+}
+
+void JsonWriter::value(std::string_view text) {
+    separate();
+    text_ += '"';
+    for (const char byte : text) {
+        if (static_cast<unsigned char>(byte) < 0x20) {
+            fmt::format_to(std::back_inserter(text_), "\\u{:04x}", static_cast<int>(byte));
+            continue;
+        }
+        if (byte == '"' || byte == '\\') text_ += '\\';
+        text_ += byte;
+    }
+    text_ += '"';
+}
+
+void JsonWriter::value(PlayerId player) {
+    if (player == PlayerId::nobody) {
+        value(nullptr);
+        return;
+    }
+    literal("\"p");
+    text_ += fmt::format_int(std::to_underlying(player)).c_str();
+    text_ += '"';
+}
+
+void JsonWriter::open(char bracket) {
+    separate();
+    text_ += bracket;
+    needs_comma_ = false;
+}
+
+void JsonWriter::close(char bracket) {
+    text_ += bracket;
+    needs_comma_ = true;
+}
+
+void JsonWriter::literal(std::string_view text) {
+    separate();
+    text_ += text;
+}
+
+void JsonWriter::integer(std::int64_t number) {
+    const fmt::format_int digits(number);
+    literal({digits.data(), digits.size()});
+}
+
+void JsonWriter::decimal(double number) {
+    literal(fmt::format("{:.6f}", number));
+}
+
+void JsonWriter::separate() {
+    if (needs_comma_) text_ += ',';
+    needs_comma_ = true;
+}
+
+}  // namespace pasch::protocol

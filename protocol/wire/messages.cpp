@@ -1,0 +1,187 @@
+#include "protocol/wire/messages.hpp"
+
+namespace pasch::protocol {
+namespace {
+
+void write(JsonWriter& json, const RoomView& room) {
+    json.object([&] {
+        json.member("code", room.code);
+        json.member("phase", room.phase);
+        json.member("game", room.game);
+        json.member("host", room.host);
+        json.member("seats", room.seats);
+        json.member("waiting", room.waiting);
+        protocol::write(json.key("rules"), room.rules);
+        json.key("places").object([&] {
+            for (const auto& [player, place] : room.places)
+                json.key(player).value(place);
+        });
+        json.member("winners", room.winners);
+        json.member("ended_early", room.ended_early);
+        json.member("commitment", room.commitment);
+        json.member("seed", room.seed);
+    });
+}
+
+void write(JsonWriter& json, const PlayerView& player) {
+    json.object([&] {
+        json.member("name", player.name);
+        json.member("connected", player.connected);
+        json.member("bot", player.bot);
+        json.member("bonus_throws", player.bonus_throws);
+        json.member("left", player.left);
+        json.member("stand_in", player.stand_in);
+        json.member("hints", player.hints);
+    });
+}
+
+void write(JsonWriter& json, const rules::Column& column, const rules::ScoringRules& rules) {
+    json.object([&] {
+        json.key("fields").object([&] {
+            for (const rules::Field field : column.filled())
+                json.member(name_of(field), column.points(field));
+        });
+        write_sums(json, column, rules);
+    });
+}
+
+void write(JsonWriter& json, const TurnView& turn) {
+    rules::FieldSet doubles;
+    for (const rules::Field field : turn.options) {
+        if (turn.entries[index_of(field)].is_double) doubles.insert(field);
+    }
+    json.object([&] {
+        json.member("step", turn.step);
+        json.member("player", turn.player);
+        json.member("awaits", turn.awaits_gift ? "gift" : "move");
+        json.member("dice", turn.dice);
+        json.member("held", turn.held);
+        json.member("throws", turn.throws);
+        json.member("throws_left", turn.throws_left);
+        json.member("columns", turn.columns);
+        json.key("options").object([&] {
+            for (const rules::Field field : turn.options) {
+                json.member(name_of(field), turn.entries[index_of(field)].points);
+            }
+        });
+        json.member("doubles", doubles);
+        json.member("recipients", turn.recipients);
+        json.member("takeback", turn.takeback);
+        json.member("deadline", turn.deadline);
+    });
+}
+
+template <typename View>
+void write_or_null(JsonWriter& json, const std::optional<View>& view) {
+    view ? write(json, *view) : json.value(nullptr);
+}
+
+template <typename View>
+void write_entries(JsonWriter& json, const std::vector<Keyed<View>>& entries) {
+    json.object([&] {
+        for (const auto& [player, view] : entries)
+            write_or_null(json.key(player), view);
+    });
+}
+
+void write_parts(JsonWriter& json, const Parts& parts, bool is_whole) {
+    if (parts.room) write(json.key("room"), *parts.room);
+    if (is_whole || !parts.players.empty()) write_entries(json.key("players"), parts.players);
+    if (is_whole || !parts.sheets.empty()) write_entries(json.key("sheets"), parts.sheets);
+    if (parts.has_turn) write_or_null(json.key("turn"), parts.turn);
+}
+
+}  // namespace
+
+void write(JsonWriter& json, const SheetView& view) {
+    json.object([&] {
+        json.key("columns").array(*view.sheet, [&](const rules::Column& column) { write(json, column, *view.rules); });
+        json.member("total", rules::total(*view.rules, *view.sheet));
+    });
+}
+
+void write_sums(JsonWriter& json, const rules::Column& column, const rules::ScoringRules& rules) {
+    json.member("upper", column.upper());
+    json.member("upper_bonus", rules::upper_bonus_for(rules, column.upper()));
+    json.member("lower", column.lower());
+    json.member("total", column.total(rules));
+}
+
+std::string encode_welcome(const Welcome& welcome) {
+    return json_object([&](JsonWriter& json) {
+        json.member("type", "welcome");
+        json.member("protocol", version);
+        json.member("player", welcome.player);
+        json.member("token", welcome.token);
+        json.member("now", welcome.now);
+        json.key("chat").array(welcome.chat, [&](const ChatLine& line) { write(json, Event(line)); });
+        json.key("log").array(welcome.log, [&](const LoggedMove& move) {
+            json.object([&] { write_members(json, move, *welcome.setup); });
+        });
+    });
+}
+
+std::string encode_state(std::int64_t rev, const Parts& whole) {
+    return json_object([&](JsonWriter& json) {
+        json.member("type", "state");
+        json.member("rev", rev);
+        write_parts(json, whole, /*is_whole=*/true);
+    });
+}
+
+std::string encode_update(std::int64_t rev, const Event& event, const Parts& changed) {
+    return json_object([&](JsonWriter& json) {
+        json.member("type", "update");
+        json.member("rev", rev);
+        write(json.key("event"), event);
+        write_parts(json, changed, /*is_whole=*/false);
+    });
+}
+
+std::string encode_error(const Error& error, MessageId id) {
+    return json_object([&](JsonWriter& json) {
+        json.member("type", "error");
+        json.member("code", error.code);
+        json.member("message", error.message);
+        json.member("id", id);
+    });
+}
+
+std::string encode_pong(Time now) {
+    return json_object([&](JsonWriter& json) {
+        json.member("type", "pong");
+        json.member("now", now);
+    });
+}
+
+std::string encode_seat_token(PlayerId player, std::string_view token) {
+    return json_object([&](JsonWriter& json) {
+        json.member("type", "seat_token");
+        json.member("player", player);
+        json.member("token", token);
+    });
+}
+
+std::string encode_reaction(PlayerId player, Reaction reaction) {
+    return json_object([&](JsonWriter& json) {
+        json.member("type", "reaction");
+        json.member("player", player);
+        json.member("reaction", reaction);
+    });
+}
+
+std::string encode_storage(bool ok) {
+    return json_object([&](JsonWriter& json) {
+        json.member("type", "storage");
+        json.member("ok", ok);
+    });
+}
+
+std::string encode_failure(const Error& error) {
+    return json_object([&](JsonWriter& json) {
+        json.member("code", error.code);
+        json.member("message", error.message);
+    });
+}
+
+}  // namespace pasch::protocol

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "protocol/rules/sheet.hpp"
+#include "protocol/wire/commands.hpp"
+#include "protocol/wire/events.hpp"
+
+// What the server sends. docs/protocol.md gives the meaning of each member. Views borrow from the room and are
+// encoded at once.
+
+namespace pasch::protocol {
+
+struct RoomView {
+    std::string_view code{};
+    Phase phase{};
+    int game = 0;
+    PlayerId host{};
+    std::vector<PlayerId> seats{};
+    std::vector<PlayerId> waiting{};
+    rules::HouseRules rules{};
+    std::vector<std::pair<PlayerId, int>> places{};
+    std::vector<PlayerId> winners{};
+    bool ended_early = false;
+    std::optional<std::string> commitment{};
+    std::optional<std::string> seed{};
+};
+
+struct PlayerView {
+    std::string_view name{};
+    bool connected = false;
+    std::optional<BotLevel> bot{};
+    int bonus_throws = 0;
+    bool left = false;
+    std::optional<BotLevel> stand_in{};
+    int hints = 0;
+};
+
+struct SheetView {
+    const rules::Sheet* sheet = nullptr;
+    const rules::ScoringRules* rules = nullptr;
+};
+
+struct TurnView {
+    Step step = 0;
+    PlayerId player{};
+    bool awaits_gift = false;
+    std::span<const int> dice{};
+    rules::Held held{};
+    int throws = 0;
+    int throws_left = 0;
+    rules::ColumnSet columns{};
+    rules::FieldSet options{};
+    std::array<rules::Entry, rules::field_count> entries{};  ///< For each of `options`.
+    std::vector<PlayerId> recipients{};
+    PlayerId takeback{};
+    std::optional<Time> deadline{};
+};
+
+/// An entry of `players` or `sheets`; without a view, it removes the entry.
+template <typename View>
+struct Keyed {
+    PlayerId player{};
+    std::optional<View> view{};
+};
+
+/// The whole of a room, or the parts of it that changed.
+struct Parts {
+    std::optional<RoomView> room{};
+    std::vector<Keyed<PlayerView>> players{};
+    std::vector<Keyed<SheetView>> sheets{};
+    bool has_turn = false;
+    std::optional<TurnView> turn{};
+};
+
+struct Welcome {
+    PlayerId player{};
+    std::optional<std::string_view> token{};
+    Time now{};
+    std::span<const ChatLine> chat{};
+    std::span<const LoggedMove> log{};
+    const GameSetup* setup = nullptr;  ///< Needed if `log` has moves.
+};
+
+std::string encode_welcome(const Welcome& welcome);
+std::string encode_state(std::int64_t rev, const Parts& whole);
+std::string encode_update(std::int64_t rev, const Event& event, const Parts& changed);
+std::string encode_error(const Error& error, MessageId id);
+std::string encode_pong(Time now);
+std::string encode_seat_token(PlayerId player, std::string_view token);
+std::string encode_reaction(PlayerId player, Reaction reaction);
+std::string encode_storage(bool ok);
+
+/// The body of a failed HTTP request.
+std::string encode_failure(const Error& error);
+
+void write(JsonWriter& json, const SheetView& view);
+
+/// Writes members of an open object.
+void write_sums(JsonWriter& json, const rules::Column& column, const rules::ScoringRules& rules);
+
+}  // namespace pasch::protocol

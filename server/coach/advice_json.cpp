@@ -1,0 +1,141 @@
+#include "coach/advice_json.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "protocol/wire/commands.hpp"
+
+namespace pasch::coach {
+namespace {
+
+using protocol::ErrorCode;
+using protocol::JsonReader;
+using protocol::JsonWriter;
+
+constexpr int most_throws = 1'000'000;
+constexpr std::size_t mistakes_listed = 5;
+
+enum class Columns : std::uint8_t { named, left_out };
+
+int count_or_zero(const JsonReader& json, int most) {
+    return json ? json.integer({0, most}) : 0;
+}
+
+Position read_position(const JsonReader& json) {
+    Position position{
+        .columns = {{protocol::read_fields(json["open"]), count_or_zero(json["upper"], highest_upper_sum)}},
+        .writable = {0},
+        .bonus_throws = count_or_zero(json["bonus_throws"], most_throws),
+        .throws = count_or_zero(json["throws"], most_throws),
+    };
+    const JsonReader dice = json["dice"];
+    const std::vector<JsonReader> faces = dice ? dice.items() : std::vector<JsonReader>{};
+    if (position.throws == 0 && !faces.empty()) dice.complain("has to be empty while `throws` is 0");
+    if (position.throws > 0 && faces.size() != rules::dice_count) dice.complain("takes five faces after a throw");
+    for (std::size_t die = 0; die < std::min(faces.size(), position.dice.size()); ++die) {
+        position.dice[die] = faces[die].integer({1, rules::face_count});
+    }
+    return position;
+}
+
+std::expected<Position, protocol::Error> if_reachable(Position position) {
+    const auto [open, upper] = position.columns.front();
+    if (const rules::FieldSet foreign = open - position.rules.fields; !foreign.empty()) {
+        const std::string_view field = protocol::name_of(*foreign.begin());
+        return refusal(ErrorCode::bad_position,
+                       fmt::format("`open` lists `{}`, which these rules play without.", field));
+    }
+    if (!possible_sums((position.rules.fields & rules::upper_fields) - open)[upper]) {
+        return refusal(ErrorCode::bad_position,
+                       fmt::format("`upper` cannot be {} with the upper fields that are filled.", upper));
+    }
+    return position;
+}
+
+void write(JsonWriter& json, const RatedMove& rated, Columns columns) {
+    json.object([&] {
+        if (const auto* const score = std::get_if<rules::Score>(&rated.move)) {
+            json.member("type", "score");
+            json.member("field", score->field);
+            if (columns == Columns::named) json.member("column", score->column);
+        } else {
+            json.member("type", "roll");
+            json.member("held", std::get<rules::Throw>(rated.move).held);
+            json.member("bonus", std::get<rules::Throw>(rated.move).bonus);
+        }
+        json.member("expected", rated.expected);
+    });
+}
+
+void write_members(JsonWriter& json, const Advice& advice, bool is_exact, Columns columns) {
+    json.member("expected", advice.expected);
+    json.member("exact", is_exact);
+    json.key("moves").array(advice.moves, [&](const RatedMove& move) { write(json, move, columns); });
+}
+
+void write(JsonWriter& json, const Mistake& mistake) {
+    json.object([&] {
+        json.member("step", mistake.step);
+        json.member("dice", mistake.dice);
+        json.member("throws", mistake.throws);
+        json.member("cost", mistake.cost());
+        write(json.key("played"), mistake.played, Columns::named);
+        write(json.key("best"), mistake.best, Columns::named);
+    });
+}
+
+void write(JsonWriter& json, const Ledger& ledger) {
+    std::vector<Mistake> costliest = ledger.mistakes;
+    std::ranges::sort(costliest, {}, [](const Mistake& mistake) { return std::pair(-mistake.cost(), mistake.step); });
+    costliest.resize(std::min(costliest.size(), mistakes_listed));
+    json.object([&] {
+        json.member("start", ledger.start);
+        json.member("luck", ledger.luck);
+        json.member("gifts", ledger.gifts);
+        json.member("mistakes", ledger.cost_of_mistakes());
+        json.member("unplayed", ledger.unplayed);
+        json.member("total", ledger.total);
+        json.member("expected", ledger.expected);
+        json.key("costliest").array(costliest, [&](const Mistake& mistake) { write(json, mistake); });
+    });
+}
+
+}  // namespace
+
+std::expected<Position, protocol::Error> decode_position(std::string_view body) {
+    protocol::JsonDocument document(body);
+    const auto rules = protocol::read_rules_of(document.root());
+    if (const auto readable = document.checked(true); !readable)
+        return refusal(ErrorCode::bad_message, readable.error());
+    if (!rules) return std::unexpected(rules.error());
+
+    auto position = document.checked(read_position(document.root()));
+    if (!position) return refusal(ErrorCode::bad_position, position.error());
+    position->rules = rules->scoring;
+    return if_reachable(std::move(*position));
+}
+
+std::string encode_advice(const Advice& advice, bool is_exact) {
+    return protocol::json_object([&](JsonWriter& json) { write_members(json, advice, is_exact, Columns::left_out); });
+}
+
+std::string encode_hint(protocol::Step step, const Advice& advice, bool is_exact) {
+    return protocol::json_object([&](JsonWriter& json) {
+        json.member("type", "hint");
+        json.member("step", step);
+        write_members(json, advice, is_exact, Columns::named);
+    });
+}
+
+std::string encode_review(const protocol::GameSetup& setup, std::span<const Ledger> ledgers, bool is_exact) {
+    return protocol::json_object([&](JsonWriter& json) {
+        json.member("exact", is_exact);
+        json.key("players").object([&] {
+            for (std::size_t seat = 0; seat < ledgers.size(); ++seat)
+                write(json.key(setup.players[seat].id), ledgers[seat]);
+        });
+    });
+}
+
+}  // namespace pasch::coach

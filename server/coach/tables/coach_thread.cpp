@@ -1,0 +1,94 @@
+#include "coach/tables/coach_thread.hpp"
+
+#include <spdlog/spdlog.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "coach/solver/solver.hpp"
+
+namespace pasch::coach {
+namespace {
+
+using std::chrono::steady_clock;
+
+/// A tenth of a contested core: the tables still get done on a busy machine.
+constexpr int niceness = 10;
+
+/// The solvers of the tables that are under way. One is forgotten when its table is gone.
+class Workbench {
+public:
+    explicit Workbench(const TableFiles& files) : files_(files) {}
+
+    void advance(const TableCache::Wish& wish) {
+        ValueTable& table = *wish.table;
+        std::erase_if(solvers_, [](const auto& entry) { return entry.first.expired(); });
+        const auto [entry, is_new] = solvers_.try_emplace(wish.table, table);
+        if (is_new && table.published_levels() == 0) {
+            files_.load(table);
+        } else {
+            solve(entry->second, wish);
+        }
+        if (table.published_levels() >= wish.levels) solvers_.erase(entry);
+    }
+
+private:
+    void solve(Solver& solver, const TableCache::Wish& wish) const {
+        solver.advance();
+        if (wish.table->published_levels() >= wish.levels) files_.save(*wish.table, wish.is_for_game);
+    }
+
+    const TableFiles& files_;
+    std::map<std::weak_ptr<ValueTable>, Solver, std::owner_less<>> solvers_;
+};
+
+}  // namespace
+
+CoachThread::CoachThread(const std::filesystem::path& folder, const CoachLimits& limits)
+    : files_(folder, limits.disk_bytes), cache_(limits.memory_bytes), thread_([this] { work(); }) {}
+
+CoachThread::~CoachThread() {
+    {
+        const std::scoped_lock lock(mutex_);
+        stopping_ = true;
+    }
+    wakeup_.notify_one();
+    thread_.join();
+}
+
+TableLookup CoachThread::ask(const rules::ScoringRules& rules, int bonus_throws, Asker asker) {
+    const std::scoped_lock lock(mutex_);
+    TableLookup lookup = cache_.ask(rules, bonus_throws, asker, steady_clock::now());
+    if (lookup.state == TableLookup::State::being_solved) wakeup_.notify_one();
+    return lookup;
+}
+
+void CoachThread::add_chore(Chore chore) {
+    const std::scoped_lock lock(mutex_);
+    chores_.push_back(std::move(chore));
+    wakeup_.notify_one();
+}
+
+void CoachThread::work() {
+    setpriority(PRIO_PROCESS, gettid(), niceness);
+    spdlog::debug("The coach solves with its {} kernel.", kernels().front().name);
+    Workbench workbench(files_);
+    for (std::unique_lock lock(mutex_); !stopping_;) {
+        const TableCache::Wish wish = cache_.most_urgent(steady_clock::now());
+        if (wish.table && (wish.is_for_game || chores_.empty())) {
+            lock.unlock();
+            workbench.advance(wish);
+            lock.lock();
+        } else if (!chores_.empty()) {
+            Chore chore = std::move(chores_.front());
+            chores_.pop_front();
+            lock.unlock();
+            const bool is_done = chore();
+            lock.lock();
+            if (!is_done) chores_.push_back(std::move(chore));
+        } else {
+            wakeup_.wait(lock);
+        }
+    }
+}
+
+}  // namespace pasch::coach

@@ -1,0 +1,87 @@
+#include "coach/tables/table_cache.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <vector>
+
+namespace pasch::coach {
+namespace {
+
+constexpr std::size_t most_tables = 64;
+
+/// No other table can displace one for this long after a game has asked for it.
+constexpr auto game_claim = std::chrono::minutes(10);
+
+/// Other visitors cannot displace a table for this long after a visitor was told to wait for it.
+constexpr auto visitor_claim = std::chrono::seconds(5);
+
+bool is_original(const rules::ScoringRules& rules) {
+    return rules == rules::ScoringRules{};
+}
+
+}  // namespace
+
+TableLookup TableCache::ask(const rules::ScoringRules& rules, int bonus_throws, Asker asker, Time now) {
+    const rules::ScoringRules key = essence_of(rules);
+    if (!entries_.contains(key)) {
+        auto table = std::make_shared<ValueTable>(key);
+        if (!is_original(key) && !make_room(table->bytes_when_full(), asker, now)) return {};
+        entries_[key] = {.table = std::move(table), .first_asked = now};
+    }
+    Entry& entry = entries_[key];
+    const int needed = std::min(bonus_throws + 1, level_count);
+    const int published = entry.table->published_levels();
+    const bool is_ready = published >= needed;
+
+    entry.wanted_levels = std::max(entry.wanted_levels, needed);
+    entry.last_asked = now;
+    if (asker == Asker::game) {
+        entry.kept_for_game = now + game_claim;
+    } else {
+        entry.kept_for_visitor = is_ready ? now : now + visitor_claim;
+    }
+    return {is_ready ? TableLookup::State::ready : TableLookup::State::being_solved,
+            published > 0 ? entry.table : nullptr};
+}
+
+TableCache::Wish TableCache::most_urgent(Time now) const {
+    const auto rank = [now](const Entry& entry) {
+        return std::tuple(entry.kept_for_game <= now, entry.table->published_levels(), entry.first_asked);
+    };
+    const Entry* first = nullptr;
+    for (const auto& [key, entry] : entries_) {
+        if (entry.table->published_levels() >= entry.wanted_levels) continue;
+        if (first == nullptr || rank(entry) < rank(*first)) first = &entry;
+    }
+    return first == nullptr ? Wish{} : Wish{first->table, first->wanted_levels, first->kept_for_game > now};
+}
+
+std::size_t TableCache::bytes() const {
+    std::size_t sum = 0;
+    for (const auto& [key, entry] : entries_)
+        sum += is_original(key) ? 0 : entry.table->bytes_when_full();
+    return sum;
+}
+
+/// Drops unclaimed tables, the least recently used first, but only if that makes enough room.
+bool TableCache::make_room(std::size_t bytes, Asker asker, Time now) {
+    std::vector<const Entry*> unclaimed;
+    for (const auto& [key, entry] : entries_) {
+        const bool is_claimed = entry.kept_for_game > now || (asker == Asker::visitor && entry.kept_for_visitor > now);
+        if (!is_claimed && !is_original(key)) unclaimed.push_back(&entry);
+    }
+    std::ranges::sort(unclaimed, {}, &Entry::last_asked);
+
+    std::vector<rules::ScoringRules> to_drop;
+    for (bytes += this->bytes(); bytes > most_bytes_ || entries_.size() - to_drop.size() >= most_tables;) {
+        if (to_drop.size() == unclaimed.size()) return false;
+        const ValueTable& table = *unclaimed[to_drop.size()]->table;
+        bytes -= table.bytes_when_full();
+        to_drop.push_back(table.rules());
+    }
+    for (const rules::ScoringRules& key : to_drop)
+        entries_.erase(key);
+    return true;
+}
+
+}  // namespace pasch::coach

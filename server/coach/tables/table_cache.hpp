@@ -1,0 +1,50 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <map>
+#include <memory>
+
+#include "coach/tables/value_tables.hpp"
+
+namespace pasch::coach {
+
+/// The tables in memory: which may come, which must go, and which is solved next. It has no thread and no clock.
+class TableCache {
+public:
+    using Time = std::chrono::steady_clock::time_point;
+
+    struct Wish {
+        std::shared_ptr<ValueTable> table;
+        int levels = 0;
+        bool is_for_game = false;
+    };
+
+    /// The table of the original rules always has room, and does not count toward `most_bytes`.
+    explicit TableCache(std::size_t most_bytes) : most_bytes_(most_bytes) {}
+
+    TableLookup ask(const rules::ScoringRules& rules, int bonus_throws, Asker asker, Time now);
+
+    /// Of the tables that lack levels: games' before visitors', then the one with the fewest, then the oldest.
+    /// Without any, its `table` is null.
+    Wish most_urgent(Time now) const;
+
+    std::size_t bytes() const;
+
+private:
+    struct Entry {
+        std::shared_ptr<ValueTable> table;
+        Time first_asked{};
+        Time last_asked{};
+        Time kept_for_game{};
+        Time kept_for_visitor{};
+        int wanted_levels = 0;
+    };
+
+    bool make_room(std::size_t bytes, Asker asker, Time now);
+
+    std::size_t most_bytes_;
+    std::map<rules::ScoringRules, Entry> entries_;
+};
+
+}  // namespace pasch::coach

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "coach/solver/value_table.hpp"
+#include "protocol/rules/game.hpp"
+
+namespace pasch::coach {
+
+/// Games come first, for the solver's time and for memory.
+enum class Asker : std::uint8_t { game, visitor };
+
+struct TableLookup {
+    enum class State : std::uint8_t { ready, being_solved, no_room };
+
+    State state = State::no_room;
+    std::shared_ptr<const ValueTable> table{};  ///< Set as soon as it has any level, so sometimes before it is ready.
+};
+
+/// The source of solved tables.
+class ValueTables {
+public:
+    virtual ~ValueTables() = default;
+
+    /// Answers at once. Asking is what gets a table solved, as far as that stock needs it, and keeps it in memory.
+    virtual TableLookup ask(const rules::ScoringRules& rules, int bonus_throws, Asker asker) = 0;
+
+    TableLookup ask_for_mover(const rules::Game& game) {
+        return ask(game.rules().scoring, game.mover().bonus_throws, Asker::game);
+    }
+
+    /// Has a running game's table solved ahead of need.
+    void keep_ready(const rules::HouseRules& rules) {
+        const bool has_gifts = rules.scoring.double_first_throw && rules.gift_policy != rules::GiftPolicy::none;
+        ask(rules.scoring, has_gifts ? most_exact_bonus_throws : rules.starting_bonus_throws, Asker::game);
+    }
+};
+
+}  // namespace pasch::coach

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "coach/review_queue.hpp"
+#include "net/http/http.hpp"
+#include "protocol/wire/game_log.hpp"
+
+namespace pasch::net {
+
+/// The coach's routes. What takes long is left to the coach's thread, and the answer is 503 until it is done.
+class CoachRoutes {
+public:
+    explicit CoachRoutes(coach::CoachThread& coach_thread) : coach_thread_(coach_thread) {}
+
+    HttpResponse advise(std::string_view body);
+    HttpResponse review(protocol::Record record);
+
+private:
+    coach::CoachThread& coach_thread_;
+    coach::ReviewQueue reviews_{coach_thread_};
+};
+
+}  // namespace pasch::net

@@ -1,0 +1,54 @@
+#include "net/http/http.hpp"
+
+#include <algorithm>
+
+#include "protocol/wire/messages.hpp"
+
+namespace pasch::net {
+namespace {
+
+int status_of(ErrorCode code) {
+    switch (code) {
+        case ErrorCode::bad_password: return 403;
+        case ErrorCode::not_found:
+        case ErrorCode::game_not_found:
+        case ErrorCode::room_not_found: return 404;
+        case ErrorCode::method_not_allowed: return 405;
+        case ErrorCode::too_large: return 413;
+        case ErrorCode::upgrade_required: return 426;
+        case ErrorCode::rate_limited: return 429;
+        case ErrorCode::room_damaged: return 500;
+        case ErrorCode::coach_busy:
+        case ErrorCode::storage_failed:
+        case ErrorCode::server_full: return 503;
+        default: return 400;
+    }
+}
+
+std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+}  // namespace
+
+HttpResponse failure(const Error& error, std::chrono::seconds retry_after) {
+    HttpResponse response{
+        .status = status_of(error.code), .body = protocol::encode_failure(error), .refusal = error.code};
+    if (response.status == 429 || response.status == 503) {
+        response.headers.emplace_back("Retry-After", std::to_string(retry_after.count()));
+    }
+    return response;
+}
+
+std::vector<std::string_view> list_items(std::string_view header) {
+    std::vector<std::string_view> items;
+    while (!header.empty()) {
+        const std::size_t comma = std::min(header.find(','), header.size());
+        items.push_back(trimmed(header.substr(0, comma)));
+        header.remove_prefix(std::min(comma + 1, header.size()));
+    }
+    return items;
+}
+
+}  // namespace pasch::net

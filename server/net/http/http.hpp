@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "net/limits/limits.hpp"
+
+// HTTP as plain values, so that only the connections need Beast.
+
+namespace pasch::net {
+
+/// Valid until it is answered.
+struct HttpRequest {
+    std::string_view method{};
+    std::string_view target{};
+    std::string_view host{};
+    std::string_view forwarded_proto{};
+    std::string_view accept_encoding{};
+    std::string_view accept_language{};
+    std::string_view body{};
+};
+
+struct HttpResponse {
+    int status = 200;
+    std::string_view content_type = "application/json";
+    std::string_view cache_control = "no-store";
+    std::vector<std::pair<std::string_view, std::string>> headers{};
+    std::string body{};
+    std::string_view static_body{};  ///< Sent instead of an empty `body`, without a copy.
+    std::optional<ErrorCode> refusal{};
+};
+
+using Respond = std::function<void(HttpResponse)>;
+
+/// The error as JSON, under the status that its code has. `retry_after` is for 429 and 503.
+HttpResponse failure(const Error& error, std::chrono::seconds retry_after = std::chrono::seconds(10));
+
+/// The items of a header's comma-separated list, trimmed.
+std::vector<std::string_view> list_items(std::string_view header);
+
+}  // namespace pasch::net

@@ -1,0 +1,171 @@
+#include <optional>
+
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/span_body.hpp>
+#include <boost/beast/http/write.hpp>
+#include <boost/beast/websocket/rfc6455.hpp>
+#include <fmt/format.h>
+
+#include "net/websocket/websocket_connection.hpp"
+
+namespace pasch::net {
+namespace {
+
+namespace beast = boost::beast;
+namespace http = beast::http;
+
+using BeastResponse = http::response<http::span_body<const char>>;
+
+/// Nothing if the peer has gone or was too slow.
+std::optional<HttpResponse> answer_to_unreadable(NetError error) {
+    if (error == http::error::body_limit) {
+        return failure({ErrorCode::too_large, fmt::format("The body is longer than {} bytes.", max_body_bytes)});
+    }
+    if (error == http::error::header_limit || error == http::error::buffer_overflow) {
+        HttpResponse response =
+            failure({ErrorCode::too_large, fmt::format("The header is longer than {} bytes.", max_header_bytes)});
+        response.status = static_cast<int>(http::status::request_header_fields_too_large);
+        return response;
+    }
+    const bool is_about_http = error.category() == make_error_code(http::error::bad_method).category();
+    if (!is_about_http || error == http::error::end_of_stream || error == http::error::partial_message)
+        return std::nullopt;
+    return failure({ErrorCode::bad_message, fmt::format("This is not an HTTP request: {}.", error.message())});
+}
+
+/// A proxy may add a header of its own, after one that the client made up.
+std::string forwarded_for(const BeastRequest& request) {
+    std::string hops;
+    for (auto [field, end] = request.equal_range("X-Forwarded-For"); field != end; ++field) {
+        hops += hops.empty() ? "" : ",";
+        hops += field->value();
+    }
+    return hops;
+}
+
+/// The result borrows the body.
+BeastResponse to_beast(const HttpResponse& response, const BeastRequest& request, bool keep_alive) {
+    const std::string_view body = response.body.empty() ? response.static_body : response.body;
+    BeastResponse message(static_cast<http::status>(response.status), request.version());
+    message.set(http::field::content_type, response.content_type);
+    message.set(http::field::cache_control, response.cache_control);
+    message.set("Referrer-Policy", "no-referrer");
+    message.set("X-Content-Type-Options", "nosniff");
+    message.set("X-Robots-Tag", "noindex");
+    for (const auto& [name, value] : response.headers)
+        message.set(name, value);
+    message.keep_alive(keep_alive);
+    message.content_length(body.size());
+    if (request.method() != http::verb::head) message.body() = {body.data(), body.size()};
+    return message;
+}
+
+class HttpConnection : public Connection, public std::enable_shared_from_this<HttpConnection> {
+public:
+    HttpConnection(Socket socket, const Address& peer, std::expected<RateLimiter::Pass, Error> pass,
+                   Surroundings& surroundings)
+        : socket_(std::move(socket)),
+          timer_(socket_.get_executor()),
+          peer_(peer),
+          pass_(std::move(pass)),
+          around_(surroundings) {
+        (pass_ ? around_.admitted : around_.refused).push_back(*this);
+    }
+
+    void read() {
+        parser_.emplace();
+        parser_->header_limit(max_header_bytes);
+        parser_->body_limit(max_body_bytes);
+        close_after(pass_ ? around_.limiter.limits().handshake : farewell);
+        http::async_read(socket_, input_, *parser_,
+                         [self = shared_from_this()](NetError error, std::size_t) { self->on_read(error); });
+    }
+
+    void shut_down() override {
+        NetError ignored;
+        std::ignore = socket_.close(ignored);
+    }
+
+private:
+    void close_after(Duration time) {
+        timer_.expires_after(time);
+        timer_.async_wait([weak = weak_from_this()](NetError error) {
+            if (const auto self = weak.lock(); self && !error) self->shut_down();
+        });
+    }
+
+    void on_read(NetError error) {
+        close_after(around_.limiter.limits().silence);
+        if (!error && pass_) {
+            pass_ =
+                around_.limiter.pass_on(std::move(*pass_), peer_, forwarded_for(parser_->get()), around_.loop.now());
+        }
+        if (error) {
+            if (auto response = answer_to_unreadable(error)) write(std::move(*response), /*keep_alive=*/false);
+        } else if (!pass_) {
+            write(failure(pass_.error()), /*keep_alive=*/false);
+        } else {
+            serve(parser_->get());
+        }
+    }
+
+    void serve(const BeastRequest& request) {
+        Route route = around_.site.route_of(request.target());
+        if (route.kind != Route::Kind::health && !pass_->may_request(around_.loop.now())) {
+            write(failure({ErrorCode::rate_limited, "Your address sends too many requests."}), /*keep_alive=*/false);
+            return;
+        }
+        if (route.kind == Route::Kind::socket && beast::websocket::is_upgrade(request)) {
+            serve_websocket(std::move(socket_), request, std::move(route.room), std::move(*pass_), around_);
+            return;
+        }
+        const HttpRequest plain{
+            .method = request.method_string(),
+            .target = request.target(),
+            .host = request[http::field::host],
+            .forwarded_proto = request["X-Forwarded-Proto"],
+            .accept_encoding = request[http::field::accept_encoding],
+            .accept_language = request[http::field::accept_language],
+            .body = request.body(),
+        };
+        around_.site.answer(route, plain, *pass_, [self = shared_from_this()](HttpResponse response) {
+            self->write(std::move(response), self->parser_->get().keep_alive());
+        });
+    }
+
+    void write(HttpResponse response, bool keep_alive) {
+        if (response.refusal) around_.site.metrics().count_refusal(*response.refusal);
+        response_ = std::move(response);
+        output_ = to_beast(response_, parser_->get(), keep_alive);
+        http::async_write(socket_, output_, [self = shared_from_this(), keep_alive](NetError error, std::size_t) {
+            self->response_ = {};
+            if (!error && keep_alive) self->read();
+            if (!error && !keep_alive) self->finish();
+        });
+    }
+
+    void finish() {
+        close_after(farewell);
+        hang_up(socket_, shared_from_this());
+    }
+
+    Socket socket_;
+    SteadyTimer timer_;
+    Address peer_;
+    std::expected<RateLimiter::Pass, Error> pass_;
+    Surroundings& around_;
+    beast::flat_buffer input_{max_header_bytes + max_body_bytes};
+    std::optional<http::request_parser<http::string_body>> parser_;
+    HttpResponse response_;
+    BeastResponse output_;
+};
+
+}  // namespace
+
+void serve_http(Socket socket, const Address& peer, std::expected<RateLimiter::Pass, Error> pass,
+                Surroundings& surroundings) {
+    std::make_shared<HttpConnection>(std::move(socket), peer, std::move(pass), surroundings)->read();
+}
+
+}  // namespace pasch::net

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "protocol/wire/room_code.hpp"
+
+namespace pasch::net {
+
+/// What a request's target asks for.
+struct Route {
+    enum class Kind : std::uint8_t {
+        unknown,
+        health,
+        metrics,
+        file,
+        redirect,
+        new_room,
+        socket,
+        advice,
+        history,
+        league,
+        record,
+        score_sheet,
+        review,
+    };
+
+    Kind kind = Kind::unknown;
+    std::string path{};                        ///< Of a file within the page's bundle, or a redirect's location.
+    std::optional<protocol::RoomCode> room{};  ///< None if the target's code is malformed.
+    std::optional<int> number{};               ///< Of a game, or where a page begins. It is 1 or more.
+    std::string language{};
+
+    /// The one method that it takes; `GET` includes `HEAD`.
+    std::string_view method() const { return kind == Kind::new_room || kind == Kind::advice ? "POST" : "GET"; }
+};
+
+/// `base_path` is empty, or like `/pasch`. Outside it there is only `/healthz`.
+Route route_of(std::string_view target, std::string_view base_path = {});
+
+}  // namespace pasch::net

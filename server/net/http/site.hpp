@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+
+#include "net/http/archive_routes.hpp"
+#include "net/http/coach_routes.hpp"
+#include "net/http/http.hpp"
+#include "net/http/route.hpp"
+#include "net/limits/rate_limiter.hpp"
+#include "net/metrics.hpp"
+#include "rooms/directory.hpp"
+#include "rooms/ports/archive.hpp"
+
+namespace pasch::net {
+
+struct SiteOptions {
+    std::string base_path{};
+    std::optional<protocol::Bytes32> create_password_hash{};
+    bool serves_metrics = false;
+};
+
+struct Backends {
+    rooms::Directory& directory;
+    rooms::Archive& archive;
+    coach::CoachThread& coach_thread;
+    const rooms::Clock& clock;
+    const RateLimiter& limiter;
+    Metrics& metrics;
+    std::function<bool()> is_healthy;
+};
+
+/// Answers HTTP requests.
+class Site {
+public:
+    Site(SiteOptions options, Backends backends)
+        : options_(std::move(options)),
+          backends_(std::move(backends)),
+          coach_routes_(backends_.coach_thread),
+          archive_routes_(backends_.archive, coach_routes_, backends_.clock) {}
+
+    Route route_of(std::string_view target) const { return net::route_of(target, options_.base_path); }
+
+    /// `pass` has to stay alive until the response, which may come at once.
+    void answer(const Route& route, const HttpRequest& request, const RateLimiter::Pass& pass, Respond respond);
+
+    rooms::Directory& directory() const { return backends_.directory; }
+    Metrics& metrics() const { return backends_.metrics; }
+
+private:
+    Time now() const { return backends_.clock.now(); }
+    HttpResponse not_found() const;
+    HttpResponse health() const;
+    void serve_metrics(Respond respond) const;
+    std::optional<Error> check_password(const std::string& password, const RateLimiter::Pass& pass) const;
+    void create_room(const HttpRequest& request, const RateLimiter::Pass& pass, Respond respond);
+
+    SiteOptions options_;
+    Backends backends_;
+    CoachRoutes coach_routes_;
+    ArchiveRoutes archive_routes_;
+};
+
+}  // namespace pasch::net

@@ -1,0 +1,62 @@
+#include "net/limits/address.hpp"
+
+#include <algorithm>
+#include <memory>
+
+#include <arpa/inet.h>
+#include <ifaddrs.h>
+#include <net/if.h>
+
+namespace pasch::net {
+namespace {
+
+constexpr Address v4_prefix{{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xff, 0xff}};
+constexpr int v4_prefix_bytes = 12;
+
+bool reaches_others(const ifaddrs& entry) {
+    const std::string_view name = entry.ifa_name;
+    const bool is_container_bridge = name.starts_with("docker") || name.starts_with("br-");
+    const bool is_up = (entry.ifa_flags & IFF_RUNNING) != 0 && (entry.ifa_flags & IFF_LOOPBACK) == 0;
+    return is_up && !is_container_bridge && entry.ifa_addr != nullptr && entry.ifa_addr->sa_family == AF_INET;
+}
+
+}  // namespace
+
+std::optional<Address> Address::parse(std::string_view text) {
+    if (text.contains('\0')) return std::nullopt;
+    const std::string terminated(text);
+    Address address = v4_prefix;
+    if (inet_pton(AF_INET, terminated.c_str(), &address.bytes[v4_prefix_bytes]) == 1) return address;
+    if (inet_pton(AF_INET6, terminated.c_str(), address.bytes.data()) == 1) return address;
+    return std::nullopt;
+}
+
+bool Address::is_v4() const {
+    return first_bits(8 * v4_prefix_bytes) == v4_prefix;
+}
+
+Address Address::first_bits(int count) const {
+    Address prefix = *this;
+    for (std::uint8_t& byte : prefix.bytes) {
+        byte &= static_cast<std::uint8_t>(0xff00 >> std::clamp(count, 0, 8));
+        count -= 8;
+    }
+    return prefix;
+}
+
+std::vector<std::string> lan_addresses() {
+    ifaddrs* first = nullptr;
+    if (getifaddrs(&first) != 0) return {};
+    const std::unique_ptr<ifaddrs, decltype(&freeifaddrs)> owner(first, &freeifaddrs);
+
+    std::vector<std::string> addresses;
+    for (const ifaddrs* entry = first; entry != nullptr; entry = entry->ifa_next) {
+        if (!reaches_others(*entry)) continue;
+        std::array<char, INET_ADDRSTRLEN> text{};
+        const in_addr& address = reinterpret_cast<const sockaddr_in*>(entry->ifa_addr)->sin_addr;
+        addresses.emplace_back(inet_ntop(AF_INET, &address, text.data(), text.size()));
+    }
+    return addresses;
+}
+
+}  // namespace pasch::net

@@ -1,0 +1,86 @@
+#include "net/limits/rate_limiter.hpp"
+
+namespace pasch::net {
+namespace {
+
+constexpr Duration sweep_interval = std::chrono::minutes(1);
+
+}  // namespace
+
+std::expected<RateLimiter::Pass, Error> RateLimiter::admit(const Address& address, Time now) {
+    if (connections_ >= limits_.connections) {
+        return std::unexpected(Error{ErrorCode::server_full, "The server has as many connections as it can take."});
+    }
+    Usage& usage = usage_of(address.sender(), now);
+    if (limits_.rates && usage.connections >= limits_.connections_per_address && !proxies_.contains(address)) {
+        return std::unexpected(Error{ErrorCode::rate_limited, "Your address has too many open connections."});
+    }
+    ++connections_;
+    ++usage.connections;
+    return Pass(*this, usage);
+}
+
+std::expected<RateLimiter::Pass, Error> RateLimiter::pass_on(Pass pass, const Address& peer,
+                                                             std::string_view forwarded_for, Time now) {
+    if (!proxies_.contains(peer)) return pass;
+    pass.usage_.reset();
+    return admit(proxies_.client_of(peer, forwarded_for), now);
+}
+
+RateLimiter::Usage& RateLimiter::usage_of(const Address& sender, Time now) {
+    if (now >= next_sweep_) {
+        std::erase_if(usage_, [&](const auto& entry) { return entry.second.is_nothing(now); });
+        next_sweep_ = now + sweep_interval;
+    }
+    const bool has_place = std::ssize(usage_) < limits_.addresses || usage_.contains(sender);
+    return has_place ? usage_[sender] : shared_by_the_rest_;
+}
+
+bool RateLimiter::Usage::is_nothing(Time now) const {
+    return connections == 0 && requests.is_whole(now) && work.is_whole(now) && stored_bytes.is_whole(now) &&
+           new_rooms.is_whole(now) && wrong_codes.is_whole(now) && wrong_passwords.is_whole(now);
+}
+
+void RateLimiter::Pass::Release::operator()(Usage* usage) const {
+    --limiter->connections_;
+    --usage->connections;
+}
+
+bool RateLimiter::Pass::may_request(Time now) const {
+    return !has_rates() || usage_->requests.take(now);
+}
+
+bool RateLimiter::Pass::may_create_room(Time now) const {
+    return !has_rates() || usage_->new_rooms.take(now);
+}
+
+bool RateLimiter::Pass::may_cause_work(Time now, double units) const {
+    return !has_rates() || usage_->work.take(now, units);
+}
+
+void RateLimiter::Pass::note_work(Time now, double units) const {
+    if (has_rates()) usage_->work.spend(now, units);
+}
+
+bool RateLimiter::Pass::may_store(Time now, double bytes) const {
+    return !has_rates() || usage_->stored_bytes.covers(now, bytes);
+}
+
+void RateLimiter::Pass::note_stored(Time now, double bytes) const {
+    if (has_rates()) usage_->stored_bytes.spend(now, bytes);
+}
+
+bool RateLimiter::Pass::may_learn_of_room(Time now, bool exists) const {
+    if (!has_rates()) return true;
+    return exists ? usage_->wrong_codes.covers(now) : usage_->wrong_codes.take(now);
+}
+
+bool RateLimiter::Pass::may_learn_of_password(Time now, bool is_right) const {
+    return is_right ? usage_->wrong_passwords.covers(now) : usage_->wrong_passwords.take(now);
+}
+
+Error too_many_wrong_codes() {
+    return {ErrorCode::rate_limited, "Your address has tried too many wrong room codes. Wait a minute."};
+}
+
+}  // namespace pasch::net

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <expected>
+#include <map>
+#include <memory>
+
+#include "net/limits/address.hpp"
+#include "net/limits/limits.hpp"
+#include "net/limits/proxies.hpp"
+
+namespace pasch::net {
+
+/// Counts connections, and what each address has used of its rates. It has to outlive its passes.
+class RateLimiter {
+    struct Usage;
+
+public:
+    /// One admitted connection. With rates lifted, it allows everything.
+    class Pass {
+    public:
+        bool may_request(Time now) const;
+        bool may_create_room(Time now) const;
+        bool may_cause_work(Time now, double units) const;
+        void note_work(Time now, double units) const;  ///< For work that is known only once it is done.
+        bool may_store(Time now, double bytes) const;
+        void note_stored(Time now, double bytes) const;
+
+        /// Whether the sender may be told the outcome of trying a room code. A wrong one counts against them.
+        bool may_learn_of_room(Time now, bool exists) const;
+
+        /// The same for the password, except that lifting the rates does not lift this one.
+        bool may_learn_of_password(Time now, bool is_right) const;
+
+        bool has_rates() const { return usage_.get_deleter().limiter->limits_.rates; }
+
+    private:
+        friend RateLimiter;
+
+        struct Release {
+            RateLimiter* limiter;
+            void operator()(Usage* usage) const;
+        };
+
+        Pass(RateLimiter& limiter, Usage& usage) : usage_(&usage, Release{&limiter}) {}
+
+        std::unique_ptr<Usage, Release> usage_;
+    };
+
+    explicit RateLimiter(const Limits& limits, TrustedProxies proxies = {})
+        : limits_(limits), proxies_(std::move(proxies)) {}
+
+    /// A trusted proxy may have any number of connections, since `pass_on` holds their clients to the limit.
+    std::expected<Pass, Error> admit(const Address& address, Time now);
+
+    /// For each request: if `peer` is a trusted proxy, moves the connection to the account of the client behind it.
+    std::expected<Pass, Error> pass_on(Pass pass, const Address& peer, std::string_view forwarded_for, Time now);
+
+    const Limits& limits() const { return limits_; }
+    int connections() const { return connections_; }
+    std::size_t addresses() const { return usage_.size(); }
+
+private:
+    struct Usage {
+        int connections = 0;
+        TokenBucket<rates::requests> requests;
+        TokenBucket<rates::work> work;
+        TokenBucket<rates::stored_bytes> stored_bytes;
+        TokenBucket<rates::new_rooms> new_rooms;
+        TokenBucket<rates::wrong_codes> wrong_codes;
+        TokenBucket<rates::wrong_passwords> wrong_passwords;
+
+        bool is_nothing(Time now) const;
+    };
+
+    Usage& usage_of(const Address& sender, Time now);
+
+    Limits limits_;
+    TrustedProxies proxies_;
+    int connections_ = 0;
+    std::map<Address, Usage> usage_;
+    Usage shared_by_the_rest_;
+    Time next_sweep_;
+};
+
+Error too_many_wrong_codes();
+
+}  // namespace pasch::net

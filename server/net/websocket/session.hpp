@@ -1,0 +1,49 @@
+#pragma once
+
+#include <expected>
+#include <memory>
+#include <string_view>
+
+#include "net/limits/rate_limiter.hpp"
+#include "rooms/room.hpp"
+
+namespace pasch::net {
+
+/// One client's conversation with a room, whatever carries it: decodes its messages and holds it to its rates.
+class Session {
+public:
+    using Refusal = std::optional<ErrorCode>;
+    using RoomOrError = std::expected<std::shared_ptr<rooms::Room>, Error>;
+
+    /// Without a room, the client is told why: at once, and in answer to each message.
+    /// An address that has tried too many wrong codes learns nothing about any room, but a token still opens its seat.
+    Session(rooms::Client& client, const RateLimiter::Pass& pass, RoomOrError room, Time now);
+
+    /// Each returns the code of the refusal, if the client gets one.
+    Refusal receive(std::string_view text, Time now);
+    Refusal receive_binary(Time now);
+
+    /// Leaves the room. This has to come before the client is destroyed, and not from within a call of the room.
+    void end();
+
+    bool is_turned_away() const { return !room_ && !is_locked_out_; }
+    bool has_joined() const { return is_in_room() && (*room_)->has_joined(client_); }
+
+private:
+    bool is_in_room() const { return room_ && !is_locked_out_; }
+    Refusal handle(protocol::Request request, bool is_within_rate, Time now);
+    /// False if the command is past a rate.
+    bool charge_for(const protocol::Command& command, Time now);
+    Refusal hand_to_room(protocol::Request& request, Time now);
+    void unlock_for_token(const protocol::Command& command);
+
+    rooms::Client& client_;
+    const RateLimiter::Pass& pass_;
+    RoomOrError room_;
+    bool is_locked_out_;
+    TokenBucket<rates::messages> messages_;
+    TokenBucket<rates::refused_messages> refused_messages_;
+    TokenBucket<rates::reactions> reactions_;
+};
+
+}  // namespace pasch::net

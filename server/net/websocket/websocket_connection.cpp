@@ -1,0 +1,232 @@
+#include "net/websocket/websocket_connection.hpp"
+
+#include <boost/asio/post.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/websocket/stream.hpp>
+#include <spdlog/spdlog.h>
+
+#include "net/watchdog.hpp"
+#include "net/websocket/relayed_socket.hpp"
+#include "net/websocket/send_queue.hpp"
+#include "net/websocket/session.hpp"
+
+namespace pasch::net {
+namespace {
+
+namespace beast = boost::beast;
+namespace websocket = beast::websocket;
+
+/// Beast does the handshake and then only reads. Its write operation costs more CPU than a plain `send`, its close can
+/// wait forever for a read that fails meanwhile, and its timeouts set a timer anew for every message.
+class WebSocketConnection : public Connection,
+                            public rooms::Client,
+                            public std::enable_shared_from_this<WebSocketConnection> {
+public:
+    WebSocketConnection(Socket socket, RateLimiter::Pass pass, Surroundings& surroundings)
+        : stream_(std::move(socket), [this](std::string bytes) { write(rooms::share(std::move(bytes))); }),
+          timer_(stream_.get_executor()),
+          pass_(std::move(pass)),
+          around_(surroundings),
+          queue_(around_.queued_bytes),
+          watchdog_(around_.limiter.limits(), now()) {
+        around_.admitted.push_back(*this);
+        stream_.read_message_max(max_message_bytes);
+        stream_.control_callback([this](websocket::frame_type, beast::string_view) { on_control_frame(); });
+    }
+
+    void accept(const BeastRequest& upgrade, std::optional<rooms::RoomCode> code) {
+        NetError is_closed_already;
+        std::ignore = socket().non_blocking(true, is_closed_already);
+        watch();
+        stream_.async_accept(upgrade, [self = shared_from_this(), code = std::move(code)](NetError error) {
+            if (!error) self->open(code);
+        });
+    }
+
+    void send(const rooms::SharedText& text) override {
+        if (stream_.is_open()) write(around_.framer.frame(text));
+    }
+
+    void dismiss(std::string_view reason) override { close(CloseCode::policy_violation, reason); }
+    void shut_down() override { close(CloseCode::going_away, "the server is shutting down"); }
+
+private:
+    enum class Phase : std::uint8_t {
+        open,
+        closing,   ///< A close frame is queued, and no other may follow. Messages that still come are ignored.
+        draining,  ///< Reading has ended too. Once the queue is out, the server hangs up.
+    };
+
+    Time now() const { return around_.loop.now(); }
+    Socket& socket() { return stream_.next_layer().next_layer(); }
+
+    void open(const std::optional<rooms::RoomCode>& code) {
+        auto opened = [self = shared_from_this(), code](Session::RoomOrError room) {
+            if (!room && room.error().code == ErrorCode::room_damaged)
+                spdlog::error("Room {} is damaged.", code->text());
+            self->begin(std::move(room));
+        };
+        if (code) {
+            around_.site.directory().open(*code, std::move(opened));
+        } else {
+            opened(std::unexpected(explain(rooms::StoreFault::not_found)));
+        }
+    }
+
+    void begin(Session::RoomOrError room) {
+        if (phase_ == Phase::open) session_.emplace(*this, pass_, std::move(room), now());
+        if (session_ && session_->is_turned_away()) {
+            watchdog_.expect_no_join(now());
+            watch();
+        }
+        read();
+    }
+
+    void read() {
+        stream_.async_read(input_, [self = shared_from_this()](NetError error, std::size_t) { self->on_read(error); });
+    }
+
+    void on_read(NetError error) {
+        if (error) {
+            on_last_read(error);
+            return;
+        }
+        if (phase_ == Phase::open) receive();
+        input_.clear();
+        read();
+    }
+
+    void receive() {
+        const Time time = now();
+        watchdog_.note_heard(time);
+        const std::string_view text(static_cast<const char*>(input_.data().data()), input_.size());
+        const auto refusal = stream_.got_text() ? session_->receive(text, time) : session_->receive_binary(time);
+        if (refusal) around_.site.metrics().count_refusal(*refusal);
+    }
+
+    void on_last_read(NetError error) {
+        end_session();
+        if (!stream_.next_layer().awaits_teardown()) {
+            drop(error.message());
+            return;
+        }
+        if (phase_ == Phase::open) begin_farewell();
+        phase_ = Phase::draining;
+        if (queue_.empty()) hang_up(socket(), shared_from_this());
+    }
+
+    void on_control_frame() {
+        watchdog_.note_heard(now());
+        if (pass_.has_rates() && !control_frames_.take(now())) drop("it floods with pings");
+    }
+
+    void write(rooms::SharedText frame) {
+        if (phase_ != Phase::open || !socket().is_open()) return;
+        const bool was_idle = queue_.empty();
+        queue_.push(std::move(frame));
+        if (queue_.is_overfull()) {
+            drop("it reads too slowly");
+        } else if (was_idle) {
+            flush();
+        }
+    }
+
+    /// Writes what the kernel takes now, and the rest when it has room again.
+    void flush() {
+        NetError error;
+        while (!queue_.empty() && !error) {
+            const std::size_t bytes = socket().write_some(asio::buffer(queue_.front()), error);
+            if (queue_.consume(bytes)) watchdog_.note_frame_written();
+        }
+        if (error == asio::error::would_block) {
+            watchdog_.note_write_blocked(now());
+            socket().async_wait(Socket::wait_write, [self = shared_from_this()](NetError) { self->on_writable(); });
+        } else if (error) {
+            drop(error.message());
+        } else if (phase_ == Phase::draining) {
+            hang_up(socket(), shared_from_this());
+        }
+    }
+
+    /// After a failed wait, the write fails too.
+    void on_writable() {
+        watchdog_.note_heard(now());  // The peer is taking data, and a ping would wait behind the rest.
+        flush();
+    }
+
+    /// Closes in good order, behind what is queued.
+    void close(CloseCode code, std::string_view reason) {
+        if (phase_ != Phase::open) return;
+        if (stream_.is_open()) {
+            write(rooms::share(close_frame(code, reason)));
+        } else {
+            drop(reason);
+        }
+        begin_farewell();
+        asio::post(stream_.get_executor(), [self = shared_from_this()] { self->end_session(); });
+    }
+
+    void begin_farewell() {
+        phase_ = Phase::closing;
+        watchdog_.note_closing(now());
+        watch();
+    }
+
+    /// Closes at once. The pending read then fails, which ends the session.
+    void drop(std::string_view reason) {
+        queue_.clear();
+        if (!socket().is_open()) return;
+        spdlog::debug("A WebSocket ends: {}", reason);
+        NetError ignored;
+        std::ignore = socket().close(ignored);
+    }
+
+    void end_session() {
+        if (session_) session_->end();
+        session_.reset();
+    }
+
+    void watch() {
+        timer_.expires_at(around_.loop.to_steady(watchdog_.next_look(now())));
+        timer_.async_wait([weak = weak_from_this()](NetError error) {
+            if (const auto self = weak.lock(); self && !error) self->check_deadlines();
+        });
+    }
+
+    void check_deadlines() {
+        if (session_ && session_->has_joined()) watchdog_.note_joined();
+        switch (watchdog_.verdict(now())) {
+            case Watchdog::Verdict::drop: drop("it does not answer"); return;
+            case Watchdog::Verdict::dismiss: dismiss("no room was joined"); return;
+            case Watchdog::Verdict::ping: ping(); break;
+            case Watchdog::Verdict::fine: break;
+        }
+        watch();
+    }
+
+    void ping() {
+        if (stream_.is_open()) write(rooms::share(ping_frame()));
+    }
+
+    websocket::stream<RelayedSocket, /*deflateSupported=*/false> stream_;
+    SteadyTimer timer_;
+    RateLimiter::Pass pass_;
+    Surroundings& around_;
+    std::optional<Session> session_;
+    beast::flat_buffer input_;
+    SendQueue queue_;
+    TokenBucket<rates::messages> control_frames_;
+
+    Watchdog watchdog_;
+    Phase phase_ = Phase::open;
+};
+
+}  // namespace
+
+void serve_websocket(Socket socket, const BeastRequest& upgrade, std::optional<rooms::RoomCode> code,
+                     RateLimiter::Pass pass, Surroundings& surroundings) {
+    const auto connection = std::make_shared<WebSocketConnection>(std::move(socket), std::move(pass), surroundings);
+    connection->accept(upgrade, std::move(code));
+}
+
+}  // namespace pasch::net

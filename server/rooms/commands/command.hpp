@@ -1,0 +1,73 @@
+#pragma once
+
+#include <expected>
+#include <optional>
+#include <stdexcept>
+#include <vector>
+
+#include "protocol/wire/events.hpp"
+#include "rooms/ports/services.hpp"
+#include "rooms/state/room_state.hpp"
+
+namespace pasch::rooms {
+
+/// What has just happened in a room, and which parts of the clients' view that touched. It becomes one `update`.
+struct Change {
+    protocol::Event event;
+    bool room = false;
+    bool turn = false;
+    std::vector<PlayerId> players{};
+    std::vector<PlayerId> sheets{};
+
+    PlayerId unseated{};       ///< Their connections become spectators.
+    bool passes_host = false;  ///< As a side effect, which is announced apart.
+};
+
+/// After a refusal the state is as it was.
+using Outcome = std::expected<Change, Error>;
+
+/// For the server's own moves, which no rule may refuse. Throws if one does, and that stops the room.
+inline Change must_succeed(Outcome outcome) {
+    if (!outcome) throw std::logic_error("The server's own move was refused: " + outcome.error().message);
+    return std::move(*outcome);
+}
+
+/// The circumstances of a command.
+struct CommandContext {
+    PlayerId sender{};  ///< `nobody` for a spectator.
+    Time now{};
+    const Services& services;
+};
+
+// The checks that many commands begin with. Each gives the refusal, or nothing if all is well.
+
+using Objection = std::optional<std::unexpected<Error>>;
+
+inline Objection unless_seated(const CommandContext& context) {
+    if (context.sender != PlayerId::nobody) return std::nullopt;
+    return refusal(ErrorCode::not_joined, "A spectator cannot do that; take a seat first.");
+}
+
+inline Objection unless_host(const RoomState& state, const CommandContext& context) {
+    if (context.sender != PlayerId::nobody && context.sender == state.host) return std::nullopt;
+    return refusal(ErrorCode::not_host, "Only the host can do that.");
+}
+
+inline Objection unless_in(Phase phase, const RoomState& state) {
+    if (state.phase() == phase) return std::nullopt;
+    if (phase == Phase::lobby) return refusal(ErrorCode::wrong_phase, "That is possible only in the lobby.");
+    if (phase == Phase::playing) return refusal(ErrorCode::wrong_phase, "No game is running.");
+    return refusal(ErrorCode::wrong_phase, "That is possible only after a game.");
+}
+
+inline Objection unless_host_in(Phase phase, const RoomState& state, const CommandContext& context) {
+    if (auto objection = unless_host(state, context)) return objection;
+    return unless_in(phase, state);
+}
+
+inline Objection unless_store_has_room(const RoomState& state, const CommandContext& context) {
+    if (state.phase() == Phase::playing || !context.services.store.is_full()) return std::nullopt;
+    return refusal(ErrorCode::server_full, "The server's data has reached its size limit. Only running games go on.");
+}
+
+}  // namespace pasch::rooms

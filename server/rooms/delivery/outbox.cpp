@@ -1,0 +1,49 @@
+#include "rooms/delivery/outbox.hpp"
+
+#include <utility>
+
+namespace pasch::rooms {
+namespace {
+
+constexpr std::size_t most_waiting_bytes = std::size_t{32} << 20;
+
+}  // namespace
+
+void Outbox::post(Letter letter) {
+    if (next_writes_.empty() && !saving_) {
+        audience_->deliver(letter);
+        return;
+    }
+    waiting_bytes_ += letter.text->capacity();
+    (next_writes_.empty() ? after_saving_ : after_next_writes_).push_back(std::move(letter));
+}
+
+void Outbox::forget(const Client& client) {
+    const auto drop = [&](const Letter& letter) {
+        if (letter.to == &client) waiting_bytes_ -= letter.text->capacity();
+        return letter.to == &client;
+    };
+    std::erase_if(after_saving_, drop);
+    std::erase_if(after_next_writes_, drop);
+}
+
+bool Outbox::begin_save() {
+    if (saving_ || next_writes_.empty()) return false;
+    saving_ = std::make_shared<const Writes>(std::exchange(next_writes_, {}));
+    after_saving_ = std::exchange(after_next_writes_, {});
+    return true;
+}
+
+void Outbox::end_save() {
+    saving_.reset();
+    for (const Letter& letter : std::exchange(after_saving_, {})) {
+        waiting_bytes_ -= letter.text->capacity();
+        audience_->deliver(letter);
+    }
+}
+
+bool Outbox::is_full() const {
+    return waiting_bytes_ > most_waiting_bytes;
+}
+
+}  // namespace pasch::rooms

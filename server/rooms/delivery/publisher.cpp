@@ -1,0 +1,33 @@
+#include "rooms/delivery/publisher.hpp"
+
+#include "rooms/state/views.hpp"
+
+namespace pasch::rooms {
+
+void Publisher::publish(const Change& change) {
+    add_writes(change.event);
+    outbox_.post({share(protocol::encode_update(++rev_, change.event, parts_touched_by(change, state_)))});
+}
+
+void Publisher::welcome(Client& client, PlayerId player, std::string_view token, Time now) {
+    outbox_.post({share(protocol::encode_welcome(welcome_to(state_, player, token, now))), &client});
+    outbox_.post({share(protocol::encode_state(rev_, whole_of(state_))), &client, /*is_state=*/true});
+}
+
+void Publisher::add_writes(const protocol::Event& event) {
+    Writes& writes = outbox_.writes();
+    if (const Snapshot& current = state_; current != written_) {
+        written_ = current;
+        writes.snapshot = current;
+    }
+    if (std::holds_alternative<protocol::Started>(event)) writes.started_games.push_back(state_.match->setup());
+    if (const auto* const line = std::get_if<protocol::ChatLine>(&event)) {
+        writes.chat.push_back({state_.chat_lines_so_far, *line});
+    }
+    if (const auto* const moved = std::get_if<protocol::Moved>(&event)) {
+        writes.moves.push_back({state_.games_so_far, moved->move});
+        if (state_.phase() == Phase::finished) writes.finished_games.push_back(state_.games_so_far);
+    }
+}
+
+}  // namespace pasch::rooms

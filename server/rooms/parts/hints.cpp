@@ -1,0 +1,69 @@
+#include "rooms/parts/hints.hpp"
+
+#include <utility>
+
+#include "coach/advice_json.hpp"
+#include "coach/best_play.hpp"
+#include "rooms/commands/play.hpp"
+
+namespace pasch::rooms {
+
+std::expected<void, Error> Hints::ask(const Request& request) {
+    using State = coach::TableLookup::State;
+    if (const auto allowed = check(request); !allowed) return allowed;
+    const auto [state, table] = room().services.tables.ask_for_mover(room().state.match->game());
+    if (state == State::no_room) {
+        return refusal(ErrorCode::coach_busy, "The coach is taken up by other games' house rules. Try again later.");
+    }
+
+    forget(*request.client);
+    if (state == State::ready) {
+        answer(request, *table);
+    } else {
+        waiting_.push_back(request);
+        next_look_at_solver_ = room().now() + solver_poll_interval;
+    }
+    return {};
+}
+
+void Hints::forget(const Client& client) {
+    std::erase_if(waiting_, [&](const Request& request) { return request.client == &client; });
+}
+
+std::optional<Time> Hints::due() const {
+    return waiting_.empty() ? std::nullopt : std::optional(next_look_at_solver_);
+}
+
+void Hints::act() {
+    for (const Request& request : std::exchange(waiting_, {})) {
+        if (const auto verdict = ask(request); !verdict) room().refuse(*request.client, verdict.error(), request.id);
+    }
+}
+
+void Hints::notice(Change&) {
+    const RoomState& state = room().state;
+    if (state.phase() == Phase::playing && state.rules.hints) room().services.tables.keep_ready(state.rules);
+}
+
+std::expected<void, Error> Hints::check(const Request& request) const {
+    if (!room().can_store) return std::unexpected(explain(StoreFault::failed));
+    const CommandContext context{request.player, room().now(), room().services};
+    if (const auto is_mover = check_is_mover(room().state, context, request.step); !is_mover) return is_mover;
+    if (!room().state.rules.hints) return refusal(ErrorCode::illegal_move, "This table plays without hints.");
+    return {};
+}
+
+/// Everyone sees that the mover has had a hint, once for each step.
+void Hints::answer(const Request& request, const coach::ValueTable& table) {
+    const rules::Game& game = room().state.match->game();
+    const coach::Position position = coach::position_of(game, game.turn().seat);
+    const coach::Advice advice = coach::advise(position, coach::best_play(table, game.rules().column_order));
+    if (std::exchange(last_hinted_step_, request.step) != request.step) {
+        ++room().state.find(request.player)->hints;
+        room().publish({.event = protocol::Hinted{request.player}, .players = {request.player}});
+    }
+    const std::string hint = coach::encode_hint(request.step, advice, coach::is_exact(position, table));
+    room().outbox.post({share(hint), request.client});
+}
+
+}  // namespace pasch::rooms

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "protocol/records/club.hpp"
+#include "rooms/ports/store.hpp"
+
+namespace pasch::rooms {
+
+using History = protocol::Page<protocol::PastGame>;
+using League = protocol::Page<protocol::LeagueRow>;
+
+/// Finished games. Reading them loads no room and holds up no move. Callbacks come later, on the rooms' thread.
+class Archive {
+public:
+    virtual ~Archive() = default;
+
+    virtual void count_rooms(WhenStored<std::int64_t> done) = 0;
+
+    /// Nothing if the room exists but has not finished that game. The record's moves fit together.
+    virtual void load_record(const RoomCode& code, int game, WhenStored<std::optional<protocol::Record>> done) = 0;
+
+    /// Backwards from the game `from`, or from the latest.
+    virtual void load_history(const RoomCode& code, std::optional<int> from, WhenStored<History> done) = 0;
+
+    /// Down from the rank `from`.
+    virtual void load_league(const RoomCode& code, int from, WhenStored<League> done) = 0;
+};
+
+}  // namespace pasch::rooms

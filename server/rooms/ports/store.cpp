@@ -1,0 +1,17 @@
+#include "rooms/ports/store.hpp"
+
+namespace pasch::rooms {
+
+Error explain(StoreFault fault) {
+    switch (fault) {
+        case StoreFault::not_found: return {ErrorCode::room_not_found, "There is no room with that code."};
+        case StoreFault::full:
+            return {ErrorCode::server_full, "The server has reached its limit and takes no new rooms."};
+        case StoreFault::damaged: return {ErrorCode::room_damaged, "The room's stored data is damaged."};
+        case StoreFault::code_taken:
+        case StoreFault::failed: break;
+    }
+    return {ErrorCode::storage_failed, "The server's disk is full or failing. Try again later."};
+}
+
+}  // namespace pasch::rooms

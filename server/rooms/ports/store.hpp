@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstdint>
+#include <expected>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "protocol/wire/events.hpp"
+#include "rooms/state/snapshot.hpp"
+
+namespace pasch::rooms {
+
+inline constexpr int chat_lines_kept = 50;
+
+/// A save that takes this long counts as failing. It is less than the shortest turn, so that the clock stops before
+/// it can play a turn that nobody has seen begin.
+inline constexpr Duration stall_limit = std::chrono::seconds(4);
+
+/// The store's own name for a room. Unlike a code, it is never used again.
+using RoomKey = std::int64_t;
+
+struct GameMove {
+    int game = 0;
+    protocol::LoggedMove move{};
+};
+
+struct NumberedChat {
+    std::int64_t number = 0;  ///< From 1 within the room.
+    protocol::ChatLine line{};
+
+    bool operator==(const NumberedChat&) const = default;
+};
+
+/// Stored all together or not at all. Storing the same writes twice changes nothing.
+struct Writes {
+    std::optional<Snapshot> snapshot{};
+    std::vector<protocol::GameSetup> started_games{};
+    std::vector<GameMove> moves{};
+    std::vector<int> finished_games{};
+    std::vector<NumberedChat> chat{};
+    bool deletes_room = false;
+
+    bool empty() const {
+        const bool has_games = !started_games.empty() || !moves.empty() || !finished_games.empty();
+        return !snapshot && !has_games && chat.empty() && !deletes_room;
+    }
+};
+
+struct StoredRoom {
+    RoomKey key = 0;
+    Snapshot snapshot{};
+    std::optional<protocol::GameLog> game{};  ///< The latest, unless the room is in the lobby.
+    std::vector<NumberedChat> chat{};         ///< The last `chat_lines_kept`, oldest first.
+};
+
+/// Which rooms to delete, by the time of their last change.
+struct Expiry {
+    Time unstarted_before{};
+    std::optional<Time> all_before{};
+    std::vector<RoomCode> spared{};
+};
+
+enum class StoreFault : std::uint8_t {
+    not_found,
+    code_taken,
+    full,     ///< A limit of the server is reached.
+    damaged,  ///< The room's data makes no sense.
+    failed,   ///< The disk is full or failing. A write may have landed all the same.
+};
+
+/// What a client is told about a fault.
+Error explain(StoreFault fault);
+
+template <typename Value>
+using Stored = std::expected<Value, StoreFault>;
+
+template <typename Value>
+using WhenStored = std::function<void(Stored<Value>)>;
+
+/// Durable storage. Calls take effect in their order. Each callback comes later, on the rooms' thread, and after a
+/// write only once that would survive a power cut.
+class Store {
+public:
+    virtual ~Store() = default;
+
+    virtual void create(const RoomCode& code, Snapshot snapshot, Time now, WhenStored<void> done) = 0;
+    virtual void load(const RoomCode& code, WhenStored<StoredRoom> done) = 0;
+    virtual void save(RoomKey room, std::shared_ptr<const Writes> writes, Time now, WhenStored<void> done) = 0;
+
+    /// Deletes a few rooms at a time, so that moves do not wait long. Answers whether more are due.
+    virtual void expire(Expiry expiry, WhenStored<bool> done) = 0;
+
+    /// Whether the data has reached its size limit. Running games may still be saved.
+    virtual bool is_full() const = 0;
+};
+
+}  // namespace pasch::rooms

@@ -1,0 +1,74 @@
+#include "rooms/state/room_state.hpp"
+
+#include <algorithm>
+
+namespace pasch::rooms {
+namespace {
+
+std::vector<PlayerId> ids_of(const std::vector<Member>& members, bool waiting) {
+    std::vector<PlayerId> ids;
+    for (const Member& member : members) {
+        if (member.waiting == waiting) ids.push_back(member.id);
+    }
+    return ids;
+}
+
+bool is_consistent(const RoomState& state) {
+    std::set<PlayerId> ids;
+    for (const Member& member : state.members) {
+        if (static_cast<int>(member.id) > state.players_so_far || !ids.insert(member.id).second) return false;
+    }
+    if (state.host != PlayerId::nobody && !ids.contains(state.host)) return false;
+    if (!std::ranges::is_sorted(state.members, {}, &Member::waiting)) return false;
+    if (state.in_lobby) return !state.match && state.waiting().empty();
+    return state.match &&
+           std::ranges::equal(state.seated(), state.match->setup().players, {}, {}, &protocol::Participant::id);
+}
+
+}  // namespace
+
+std::optional<RoomState> RoomState::restore(const RoomCode& code, StoredRoom stored, Time now) {
+    RoomState state{std::move(stored.snapshot), code};
+    if (stored.game) state.match = Match::replay(*stored.game, now);
+    if (!is_consistent(state)) return std::nullopt;
+
+    if (state.match && state.stopped_clock && state.stopped_clock->step == state.match->step()) {
+        state.match->clock().set_left(state.stopped_clock->left, now);
+    }
+    for (auto& [number, line] : stored.chat) {
+        state.chat_lines_so_far = number;
+        state.chat.push_back(std::move(line));
+    }
+    return state;
+}
+
+Phase RoomState::phase() const {
+    if (!match) return Phase::lobby;
+    return match->game().is_over() ? Phase::finished : Phase::playing;
+}
+
+const Member* RoomState::find(PlayerId player) const {
+    const auto found = std::ranges::find(members, player, &Member::id);
+    return found == members.end() ? nullptr : &*found;
+}
+
+Member* RoomState::find(PlayerId player) {
+    const auto found = std::ranges::find(members, player, &Member::id);
+    return found == members.end() ? nullptr : &*found;
+}
+
+std::vector<PlayerId> RoomState::seated() const {
+    return ids_of(members, /*waiting=*/false);
+}
+
+std::vector<PlayerId> RoomState::waiting() const {
+    return ids_of(members, /*waiting=*/true);
+}
+
+bool RoomState::is_attended() const {
+    return std::ranges::any_of(members, [&](const Member& member) {
+        return !member.waiting && !member.left && connected.contains(member.id);
+    });
+}
+
+}  // namespace pasch::rooms

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "rooms/ports/store.hpp"
+#include "rooms/state/match.hpp"
+
+namespace pasch::rooms {
+
+/// The state of a room, without its connections, timers and storage.
+struct RoomState : Snapshot {
+    RoomCode code;
+    std::optional<Match> match{};  ///< Unless in the lobby.
+    std::vector<protocol::ChatLine> chat{};
+    std::int64_t chat_lines_so_far = 0;
+    std::set<PlayerId> connected{};
+
+    /// Nothing if the stored parts do not fit together.
+    static std::optional<RoomState> restore(const RoomCode& code, StoredRoom stored, Time now);
+
+    Phase phase() const;
+
+    /// Null if there is no such member.
+    const Member* find(PlayerId player) const;
+    Member* find(PlayerId player);
+
+    std::vector<PlayerId> seated() const;
+    std::vector<PlayerId> waiting() const;
+
+    /// A game has to be running.
+    const Member& mover() const { return members[match->game().turn().seat]; }
+
+    /// Whether a person who has a seat and has not left is connected.
+    bool is_attended() const;
+};
+
+}  // namespace pasch::rooms
