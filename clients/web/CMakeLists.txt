@@ -14,9 +14,11 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/* static/*)
 set(bundle ${CMAKE_CURRENT_BINARY_DIR}/bundle)
 add_custom_command(
     OUTPUT page_files.cpp
+    COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/generate.mjs
     COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/build.mjs ${bundle}
     COMMAND ${CMAKE_COMMAND} -DBUNDLE=${bundle} -DOUTPUT=page_files.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
-    DEPENDS ${installed} ${sources} build.mjs embed.cmake tsconfig.json
+    DEPENDS ${installed} ${sources} build.mjs generate.mjs embed.cmake tsconfig.json
+        ${PROJECT_SOURCE_DIR}/protocol/schema.json
     COMMENT "Bundling the page")
 
 add_library(pasch_page STATIC page_files.cpp)

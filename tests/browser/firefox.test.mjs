@@ -46,7 +46,7 @@ test('a whole game in Firefox, in German', async (t) => {
       await playTurn(ben);
       continue;
     }
-    await page.waitForSelector(`.tray[data-step="${step}"]`);
+    await page.waitForSelector(`.tray[data-step="${step}"] .actions:not(.arriving)`);
     if (throws === 0) await page.click('.throw');
     else await page.click(`button[data-field="${patientEntry(ben.view).field}"]`, { count: 2 });
     await ben.until(({ turn }) => turn?.step !== step);

@@ -23,7 +23,7 @@ async function gameWithTallyMarks(table) {
 async function photographPreview() {
   const { page } = await stage.visit(null, '', { viewport: { width: 600, height: 315 }, bypassCSP: true });
   await page.addStyleTag({
-    content: 'body::before, .top-bar, .card, .hero p { display: none } .doorway { padding: 0; zoom: 1.5 }',
+    content: 'body::before, .top-bar, .card, .hero p { display: none } .entry-page { padding: 0; zoom: 1.5 }',
   });
   await page.locator('.hero').waitFor();
   await page.screenshot({ path: PREVIEW });

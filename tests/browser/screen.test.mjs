@@ -72,10 +72,11 @@ describe('the screen', () => {
     });
   }
 
-  test('on the most common phone, a field is 44 px high', async (t) => {
+  test('on the most common phone, a field is 44 px high and four players are in view', async (t) => {
     const { page } = await myDouble(t, { columns: 3 });
     await resize(page, '390x664');
     assert.ok((await sightOf(page, '[data-field]')).every(({ height }) => height >= 44));
+    assert.deepEqual(faultsAmong(await sightOf(page, '.standing'), 'order of play'), []);
   });
 
   test('with large text or half a screen, four rows stay in view, and a double or a hinted field comes into it', async (t) => {
@@ -101,7 +102,7 @@ describe('the screen', () => {
   test('where any column may be filled, it is the second choice, also from the whole sheet', async (t) => {
     const { mover, visitor } = await myDouble(t, { columns: 3, column_order: 'whole_sheet' });
     await visitor.cell({ field: 'chance' }).tap();
-    await oneMove(mover, visitor, () => visitor.click('Nix (Reihe 3)'));
+    await oneMove(mover, visitor, () => visitor.click('Nix (Reihe 3)', 'Nix (Reihe 3)'));
     assert.deepEqual(mover.view.sheets[mover.player].columns[2].fields, { chance: 15 });
 
     await oneMove(mover, visitor, () => visitor.click('Zurücknehmen'));

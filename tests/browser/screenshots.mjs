@@ -43,7 +43,7 @@ async function photograph(language, screen, page) {
     }
   }
   await page.setViewportSize(PHONE);
-  await page.locator('main > .talk').waitFor({ state: 'detached' });
+  await page.locator('main > .chat-panel').waitFor({ state: 'detached' });
   await page.clock.resume();
 }
 

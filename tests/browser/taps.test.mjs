@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { throwFaces } from '../support/dice.mjs';
-import { openLobby } from '../support/table.mjs';
+import { enterFaces, openLobby } from '../support/table.mjs';
 import { DESKTOP, sharedStage } from './support/browser.mjs';
 import { doctor } from './support/doctor.mjs';
 import { freshGame, oneMove } from './support/play.mjs';
@@ -101,6 +101,20 @@ describe('hurried taps', () => {
       () => page.locator('.throw:focus').waitFor(),
     );
     assert.deepEqual(await movesSince(mover, start, visitor), ['scored']);
+  });
+
+  test('a tap that is aimed at a reaction as my turn comes, or at a notice, does nothing else', async (t) => {
+    const { clients, mover, others } = await freshGame(stage.server);
+    const visitor = await visit(t, others[0]);
+    const { page } = visitor;
+    const [reaction, home] = [await centreOf(visitor.button('Applause')), await centreOf(page.locator('.brand'))];
+    await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1500);
+    await enterFaces(stage.server, clients, [2, 2, 5, 5, 5], 'full_house');
+    await visitor.throwButton.waitFor();
+    const start = mover.events.length;
+    for (const { x, y } of [reaction, home, home]) await page.touchscreen.tap(x, y);
+    await page.clock.resume();
+    assert.deepEqual(await movesSince(mover, start, visitor), []);
   });
 
   test('a double click on Start sends it once, however slow the answer', async (t) => {

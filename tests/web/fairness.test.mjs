@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { commitmentTo, drawStarter, facesFor } from '../support/dice.mjs';
 import { client } from './client-code.mjs';
-import { gameView, newShelf, reopen, seatedTable, welcome } from './fixtures.mjs';
+import { gameView, newStore, reopen, seatedTable, welcome } from './fixtures.mjs';
 
 const [SEED, OTHER_SEED] = ['01', '02'].map((byte) => byte.repeat(32));
 const otherFace = (face) => (face % 6) + 1;
@@ -18,17 +18,17 @@ test('derives commitments, starters and dice as the published vectors do', () =>
   }
 });
 
-function witnessedTable(shelf = newShelf()) {
+function witnessedTable(store = newStore()) {
   const view = gameView({ turn: { step: 0, dice: [] } });
   Object.assign(view.room, { game: 1, commitment: commitmentTo(SEED), seed: null });
   const seated = seatedTable(view);
-  const witness = new client.Witness(seated.table, shelf);
-  return { ...seated, witness, shelf };
+  const witness = new client.Witness(seated.table, store);
+  return { ...seated, witness, store };
 }
 
 /** Three throws from this browser, the last with two dice held. `alter` changes a throw before it is made. */
 function playedGame(alter = (thrown) => thrown) {
-  const { witness, update, shelf, table, platform } = witnessedTable();
+  const { witness, update, store, table, platform } = witnessedTable();
   const moves = [];
   for (const [step, held] of [[], [], [0, 1]].entries()) {
     const nonce = witness.nonceFor(step, held);
@@ -44,14 +44,14 @@ function playedGame(alter = (thrown) => thrown) {
   const players = [{ id: 'p1' }, { id: 'p2' }];
   const seal = { commitment: commitmentTo(SEED), seed: SEED, starter: players[drawStarter(SEED, 2)].id };
   const record = structuredClone({ game: 1, first_step: 0, rules: client.DEFAULT_RULES, players, moves, ...seal });
-  return { record, witness, update, shelf };
+  return { record, witness, update, store };
 }
 
 const faultsOf = ({ record, witness }) => client.audit(record, witness.testimony(1)).faults;
 
 test('an honest game checks out, after a reload too, and held dice are counted once', () => {
-  const { record, shelf } = playedGame();
-  const { histogram, ...findings } = client.audit(record, witnessedTable(shelf).witness.testimony(1));
+  const { record, store } = playedGame();
+  const { histogram, ...findings } = client.audit(record, witnessedTable(store).witness.testimony(1));
   assert.deepEqual(findings, { verdict: 'fair', faults: [], throws: 3, seen: 3, own: 3, overtaken: 0, unconfirmed: 0 });
   assert.equal(
     histogram.reduce((sum, count) => sum + count),
@@ -160,8 +160,8 @@ test('another seed, commitment or starter, a dropped throw, and dice that were n
 });
 
 test('a step keeps its nonce, in another tab too', () => {
-  const { witness, shelf } = witnessedTable();
-  assert.equal(witness.nonceFor(7, []), witnessedTable(shelf).witness.nonceFor(7, []));
+  const { witness, store } = witnessedTable();
+  assert.equal(witness.nonceFor(7, []), witnessedTable(store).witness.nonceFor(7, []));
 });
 
 test('notes of stored format 1, all in one entry, are read and added to', () => {
@@ -174,16 +174,16 @@ test('notes of stored format 1, all in one entry, are read and added to', () => 
     found: {},
     at: 1,
   };
-  const { witness } = witnessedTable(newShelf(new Map([['dice.K7M2QX4P.1', JSON.stringify(old)]])));
+  const { witness } = witnessedTable(newStore(new Map([['dice.K7M2QX4P.1', JSON.stringify(old)]])));
   assert.equal(witness.nonceFor(7, []), 'old');
   const nonce = witness.nonceFor(8, []);
   const { sent, throws, commitments } = witness.testimony(1);
   assert.deepEqual([sent, throws, commitments], [{ 7: 'old', 8: nonce }, old.throws, old.commitments]);
 });
 
-test('the notes are bounded, a throw writes little, and they work where the shelf is damaged or stores nothing', () => {
+test('the notes are bounded, a throw writes little, and they work where the store is damaged or stores nothing', () => {
   const entries = new Map(Array.from({ length: 20 }, (_, game) => [`dice.OLD.${game}`, '{"at":-1,"commitments":7']));
-  const { witness, platform, update } = witnessedTable(newShelf(entries));
+  const { witness, platform, update } = witnessedTable(newStore(entries));
   platform.skip();
   update({ type: 'presence' });
   assert.equal(entries.size, client.KEPT_GAMES);
@@ -192,6 +192,6 @@ test('the notes are bounded, a throw writes little, and they work where the shel
   assert.equal(Object.keys(witness.testimony(1).sent).length, kept);
   assert.ok([...entries.values()].every(({ length }) => length < 1000));
 
-  const forgetful = witnessedTable({ ...newShelf(), set: () => {} }).witness;
+  const forgetful = witnessedTable({ ...newStore(), set: () => {} }).witness;
   assert.equal(forgetful.nonceFor(1, []), forgetful.nonceFor(1, []));
 });

@@ -64,7 +64,7 @@ export class ManualPlatform {
   }
 }
 
-export function newShelf(entries = new Map()) {
+export function newStore(entries = new Map()) {
   return {
     get: (key) => entries.get(key) ?? null,
     set: (key, value) => (value === null ? entries.delete(key) : entries.set(key, value)),
@@ -72,7 +72,7 @@ export function newShelf(entries = new Map()) {
   };
 }
 
-export const newMemory = (entries) => new client.Memory(newShelf(entries));
+export const newMemory = (entries) => new client.Memory(newStore(entries));
 
 /** A running game of p1, p2 … with these totals, in which p1 has thrown once. */
 export function gameView({ totals = [0, 0], turn = {}, bonusThrows = 0 } = {}) {

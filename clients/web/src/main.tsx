@@ -47,7 +47,7 @@ function openRoom(code: string, token: string | null) {
   callForAttention(table);
   playBotIfAsked(table);
   const room = createRoomContext(table, watching);
-  followUpgrades(table, () => room.hand.picked.value !== null || room.chat.hasUnsentText.value);
+  followUpgrades(table, () => room.input.picked.value !== null || room.chat.hasUnsentText.value);
   keepScreenAwake(computed(() => watching || table.room.value?.phase === 'playing'));
   return (
     <RoomContext.Provider value={room}>
@@ -65,6 +65,7 @@ function page(seatToken: string | null) {
 
 const RELOAD_AFTER_MS = 3000;
 
+const firstAddress = location.href;
 const seatToken = takeSeatToken();
 applySettings();
 guardTaps();
@@ -72,5 +73,8 @@ protectText();
 speak().then(
   () => render(page(seatToken), document.getElementById('app') ?? document.body),
   // Browsers remember a failed import, so only a reload can fetch the words.
-  () => setTimeout(() => location.reload(), RELOAD_AFTER_MS),
+  () => {
+    history.replaceState(null, '', firstAddress);
+    setTimeout(() => location.reload(), RELOAD_AFTER_MS);
+  },
 );

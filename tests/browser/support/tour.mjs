@@ -113,7 +113,7 @@ export class Tour {
     for (const position of [0, 3]) await visitor.dice.nth(position).click();
     await page.locator('[data-field]').last().click();
     await look('my-turn');
-    if (!(await page.locator('.talk').isVisible())) await this.dialog(visitor, /^Chat (and|und)/, `${size}-chat`);
+    if (!(await page.locator('.chat-panel').isVisible())) await this.dialog(visitor, /^Chat (and|und)/, `${size}-chat`);
 
     await page.goto(`${this.stage.root}r/${code}?watch`);
     await page.locator('.tray').waitFor();

@@ -3,13 +3,13 @@ import { Addresses } from '../net/addresses';
 import { probeSocket } from '../net/api';
 import type { Platform, Socket, SocketHandlers } from '../net/platform';
 import { Memory } from '../state/memory';
-import { localShelf } from './shelf';
+import { localStore } from './local-store';
 
 const root = new URL(document.documentElement.dataset.root ?? './', location.href);
 
 export const addresses = new Addresses(root.href);
-export const shelf = localShelf(`pasch${root.pathname}`);
-export const memory = new Memory(shelf);
+export const store = localStore(`pasch${root.pathname}`);
+export const memory = new Memory(store);
 
 /** Follows a media query. */
 export function media(query: string): Signal<boolean> {

@@ -1,20 +1,20 @@
 import { computed, effect, type Signal, signal } from '@preact/signals';
 import type { Strings } from '../i18n/en';
 import { LANGUAGES, type Language, preferredLanguage } from '../i18n/languages';
-import { media, shelf } from './page';
+import { media, store } from './page';
 
 /** A choice that is stored once it is changed; until then it follows `initial`. */
 function setting<T extends string>(key: string, choices: readonly T[], initial: T): Signal<T> {
-  const choice = signal(choices.find((candidate) => candidate === shelf.get(key)) ?? initial);
+  const choice = signal(choices.find((candidate) => candidate === store.get(key)) ?? initial);
   let stored = choice.value;
   effect(() => {
-    if (choice.value !== stored) shelf.set(key, choice.value);
+    if (choice.value !== stored) store.set(key, choice.value);
     stored = choice.value;
   });
   return choice;
 }
 
-export const THEMES = ['auto', 'light', 'dark'] as const;
+const THEMES = ['auto', 'light', 'dark'] as const;
 const chosenLanguage = setting(
   'language',
   Object.keys(LANGUAGES) as Language[],
@@ -41,9 +41,14 @@ export async function speak(wanted: Language = chosenLanguage.value): Promise<vo
   if (chosenLanguage.value === wanted) loaded.value = { language: wanted, strings: words };
 }
 
-/** Without a connection the language changes at the next visit. */
+/** The chosen language could not be fetched, and comes with the next visit. */
+export const isLanguageMissing = signal(false);
+
 export function changeLanguage(wanted: Language): void {
-  speak(wanted).catch(() => {});
+  isLanguageMissing.value = false;
+  speak(wanted).catch(() => {
+    isLanguageMissing.value = true;
+  });
 }
 
 export function applySettings(): void {

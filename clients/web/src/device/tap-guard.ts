@@ -1,11 +1,13 @@
 // A control that takes the place of the one just pressed gets no press that was meant for the old one. This holds for
 // every control of the page, whatever made it appear: a move, a dialog, a fold, or focus that moved by itself.
 
-const CONTROLS = 'button, a[href], input, select, summary';
+const CONTROLS = 'button, a[href], input, select, summary, .notices';
 /** Presses that follow each other within this time, on one spot or one key, can be one hurried gesture. */
 const GESTURE_MS = 1000;
-/** After a slow answer: the time that it takes to notice that the control has changed. */
-const NOTICE_MS = 400;
+/** The time that it takes to notice that a control has changed. */
+export const NOTICE_MS = 400;
+/** Whoever goes on pressing for this long means it. */
+const LONGEST_GESTURE_MS = 3000;
 const SAME_SPOT_PX = 24;
 const WATCH_EVERY_MS = 50;
 const WATCH_FOR_MS = 10_000;
@@ -22,6 +24,7 @@ interface Gesture extends Press {
   control: Element;
   box: DOMRect;
   until: number;
+  firstStrayAt?: number;
 }
 
 let gesture: Gesture | null = null;
@@ -55,10 +58,12 @@ function watch(watched: Gesture): void {
 }
 
 function judge(press: Press): void {
-  const until = performance.now() + GESTURE_MS;
+  const now = performance.now();
+  const until = now + GESTURE_MS;
   isStray = gesture !== null && press.control !== gesture.control && repeats(gesture, press);
   if (gesture && isStray) {
-    gesture.until = until;
+    gesture.firstStrayAt ??= now;
+    gesture.until = Math.min(until, gesture.firstStrayAt + LONGEST_GESTURE_MS);
     return;
   }
   clearInterval(watcher);

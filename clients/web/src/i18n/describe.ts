@@ -1,10 +1,18 @@
 // Events and house rules in words, for the log, the notices and screen readers.
-import { DOUBLING_FIELDS, FIELDS, type PlayerId, type Rules, type TableEvent, type View } from '../protocol';
+import {
+  DEFAULT_RULES,
+  type Field,
+  type PlayerId,
+  type RedField,
+  type Rules,
+  type TableEvent,
+  type View,
+} from '../protocol';
 import type { Happening } from '../state/history';
-import { DEFAULT_RULES, differences, isBonusOutOfReach, isInForce } from '../state/house-rules';
+import { differences, isBonusOutOfReach, isInForce, RED_FIELDS } from '../state/house-rules';
 import { nameOf } from '../state/view';
 import type { Strings } from './en';
-import { cellName, duration, list, markedName } from './format';
+import { cellName, duration, list, markedName, optionName } from './format';
 import { isolate } from './names';
 
 /** More recipients than this can only be everyone. */
@@ -85,37 +93,45 @@ export function describeResult(t: Strings, view: View): string {
 }
 
 function describeFields(t: Strings, { fields }: Rules): string {
-  const missing = FIELDS.filter((field) => !fields.includes(field));
-  const [say, named] = missing.length <= fields.length ? [t.changed.without, missing] : [t.changed.only, fields];
-  return say(
+  const named = (some: Field[]): string =>
     list(
       t,
-      named.map((field) => t.fields[field]),
-    ),
-  );
+      some.map((field) => t.fields[field]),
+    );
+  const missing = DEFAULT_RULES.fields.filter((field) => !fields.includes(field));
+  const added = fields.filter((field) => !DEFAULT_RULES.fields.includes(field));
+  if (missing.length > fields.length) return t.changed.only(named(fields));
+  const phrases = [missing.length > 0 && t.changed.without(named(missing)), added.length > 0 && `+ ${named(added)}`];
+  return phrases.filter(Boolean).join(', ');
 }
 
-/** A few words for each rule that is in force and differs from the original. */
-export function describeDifferences(t: Strings, rules: Rules): string[] {
-  const changedPoints = DOUBLING_FIELDS.filter(
-    (field) => rules.fields.includes(field) && rules.points[field] !== DEFAULT_RULES.points[field],
-  );
-  const words: Record<keyof Rules, string> = {
+/** A rule without a phrase of its own is named by its label, and its value unless it is simply on. */
+function describeRule(t: Strings, rules: Rules, key: keyof Rules): string {
+  if (key === 'points') {
+    const isChanged = (field: RedField): boolean => rules.points[field] !== DEFAULT_RULES.points[field];
+    const changed = RED_FIELDS.filter((field) => rules.fields.includes(field) && isChanged(field));
+    return changed.map((field) => `${t.fields[field]} ${rules.points[field]}`).join(', ');
+  }
+  const phrases: Partial<Record<keyof Rules, string>> = {
     columns: t.changed.columns(rules.columns),
-    column_order: t.rules.columnOrders[rules.column_order],
+    column_order: t.rules.choices.column_order[rules.column_order],
     fields: describeFields(t, rules),
     double_first_throw: t.changed.noDoubles,
     gift_policy: t.changed.gifts[rules.gift_policy],
-    gift_choice: t.rules.giftChoices[rules.gift_choice],
+    gift_choice: t.rules.choices.gift_choice[rules.gift_choice],
     upper_threshold: t.changed.threshold(rules.upper_threshold),
     upper_bonus: t.changed.upperBonus(rules.upper_bonus),
-    points: changedPoints.map((field) => `${t.fields[field]} ${rules.points[field]}`).join(', '),
-    four_counts_as_two_pairs: t.rules.fourAsTwoPairs,
-    five_counts_as_full_house: t.rules.fiveAsFullHouse,
     starting_bonus_throws: t.changed.startingThrows(rules.starting_bonus_throws),
     turn_seconds: t.changed.clock(duration(t, rules.turn_seconds)),
     hints: t.changed.hints,
   };
-  const changes = differences(rules).flatMap((key) => (isInForce(rules, key) && words[key] ? [words[key]] : []));
+  const label = t.rules.labels[key];
+  return phrases[key] ?? (rules[key] === true ? label : `${label}: ${optionName(t, key, String(rules[key]))}`);
+}
+
+/** A few words for each rule that is in force and differs from the original. */
+export function describeDifferences(t: Strings, rules: Rules): string[] {
+  const inForce = differences(rules).filter((key) => isInForce(rules, key));
+  const changes = inForce.map((key) => describeRule(t, rules, key)).filter(Boolean);
   return isBonusOutOfReach(rules) ? [...changes, t.changed.bonusOutOfReach] : changes;
 }

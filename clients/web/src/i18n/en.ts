@@ -1,4 +1,9 @@
-import type { Field, Problem } from '../protocol';
+import type { Field, Problem, Rules } from '../protocol';
+
+/** For each rule that is a choice, a word for each option. */
+type ChoiceWords = {
+  [Key in keyof Rules as Rules[Key] extends string ? Key : never]: Record<Rules[Key] & string, string>;
+};
 
 const count = (n: number, thing: string): string => `${n} ${thing}${n === 1 ? '' : 's'}`;
 
@@ -157,33 +162,37 @@ export const en = {
     presets: { original: 'Original', classic: 'Classic' },
     presetHints: { original: '15 fields, doubles, bonus at 65', classic: '13 fields, no doubles, bonus at 63' },
     all: 'All house rules',
-    columns: 'Columns on the sheet',
-    columnOrder: 'Order of the columns',
-    columnOrders: { one_by_one: 'One column after the other', whole_sheet: 'Any column at any time' },
-    giftPolicy: 'Who gets the gift of a double?',
-    giftPolicies: { all: 'Everyone', one: 'One', split: 'Two', none: 'Nobody' },
+    labels: {
+      columns: 'Columns on the sheet',
+      column_order: 'Order of the columns',
+      gift_policy: 'Who gets the gift of a double?',
+      gift_choice: 'Who is chosen?',
+      fields: 'Fields on the sheet',
+      double_first_throw: 'Red fields count double on the first throw',
+      upper_threshold: 'Upper sum needed for the bonus',
+      upper_bonus: 'Points for the upper bonus',
+      four_counts_as_two_pairs: 'Four alike count as two pairs',
+      five_counts_as_full_house: 'Five alike count as a full house',
+      starting_bonus_throws: 'Bonus throws at the start',
+      turn_seconds: 'Time for a turn',
+      hints: 'Hints from the coach',
+    } satisfies Record<Exclude<keyof Rules, 'points'>, string>,
+    choices: {
+      column_order: { one_by_one: 'One column after the other', whole_sheet: 'Any column at any time' },
+      gift_policy: { all: 'Everyone', one: 'One', split: 'Two', none: 'Nobody' },
+      gift_choice: {
+        giver: 'The giver picks',
+        next: 'Gifts go to the next in turn',
+        trailing: 'Gifts go to whoever trails',
+      },
+    } satisfies ChoiceWords,
     giftLines: {
       all: 'A double gives every opponent two bonus throws.',
       one: 'A double gives one opponent two bonus throws.',
       split: 'A double gives two opponents one bonus throw each.',
       none: 'A double counts twice, but gives no bonus throws.',
     },
-    giftChoice: 'Who is chosen?',
-    giftChoices: {
-      giver: 'The giver picks',
-      next: 'Gifts go to the next in turn',
-      trailing: 'Gifts go to whoever trails',
-    },
-    doubles: 'Red fields count double on the first throw',
-    fields: 'Fields on the sheet',
-    threshold: 'Upper sum needed for the bonus',
-    upperBonus: 'Points for the upper bonus',
     pointsFor: (field: string) => `Points for ${field}`,
-    fourAsTwoPairs: 'Four alike count as two pairs',
-    fiveAsFullHouse: 'Five alike count as a full house',
-    startingThrows: 'Bonus throws at the start',
-    clock: 'Time for a turn',
-    hints: 'Hints from the coach',
     noClock: 'No limit',
     reset: 'Reset all rules',
     count: (n: number) => count(n, 'house rule'),
@@ -232,7 +241,6 @@ export const en = {
     leads: (name: string, n: number) => `${name} leads by ${count(n, 'point')}.`,
     hostCanHelp: (host: string) => `${host} can let a bot play that seat.`,
     hostIsAway: 'If the host stays away, someone here takes over in a moment.',
-    whichColumn: (field: string, points: number) => `Tap again for ${points} in ${field}, or a column above.`,
     missedByClock: 'Time ran out, and the clock played for you.',
     missedByBot: 'A bot played for you.',
     missedTurns: (n: number) => `${n} turns; the last:`,
@@ -379,7 +387,7 @@ export const en = {
     csv: 'CSV',
     record: 'Record',
   },
-  talk: {
+  chat: {
     title: 'Chat and moves',
     chat: 'Chat',
     log: 'Moves',
@@ -424,6 +432,7 @@ export const en = {
   settings: {
     title: 'Settings',
     language: 'Language',
+    languageMissing: 'That language could not be loaded. It comes when you reload the page.',
     theme: 'Appearance',
     themes: { auto: 'Automatic', light: 'Light', dark: 'Dark' },
     sound: 'Sound',
@@ -459,7 +468,7 @@ export const en = {
   },
   problems: {
     offline: 'The server cannot be reached. Try again in a moment.',
-    move_lost: 'Your last move got no answer. Check it once the connection is back.',
+    move_lost: 'That got no answer from the server. Check it, and try again if need be.',
     rules_lost: 'Your change to the rules did not reach the server. Please make it again.',
     chat_lost: 'Your message did not reach the server. It is back in the box.',
     bad_password: 'That is not the password.',

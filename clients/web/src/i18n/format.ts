@@ -44,3 +44,9 @@ export function cellName(t: Strings, rules: Rules, { field, column }: { field: F
 export function explain(t: Strings, problem: Problem): string {
   return t.problems[problem] ?? t.unknownProblem(problem);
 }
+
+/** The word for one option of a rule that is a choice. */
+export function optionName(t: Strings, key: keyof Rules, option: string): string {
+  const choices: Partial<Record<keyof Rules, Record<string, string>>> = t.rules.choices;
+  return choices[key]?.[option] ?? option;
+}

@@ -1,8 +1,8 @@
 import { computed, signal } from '@preact/signals';
-import type { ChatLine, PlayerId, Welcome } from '../protocol';
+import type { ChatLine, PlayerId } from '../protocol';
 import type { Memory } from './memory';
 import { FIRST_FREE_ID } from './session';
-import type { Table } from './table';
+import type { Sync, Table } from './table';
 
 const KEPT_LINES = 200;
 
@@ -32,7 +32,9 @@ export class Chat {
         .length,
   );
 
-  readonly hasUnsentText = computed<boolean>(() => this.draft.value !== '' || this.unconfirmed.value.length > 0);
+  readonly hasUnsentText = computed<boolean>(
+    () => this.speaker.value !== null && (this.draft.value !== '' || this.unconfirmed.value.length > 0),
+  );
 
   constructor(
     private readonly table: Table,
@@ -65,12 +67,15 @@ export class Chat {
   }
 
   /** What was said before a first visit counts as read. */
-  private catchUp({ chat, player }: Welcome): void {
+  private catchUp({ chat, player, isListenedTo }: Sync): void {
     const knownUntil = this.latestTime();
     for (const line of chat) if (line.at > knownUntil) this.confirm(line);
-    this.lines.value = chat;
-    this.markRead(this.readUntil.value ?? this.latestTime());
-    if (this.putBack((line) => line.player === player)) this.table.problems.emit('chat_lost');
+    if (isListenedTo) {
+      this.lines.value = chat;
+      this.markRead(this.readUntil.value ?? this.latestTime());
+    }
+    if (this.putBack((line) => line.player === player || !this.table.isMine(line.player)))
+      this.table.problems.emit('chat_lost');
   }
 
   /** The server cleans a line's text, but keeps each speaker's order. */

@@ -1,4 +1,4 @@
-import type { Shelf } from './memory';
+import type { KeyValueStore } from './memory';
 
 const PREFIX = 'dice.';
 export const KEPT_GAMES = 8;
@@ -59,7 +59,7 @@ function join(earlier: Testimony, later: Testimony): Testimony {
 }
 
 /**
- * One game's testimony on the shelf. Its cover, `dice.ROOM.GAME`, has the seal, and a page `dice.ROOM.GAME.N` has a few
+ * One game's testimony in the store. Its cover, `dice.ROOM.GAME`, has the seal, and a page `dice.ROOM.GAME.N` has a few
  * steps, so that a throw rewrites little. A cover may hold steps too: stored format 1 has no pages.
  */
 export class DiceNotes {
@@ -68,7 +68,7 @@ export class DiceNotes {
   private readonly written = new Map<string, Testimony>();
 
   constructor(
-    private readonly shelf: Shelf,
+    private readonly store: KeyValueStore,
     room: string,
     readonly game: number,
   ) {
@@ -76,7 +76,7 @@ export class DiceNotes {
   }
 
   all(): Testimony {
-    const pages = union(this.shelf.keys(), [...this.written.keys()]).filter((key) => key.startsWith(`${this.cover}.`));
+    const pages = union(this.store.keys(), [...this.written.keys()]).filter((key) => key.startsWith(`${this.cover}.`));
     return [this.cover, ...pages].map((key) => this.read(key)).reduce(join);
   }
 
@@ -97,7 +97,7 @@ export class DiceNotes {
     this.add(this.pageOf(step), news);
     const expired = this.pageOf(step - KEPT_PAGES * STEPS_A_PAGE);
     this.written.delete(expired);
-    this.shelf.set(expired, null);
+    this.store.set(expired, null);
   }
 
   private pageOf(step: number): string {
@@ -107,14 +107,14 @@ export class DiceNotes {
   private add(key: string, news: Partial<Testimony>): void {
     const notes = join(this.read(key), { ...NOTHING, ...news });
     this.written.set(key, notes);
-    this.shelf.set(key, JSON.stringify(notes));
+    this.store.set(key, JSON.stringify(notes));
   }
 
-  /** Other tabs take notes too, so this reads the shelf each time. */
+  /** Other tabs take notes too, so this reads the store each time. */
   private read(key: string): Testimony {
     const written = this.written.get(key) ?? NOTHING;
     try {
-      return join(written, { ...NOTHING, ...JSON.parse(this.shelf.get(key) ?? '{}') });
+      return join(written, { ...NOTHING, ...JSON.parse(this.store.get(key) ?? '{}') });
     } catch {
       return written;
     }
@@ -122,11 +122,11 @@ export class DiceNotes {
 
   private forgetOldGames(): void {
     const coverOf = (key: string): string => key.split('.', 3).join('.');
-    const keys = this.shelf.keys().filter((key) => key.startsWith(PREFIX));
+    const keys = this.store.keys().filter((key) => key.startsWith(PREFIX));
     const covers = union(keys.map(coverOf), []).map((cover) => ({ cover, at: this.read(cover).at }));
     const kept = covers.sort((a, b) => b.at - a.at).slice(0, KEPT_GAMES);
     for (const key of keys) {
-      if (!kept.some(({ cover }) => cover === coverOf(key))) this.shelf.set(key, null);
+      if (!kept.some(({ cover }) => cover === coverOf(key))) this.store.set(key, null);
     }
   }
 }

@@ -1,5 +1,5 @@
 // A sheet of several columns as one: what small screens and the TV show for each field.
-import type { Field, PlayerId, Scored, View } from '../protocol';
+import type { Column, Field, PlayerId, Scored, View } from '../protocol';
 
 /**
  * Every column where any may be written in; else the one of the player's fresh entry or, without one, their first that
@@ -11,6 +11,10 @@ export function columnsInPlay({ room, sheets }: View, player: PlayerId, fresh: S
   if (fresh?.player === player) return [fresh.column];
   const firstOpen = columns.findIndex(({ fields }) => Object.keys(fields).length < room.rules.fields.length);
   return [firstOpen < 0 ? columns.length - 1 : firstOpen];
+}
+
+export function sumsOf({ sheets }: View, player: PlayerId, columns: number[]): Column[] {
+  return sheets[player]?.columns.filter((_, column) => columns.includes(column)) ?? [];
 }
 
 export interface FieldSummary {

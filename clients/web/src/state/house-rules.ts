@@ -1,39 +1,14 @@
 import { computed, signal } from '@preact/signals';
-import { FIELDS, type Rules, UPPER_FIELDS } from '../protocol';
+import { DEFAULT_RULES, PRESETS, type RedField, RULE_NEEDS, type Rules, UPPER_FIELDS } from '../protocol';
 import type { Table } from './table';
 
 /** Two players take about an hour for six columns of 15 fields. */
 const SECONDS_PER_TURN = 20;
 
-export const DEFAULT_RULES: Rules = {
-  columns: 1,
-  column_order: 'one_by_one',
-  fields: [...FIELDS],
-  double_first_throw: true,
-  gift_policy: 'all',
-  gift_choice: 'giver',
-  upper_threshold: 65,
-  upper_bonus: 35,
-  points: { full_house: 25, small_straight: 30, large_straight: 40, five_of_a_kind: 50 },
-  four_counts_as_two_pairs: false,
-  five_counts_as_full_house: false,
-  starting_bonus_throws: 0,
-  turn_seconds: 0,
-  hints: false,
-};
-
-/** A preset sets only the rules that it names. */
-export const PRESETS = {
-  original: { fields: [...FIELDS], double_first_throw: true, upper_threshold: 65 },
-  classic: {
-    fields: FIELDS.filter((field) => field !== 'pair' && field !== 'two_pairs'),
-    double_first_throw: false,
-    upper_threshold: 63,
-  },
-} satisfies Record<string, Partial<Rules>>;
-
 export type Preset = keyof typeof PRESETS;
 export const PRESET_NAMES = Object.keys(PRESETS) as Preset[];
+export const RULE_KEYS = Object.keys(DEFAULT_RULES) as (keyof Rules)[];
+export const RED_FIELDS = Object.keys(DEFAULT_RULES.points) as RedField[];
 
 function isSame(a: unknown, b: unknown): boolean {
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b;
@@ -71,14 +46,12 @@ export function hasDoubles(rules: Rules): boolean {
 export function isInForce(rules: Rules, key: keyof Rules): boolean {
   const conditions: Partial<Record<keyof Rules, boolean>> = {
     column_order: rules.columns > 1,
-    gift_policy: hasDoubles(rules),
-    gift_choice: hasDoubles(rules) && (rules.gift_policy === 'one' || rules.gift_policy === 'split'),
-    upper_threshold: hasUpperSection(rules) && rules.upper_bonus > 0,
-    upper_bonus: hasUpperSection(rules),
-    four_counts_as_two_pairs: rules.fields.includes('two_pairs'),
-    five_counts_as_full_house: rules.fields.includes('full_house'),
+    gift_policy: rules.double_first_throw,
+    gift_choice: rules.double_first_throw && (rules.gift_policy === 'one' || rules.gift_policy === 'split'),
+    upper_threshold: rules.upper_bonus > 0,
   };
-  return conditions[key] ?? true;
+  const hasItsFields = RULE_NEEDS[key]?.some((field) => rules.fields.includes(field)) ?? true;
+  return hasItsFields && (conditions[key] ?? true);
 }
 
 export function estimatedMinutes(rules: Rules, players: number): number {
@@ -94,7 +67,7 @@ export class RulesDraft {
   readonly rules = computed<Rules>(() => ({ ...this.confirmed.value, ...this.changes.value }));
 
   constructor(private readonly table: Table) {
-    table.refusals.on(() => this.discard());
+    table.refusals.on((id) => id === null && this.discard());
     table.syncs.on(({ player }) => {
       if (player !== table.room.value?.host && table.isHost.value) return;
       if (!this.isConfirmed()) table.problems.emit('rules_lost');

@@ -3,7 +3,7 @@ import type { Phase } from '../protocol';
 const ROOM_PREFIX = 'room.';
 
 /** Text by key that outlasts the page. */
-export interface Shelf {
+export interface KeyValueStore {
   get(key: string): string | null;
   set(key: string, value: string | null): void;
   keys(): string[];
@@ -22,12 +22,12 @@ export interface KnownRoom {
 
 /** The seats that this browser holds. Each change reads first, because other tabs write too. */
 export class Memory {
-  constructor(private readonly shelf: Shelf) {}
+  constructor(private readonly store: KeyValueStore) {}
 
   room(code: string): KnownRoom {
     const unknown: KnownRoom = { code, tokens: [], names: [], phase: null, seenAt: 0 };
     try {
-      const room: KnownRoom = { ...unknown, ...JSON.parse(this.shelf.get(ROOM_PREFIX + code) ?? '{}') };
+      const room: KnownRoom = { ...unknown, ...JSON.parse(this.store.get(ROOM_PREFIX + code) ?? '{}') };
       return Array.isArray(room.tokens) && Array.isArray(room.names) ? room : unknown;
     } catch {
       return unknown;
@@ -36,7 +36,7 @@ export class Memory {
 
   /** The latest first. */
   rooms(): KnownRoom[] {
-    return this.shelf
+    return this.store
       .keys()
       .filter((key) => key.startsWith(ROOM_PREFIX))
       .map((key) => this.room(key.slice(ROOM_PREFIX.length)))
@@ -56,6 +56,6 @@ export class Memory {
   /** A room without a seat is not kept. */
   update(code: string, changes: Partial<KnownRoom>): void {
     const room = { ...this.room(code), ...changes };
-    this.shelf.set(ROOM_PREFIX + code, room.tokens.length > 0 ? JSON.stringify(room) : null);
+    this.store.set(ROOM_PREFIX + code, room.tokens.length > 0 ? JSON.stringify(room) : null);
   }
 }

@@ -6,8 +6,9 @@ const CHECK_LINE_AFTER_MS = 700;
 const REPEAT_AFTER_MS = 2000;
 const GIVE_UP_AFTER_MS = 20_000;
 
-/** Each of these takes the room to another step or phase, and so does nothing if it arrives twice. */
-const MOVES: Command['type'][] = ['roll', 'score', 'gift', 'takeback', 'start', 'end_game', 'rematch'];
+/** Each of these takes the room to another phase, as a move with a `step` takes it to another step. */
+const PHASE_CHANGES: Command['type'][] = ['start', 'end_game', 'rematch'];
+const MOVES: Command['type'][] = ['roll', 'score', 'gift', 'takeback', ...PHASE_CHANGES];
 
 interface SentMove {
   player: PlayerId;
@@ -19,22 +20,25 @@ interface SentMove {
 /** The move that is on its way to the server. It is sent again after a short outage, and reported after a long one. */
 export class Pending {
   private readonly sent = signal<SentMove | null>(null);
-  private readonly position = computed<string>(() => `${this.table.room.value?.phase} ${this.table.turn.value?.step}`);
-  private readonly move = computed<SentMove | null>(() =>
-    this.sent.value?.position === this.position.value ? this.sent.value : null,
-  );
+  private readonly move = computed<SentMove | null>(() => {
+    const sent = this.sent.value;
+    return sent && sent.position === this.positionFor(sent.command) ? sent : null;
+  });
   readonly type = computed<Command['type'] | null>(() => this.move.value?.command.type ?? null);
 
   constructor(
     private readonly table: Table,
     private readonly deliver: (player: PlayerId, command: Command) => boolean,
   ) {
-    table.refusals.on(() => this.forget());
+    table.refusals.on((id) => id === null && this.forget());
     table.syncs.on(({ player }) => {
       const move = this.move.value;
-      // The timers of a sleeping phone stand still, so the age is checked here too.
-      const isFresh = move !== null && table.platform.now() - move.at < GIVE_UP_AFTER_MS;
-      if (isFresh && move.player === player) deliver(move.player, move.command);
+      if (!move || move.player !== player) return;
+      // The timers of a sleeping phone stand still, so the age is checked here too. A start may have been meant for
+      // rules that were lost with it.
+      const isStale = table.platform.now() - move.at >= GIVE_UP_AFTER_MS || move.command.type === 'start';
+      if (isStale) this.giveUp();
+      else deliver(move.player, move.command);
     });
     effect(() => {
       if (this.move.value) return this.watch();
@@ -49,18 +53,25 @@ export class Pending {
     const now = this.table.platform.now();
     if (this.move.value && now - this.move.value.at < REPEAT_AFTER_MS) return true;
     if (!this.deliver(player, command)) return false;
-    this.sent.value = { player, command, position: this.position.value, at: now };
+    this.sent.value = { player, command, position: this.positionFor(command), at: now };
     return true;
+  }
+
+  private positionFor({ type }: Command): string {
+    const room = this.table.room.value;
+    return `${room?.game} ${room?.phase} ${PHASE_CHANGES.includes(type) || this.table.turn.value?.step}`;
+  }
+
+  /** While the disk fails the server holds the move, and will show it. */
+  private giveUp(): void {
+    this.forget();
+    if (this.table.storageOk.value) this.table.problems.emit('move_lost');
   }
 
   private watch(): () => void {
     const { platform } = this.table;
     const cancelCheck = platform.after(CHECK_LINE_AFTER_MS, () => this.table.wake());
-    const cancelGivingUp = platform.after(GIVE_UP_AFTER_MS, () => {
-      this.forget();
-      // While the disk fails the server holds the move, and will show it.
-      if (this.table.storageOk.value) this.table.problems.emit('move_lost');
-    });
+    const cancelGivingUp = platform.after(GIVE_UP_AFTER_MS, () => this.giveUp());
     return () => {
       cancelCheck();
       cancelGivingUp();

@@ -134,7 +134,7 @@ export class Session {
     else if (message.type === 'state') this.sync(message);
     else if (message.type === 'update') this.update(message);
     else if (message.type === 'error') this.refused(message.code, message.id);
-    else if (message.type === 'hint') this.listener.onHint(message);
+    else if (message.type === 'hint') this.listener.onHint(message as Hint);
     else if (message.type === 'reaction') this.listener.onReaction(message);
     else if (message.type === 'storage') this.storageOk.value = message.ok;
     else if (message.type === 'seat_token') this.listener.onSeatToken(message.player, message.token);

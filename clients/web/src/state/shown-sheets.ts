@@ -15,7 +15,9 @@ export class ShownSheets {
     if (!turn) return this.seated.value ?? room?.winners[0] ?? room?.seats[0] ?? null;
     const lingers = turn.throws === 0 && !this.table.isMyTurn.value;
     const entry = lingers ? this.table.history.lastEntry.value : this.spotlight.entry.value;
-    return entry?.player ?? turn.player;
+    // A phone that is handed on shows the next player's sheet at once.
+    const isHandedOn = this.table.isMyTurn.value && this.table.isMine(entry?.player);
+    return entry && !isHandedOn ? entry.player : turn.player;
   });
 
   /** My seat, if it has a sheet. */

@@ -8,6 +8,11 @@ import { Pending } from './pending';
 import { Session, type Status } from './session';
 import { steady } from './steady';
 
+export interface Sync extends Welcome {
+  /** From the session whose updates become `happenings`. */
+  isListenedTo: boolean;
+}
+
 /**
  * A room as this device sees it, with one session for each seat played here. All sessions receive the same
  * updates, so only the first is listened to; it stays as a spectator when it has no seat.
@@ -19,7 +24,7 @@ export class Table {
   /** The id of each message that the server refuses. */
   readonly refusals = new Emitter<number | null>();
   /** Fires when a session has its place and a whole state, at first and after each reconnect. */
-  readonly syncs = new Emitter<Welcome>();
+  readonly syncs = new Emitter<Sync>();
   readonly hints = new Emitter<Hint>();
   readonly reactions = new Emitter<Reacted>();
   readonly handOvers = new Emitter<{ player: PlayerId; token: string }>();
@@ -31,7 +36,7 @@ export class Table {
   readonly room = computed<Room | null>(() => this.view.value?.room ?? null);
   readonly players = computed<View['players']>(() => this.view.value?.players ?? {});
   readonly sheets = computed<View['sheets']>(() => this.view.value?.sheets ?? {});
-  /** Without its holds, which only the dice need to hear of: `Hand.held` has them. */
+  /** Without its holds, which only the dice need to hear of: `TurnInput.held` has them. */
   readonly turn = steady<Turn | null>(() => (this.view.value?.turn ? { ...this.view.value.turn, held: [] } : null));
   readonly mover = computed<PlayerId | null>(() => this.turn.value?.player ?? null);
   readonly storageOk = computed<boolean>(() => this.first.storageOk.value);
@@ -141,7 +146,7 @@ export class Table {
     const session: Session = new Session(this.platform, token, {
       onSync: (welcome, view) => {
         if (session === this.first) this.history.reset(welcome, view);
-        this.syncs.emit(welcome);
+        this.syncs.emit({ ...welcome, isListenedTo: session === this.first });
       },
       onEvent: (event, view) => {
         if (session !== this.first) return;

@@ -1,7 +1,7 @@
 import { randomHex } from '../net/platform';
 import type { Rolled, Room, TableEvent, View } from '../protocol';
 import { DiceNotes, holdNote, type Testimony } from './dice-notes';
-import type { Shelf } from './memory';
+import type { KeyValueStore } from './memory';
 import type { Table } from './table';
 
 const NONCE_BYTES = 8;
@@ -18,7 +18,7 @@ export class Witness {
 
   constructor(
     private readonly table: Table,
-    private readonly shelf: Shelf,
+    private readonly store: KeyValueStore,
   ) {
     this.shownStep = table.view.value?.turn?.step;
     table.happenings.on(({ event, view }) => this.observe(view, event));
@@ -29,7 +29,7 @@ export class Witness {
   }
 
   testimony(game: number): Testimony {
-    return (this.latest?.game === game ? this.latest : new DiceNotes(this.shelf, this.table.code, game)).all();
+    return (this.latest?.game === game ? this.latest : new DiceNotes(this.store, this.table.code, game)).all();
   }
 
   /** A step keeps its nonce, so that a server gains nothing by ignoring a throw that it dislikes. */
@@ -43,7 +43,7 @@ export class Witness {
 
   private currentNotes(): DiceNotes {
     const game = this.table.room.value?.game ?? 0;
-    if (this.latest?.game !== game) this.latest = new DiceNotes(this.shelf, this.table.code, game);
+    if (this.latest?.game !== game) this.latest = new DiceNotes(this.store, this.table.code, game);
     return this.latest;
   }
 

@@ -1,22 +1,22 @@
 import { computed, effect, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import { memory, shelf } from '../device/page';
+import { memory, store } from '../device/page';
 import type { PlayerId, View } from '../protocol';
 import { Chat } from '../state/chat';
-import { Hand } from '../state/hand';
 import { RulesDraft } from '../state/house-rules';
 import { MissedTurns } from '../state/missed-turns';
 import { ShownSheets } from '../state/shown-sheets';
 import { Spotlight } from '../state/spotlight';
 import type { Table } from '../state/table';
+import { TurnInput } from '../state/turn-input';
 import { Witness } from '../state/witness';
 
 export type GameTab = 'sheets' | 'review' | 'replay' | 'dice';
 
 /** The dialog that lies over the table. */
 export type Panel =
-  | { kind: 'settings' | 'help' | 'players' | 'talk' | 'club' }
+  | { kind: 'settings' | 'help' | 'players' | 'chat' | 'club' }
   | { kind: 'hint'; step: number }
   | { kind: 'game'; game: number; tab: GameTab; isFromClub?: boolean }
   | { kind: 'player' | 'sheet'; player: PlayerId }
@@ -27,7 +27,7 @@ export interface RoomState {
   table: Table;
   /** A component that reads a part of it is drawn anew only when that part changes. */
   view: View;
-  hand: Hand;
+  input: TurnInput;
   witness: Witness;
   chat: Chat;
   draft: RulesDraft;
@@ -86,12 +86,12 @@ export function createRoomContext(table: Table, watching: boolean): RoomState {
     // Nobody should miss the start of a game behind a dialog.
     if (event.type === 'started' || isStaleHint) open(null);
   });
-  const witness = new Witness(table, shelf);
+  const witness = new Witness(table, store);
   const spotlight = new Spotlight(table);
   return {
     table,
     view: partsOf(table),
-    hand: new Hand(table, witness),
+    input: new TurnInput(table, witness),
     witness,
     chat: new Chat(table, watching ? null : memory),
     draft: new RulesDraft(table),

@@ -50,7 +50,7 @@ function Gift({ text }: { text: string }) {
   );
 }
 
-/** Passing messages. They never catch a tap, and screen readers get all but the problems from the announcer. */
+/** Passing messages. A tap sends them away, and does not reach what they cover. Screen readers get all but the problems from the announcer. */
 export function Notices() {
   const { table } = useRoom();
   const notices = useSignal<(Notice & { id: number })[]>([]);
@@ -91,8 +91,12 @@ export function Notices() {
     };
   }, [table, notices]);
 
+  const dismiss = (): void => {
+    notices.value = [];
+  };
   return (
-    <div class="notices">
+    // biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useKeyWithClickEvents: they cover no focus, and go by themselves
+    <div class="notices" onClick={dismiss}>
       {notices.value.map(({ id, kind, text }) => {
         if (kind === 'gift') return <Gift key={id} text={text} />;
         if (kind === 'problem')

@@ -4,7 +4,7 @@ import { strings } from '../../device/settings';
 import { describeResult } from '../../i18n/describe';
 import { markedName } from '../../i18n/format';
 import type { PlayerId, View } from '../../protocol';
-import type { Cell } from '../../state/hand';
+import type { Cell } from '../../state/turn-input';
 import { nameOf } from '../../state/view';
 import { Leaf } from '../game/blocks';
 import { classes } from '../parts/classes';

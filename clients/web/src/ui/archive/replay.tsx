@@ -5,7 +5,7 @@ import { strings } from '../../device/settings';
 import { describeEvent } from '../../i18n/describe';
 import { markedName } from '../../i18n/format';
 import type { PlayerId, Rolled, TableEvent, View } from '../../protocol';
-import { POSITIONS } from '../../state/hand';
+import { POSITIONS } from '../../state/turn-input';
 import { nameOf } from '../../state/view';
 import { DieFace } from '../parts/die-face';
 import { Icon } from '../parts/icon';

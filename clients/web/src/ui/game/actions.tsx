@@ -1,6 +1,8 @@
+import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { addresses } from '../../device/page';
 import { strings } from '../../device/settings';
+import { NOTICE_MS } from '../../device/tap-guard';
 import type { PlayerId, Turn } from '../../protocol';
 import { nameOf, waitsForAbsent } from '../../state/view';
 import { useRoom } from '../context';
@@ -24,7 +26,7 @@ export function ThrowsLeft({ turn, isBrief }: { turn: Turn; isBrief?: boolean })
 /** It keeps its place when the throws run out, so that one tap too many lands on it and does nothing. */
 function ThrowButton({ turn }: { turn: Turn }) {
   const t = strings.value;
-  const { table, hand } = useRoom();
+  const { table, input } = useRoom();
   const element = useRef<HTMLButtonElement>(null);
   const isFirst = turn.throws === 0;
   const givesUpDouble = turn.doubles.length > 0;
@@ -39,12 +41,12 @@ function ThrowButton({ turn }: { turn: Turn }) {
       type="button"
       class={classes('button throw', {
         primary: !givesUpDouble,
-        settling: hand.settling.value && turn.throws_left > 0,
+        settling: input.settling.value && turn.throws_left > 0,
       })}
-      aria-disabled={!hand.canThrow.value}
+      aria-disabled={!input.canThrow.value}
       aria-busy={table.pending.type.value === 'roll'}
       aria-keyshortcuts={t.help.keys.throw}
-      onClick={() => hand.throwDice()}
+      onClick={() => input.throwDice()}
     >
       {isFirst ? t.turn.throw : again}
       <ThrowsLeft turn={turn} />
@@ -54,17 +56,17 @@ function ThrowButton({ turn }: { turn: Turn }) {
 
 function BonusButton() {
   const t = strings.value;
-  const { hand } = useRoom();
+  const { input } = useRoom();
   return (
     <button
       type="button"
       class="button aside bonus"
-      aria-disabled={!hand.canSpendBonus.value}
+      aria-disabled={!input.canSpendBonus.value}
       aria-keyshortcuts={t.help.keys.bonus}
-      onClick={() => hand.spendBonusThrow()}
+      onClick={() => input.spendBonusThrow()}
     >
       <span>
-        <Icon name="gift" /> {hand.bonusThrows.value}
+        <Icon name="gift" /> {input.bonusThrows.value}
       </span>
       {t.turn.bonusThrow}
     </button>
@@ -73,7 +75,7 @@ function BonusButton() {
 
 export function TakeBackButton() {
   const t = strings.value;
-  const { table, hand } = useRoom();
+  const { table, input } = useRoom();
   return (
     <button
       type="button"
@@ -81,7 +83,7 @@ export function TakeBackButton() {
       disabled={!table.canAct.value}
       aria-busy={table.pending.type.value === 'takeback'}
       aria-keyshortcuts={t.help.keys.takeBack}
-      onClick={() => hand.takeBack()}
+      onClick={() => input.takeBack()}
     >
       <Icon name="undo" />
       {t.turn.takeBack}
@@ -109,28 +111,37 @@ function Remedies({ player }: { player: PlayerId }) {
   );
 }
 
-function WhileWaiting({ turn }: { turn: Turn }) {
-  const { table, view, watching } = useRoom();
-  if (watching) {
-    return (
-      <a class="text-button" href={addresses.invite(table.code)}>
-        {strings.value.join.takeSeat}
-      </a>
-    );
-  }
-  return table.isHost.value && waitsForAbsent(view) ? <Remedies player={turn.player} /> : <Reactions />;
+/** Another player's move can swap these buttons just as a finger comes down, so new ones wait until they can be seen. */
+function useIsArriving(content: string): boolean {
+  const settled = useSignal(content);
+  useLayoutEffect(() => {
+    const timer = setTimeout(() => {
+      settled.value = content;
+    }, NOTICE_MS);
+    return () => clearTimeout(timer);
+  }, [content, settled]);
+  return settled.value !== content;
 }
 
 export function Actions({ turn }: { turn: Turn }) {
-  const { table, hand } = useRoom();
+  const { table, view, input, watching } = useRoom();
   const isMyTurn = table.isMyTurn.value;
   const mayTakeBack = table.isMine(turn.takeback);
+  const hasRemedies = !isMyTurn && table.isHost.value && waitsForAbsent(view);
+  const isArriving = useIsArriving(`${isMyTurn} ${hasRemedies}`) && (isMyTurn || hasRemedies);
   if (isMyTurn && turn.awaits === 'gift') return <div class="actions" />;
   return (
-    <div class="actions">
+    <div class={classes('actions', { arriving: isArriving })}>
       {mayTakeBack && <TakeBackButton />}
-      {isMyTurn && !mayTakeBack && hand.bonusThrows.value > 0 && <BonusButton />}
-      {isMyTurn ? <ThrowButton turn={turn} /> : <WhileWaiting turn={turn} />}
+      {isMyTurn && !mayTakeBack && input.bonusThrows.value > 0 && <BonusButton />}
+      {isMyTurn && <ThrowButton turn={turn} />}
+      {hasRemedies && <Remedies player={turn.player} />}
+      {!isMyTurn && !hasRemedies && !watching && <Reactions />}
+      {watching && (
+        <a class="text-button" href={addresses.invite(table.code)}>
+          {strings.value.join.takeSeat}
+        </a>
+      )}
     </div>
   );
 }

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { strings } from '../../device/settings';
 import { type Column, type Field, LOWER_FIELDS, type Rules, type Sheet, UPPER_FIELDS } from '../../protocol';
-import type { Cell } from '../../state/hand';
 import { isBonusOutOfReach } from '../../state/house-rules';
+import type { Cell } from '../../state/turn-input';
 import { classes } from '../parts/classes';
 import { FieldLabel, isFramed } from './field-label';
 

@@ -1,15 +1,18 @@
 import { strings } from '../../device/settings';
 import { cellName } from '../../i18n/format';
 import { type Column, type Field, type PlayerId, type Rules, UPPER_FIELDS } from '../../protocol';
-import { columnsInPlay, summaryOf } from '../../state/field-summary';
-import type { Cell } from '../../state/hand';
+import { columnsInPlay, summaryOf, sumsOf } from '../../state/field-summary';
 import { hasUpperSection, isBonusOutOfReach } from '../../state/house-rules';
+import type { Cell } from '../../state/turn-input';
 import { nameOf } from '../../state/view';
 import { useRoom } from '../context';
-import { Icon } from '../parts/icon';
+import { Icon, IconButton } from '../parts/icon';
 import { useFreshEntry } from './choice';
 import { SheetHead } from './sheet-head';
 import { Tile } from './tile';
+
+/** More columns leave no room for a word on each button, or for each upper sum in figures. */
+const COLUMNS_WITH_WORDS = 3;
 
 function UpperProgress({ rules, column }: { rules: Rules; column: Column }) {
   return <span class="progress" style={{ '--share': Math.min(1, column.upper / rules.upper_threshold) }} />;
@@ -35,6 +38,9 @@ function UpperSum({ rules, columns }: { rules: Rules; columns: Column[] }) {
             <span class="goal">/{rules.upper_threshold}</span>
           </b>
         )}
+        {!only && columns.length <= COLUMNS_WITH_WORDS && (
+          <small>{columns.map(({ upper }) => upper).join(' · ')}</small>
+        )}
         {columns.map((column, index) => (
           <UpperProgress key={index} rules={rules} column={column} />
         ))}
@@ -44,23 +50,23 @@ function UpperSum({ rules, columns }: { rules: Rules; columns: Column[] }) {
 }
 
 /** The second choice, where a field is open in several columns. Each shows its upper sum, which may decide. */
-function ColumnChoice({ player, picked, open }: { player: PlayerId; picked: Cell; open: number[] }) {
+function ColumnChoice({ player, picked, choices }: { player: PlayerId; picked: Cell; choices: number[] }) {
   const t = strings.value;
-  const { view, hand } = useRoom();
+  const { view, input, open } = useRoom();
   const { rules } = view.room;
   return (
-    <fieldset class="sheet-head column-choice" aria-label={t.rules.columns}>
+    <fieldset class="sheet-head column-choice" aria-label={t.rules.labels.columns}>
       {view.sheets[player]?.columns.map((sums, column) => (
         <button
           key={column}
           type="button"
           data-column={column}
-          disabled={!open.includes(column)}
+          disabled={!choices.includes(column)}
           aria-label={cellName(t, rules, { ...picked, column })}
           aria-pressed={column === picked.column}
-          onClick={() => hand.fill({ ...picked, column })}
+          onClick={() => input.tap({ ...picked, column })}
         >
-          {t.sheet.column(column + 1)}
+          {rules.columns <= COLUMNS_WITH_WORDS ? t.sheet.column(column + 1) : column + 1}
           {hasUpperSection(rules) && (
             <small>
               {sums.upper}/{rules.upper_threshold}
@@ -68,17 +74,18 @@ function ColumnChoice({ player, picked, open }: { player: PlayerId; picked: Cell
           )}
         </button>
       ))}
+      <IconButton icon="grid" label={t.sheet.whole} onClick={() => open({ kind: 'sheet', player })} />
     </fieldset>
   );
 }
 
 function BoardHead({ player, columns }: { player: PlayerId; columns: number[] }) {
   const t = strings.value.sheet;
-  const { table, view, hand, open } = useRoom();
+  const { table, view, input, open } = useRoom();
   const { rules } = view.room;
-  const picked = table.mover.value === player ? hand.picked.value : null;
+  const picked = table.mover.value === player ? input.picked.value : null;
   const choices = (picked && summaryOf(view, player, picked.field, columns).offer?.columns) ?? [];
-  if (picked && choices.length > 1) return <ColumnChoice player={player} picked={picked} open={choices} />;
+  if (picked && choices.length > 1) return <ColumnChoice player={player} picked={picked} choices={choices} />;
   const [column = 0] = columns;
   const label = columns.length === 1 ? t.columnOf(column + 1, rules.columns) : t.whole;
   return (
@@ -103,8 +110,8 @@ export function Board({ player }: { player: PlayerId }) {
   const { view } = useRoom();
   const { rules } = view.room;
   const columns = columnsInPlay(view, player, useFreshEntry());
-  const sums = view.sheets[player]?.columns.filter((_, column) => columns.includes(column)) ?? [];
-  const isUpper = (field: Field): boolean => (UPPER_FIELDS as readonly Field[]).includes(field);
+  const sums = sumsOf(view, player, columns);
+  const isUpper = (field: Field): boolean => UPPER_FIELDS.includes(field);
   const tile = (field: Field) => <Tile key={field} player={player} field={field} columns={columns} />;
   const count = rules.fields.length + (hasUpperSection(rules) ? 1 : 0);
   return (

@@ -1,6 +1,6 @@
 import { strings } from '../../device/settings';
 import type { PlayerId } from '../../protocol';
-import type { Cell as Place } from '../../state/hand';
+import type { Cell as Place } from '../../state/turn-input';
 import { useRoom } from '../context';
 import { classes } from '../parts/classes';
 import { Icon } from '../parts/icon';
@@ -9,12 +9,12 @@ import { choiceAttributes, choiceWords, useFreshEntry } from './choice';
 /** An open cell that the mover at this device can fill. In a dialog it only picks, and leads back to the dice. */
 function Offer({ place, points, isDouble }: { place: Place; points: number; isDouble: boolean }) {
   const room = useRoom();
-  const { hand, panel, open } = room;
-  const isPicked = hand.isPicked(place);
+  const { input, panel, open } = room;
+  const isPicked = input.isPicked(place);
 
   function tap(): void {
-    if (panel.value) hand.pick(place);
-    else hand.tap(place);
+    if (panel.value) input.pick(place);
+    else input.tap(place);
     open(null);
   }
 

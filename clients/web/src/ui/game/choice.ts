@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { strings } from '../../device/settings';
 import { cellName } from '../../i18n/format';
 import type { Scored } from '../../protocol';
-import type { Cell } from '../../state/hand';
+import type { Cell } from '../../state/turn-input';
 import { type RoomState, useRoom } from '../context';
 
 /** The choice in words, for a screen reader. */

@@ -1,6 +1,6 @@
 import { strings } from '../../device/settings';
 import type { Turn } from '../../protocol';
-import { POSITIONS } from '../../state/hand';
+import { POSITIONS } from '../../state/turn-input';
 import { useRoom } from '../context';
 import { classes } from '../parts/classes';
 import { DieFace } from '../parts/die-face';
@@ -11,8 +11,8 @@ const tilt = (position: number, face: number, throws: number): number =>
 
 function Die({ position, face, throws, isHeld }: { position: number; face: number; throws: number; isHeld: boolean }) {
   const t = strings.value.turn;
-  const { table, hand, spotlight } = useRoom();
-  const latest = spotlight.double.value ? null : hand.settling.value;
+  const { table, input, spotlight } = useRoom();
+  const latest = spotlight.double.value ? null : input.settling.value;
   const isTumbling = face > 0 && latest !== null && !latest.held.includes(position);
   const isInCup = table.pending.type.value === 'roll' && !isHeld;
   return (
@@ -22,11 +22,11 @@ function Die({ position, face, throws, isHeld }: { position: number; face: numbe
       style={{ '--tilt': `${tilt(position, face, throws)}deg`, '--position': position }}
       aria-label={face === 0 ? t.unthrown(position + 1) : t.die(position + 1, face)}
       aria-pressed={isHeld}
-      aria-disabled={!hand.canHold.value}
+      aria-disabled={!input.canHold.value}
       aria-keyshortcuts={String(position + 1)}
       data-held={t.held}
       data-letter={'PASCH'[position]}
-      onClick={() => hand.toggleHold(position)}
+      onClick={() => input.toggleHold(position)}
     >
       <DieFace face={face} />
     </button>
@@ -34,7 +34,7 @@ function Die({ position, face, throws, isHeld }: { position: number; face: numbe
 }
 
 export function Dice({ turn }: { turn: Turn }) {
-  const { hand, spotlight } = useRoom();
+  const { input, spotlight } = useRoom();
   const double = spotlight.double.value;
   return (
     <div class="dice">
@@ -44,7 +44,7 @@ export function Dice({ turn }: { turn: Turn }) {
           position={position}
           face={(double ?? turn.dice)[position] ?? 0}
           throws={double ? 1 : turn.throws}
-          isHeld={!double && hand.held.value.includes(position)}
+          isHeld={!double && input.held.value.includes(position)}
         />
       ))}
       {double && (

@@ -1,13 +1,13 @@
 import type { ComponentChildren } from 'preact';
 import { strings } from '../../device/settings';
-import { type DoublingField, type Field, type Rules, UPPER_FIELDS } from '../../protocol';
+import { type Field, type RedField, type Rules, UPPER_FIELDS } from '../../protocol';
 import { DieFace } from '../parts/die-face';
 import { EXAMPLES, Example } from '../parts/example';
 
 /** More columns leave no room for them. */
 const COLUMNS_WITH_EXAMPLES = 2;
 
-const hasFixedPoints = (rules: Rules, field: Field): field is DoublingField => field in rules.points;
+const hasFixedPoints = (rules: Rules, field: Field): field is RedField => field in rules.points;
 
 /** Whether the paper sheet frames this field in red. */
 export const isFramed = (rules: Rules, field: Field): boolean =>
@@ -15,12 +15,14 @@ export const isFramed = (rules: Rules, field: Field): boolean =>
 
 export function FieldWorth({ rules, field }: { rules: Rules; field: Field }) {
   const t = strings.value;
-  return <small class="worth">{hasFixedPoints(rules, field) ? t.points(rules.points[field]) : t.sheet.allDice}</small>;
+  return (
+    <small class="worth">{hasFixedPoints(rules, field) ? t.points(rules.points[field] ?? 0) : t.sheet.allDice}</small>
+  );
 }
 
 /** An upper field has its face before it, and a lower one its worth below, unless `note` takes that place. */
 export function FieldName({ rules, field, note }: { rules: Rules; field: Field; note?: ComponentChildren }) {
-  const face = (UPPER_FIELDS as readonly Field[]).indexOf(field) + 1;
+  const face = UPPER_FIELDS.indexOf(field) + 1;
   return (
     <span class="label">
       {face > 0 && <DieFace face={face} />}

@@ -11,7 +11,7 @@ import { TakeBackButton } from './actions';
 
 function Picker({ turn }: { turn: Turn }) {
   const t = strings.value.gift;
-  const { table, hand } = useRoom();
+  const { table, input } = useRoom();
   const view = useView();
   const element = useRef<HTMLFieldSetElement>(null);
   const chosen = useSignal<PlayerId[]>([]);
@@ -26,7 +26,7 @@ function Picker({ turn }: { turn: Turn }) {
   }
 
   function give(): void {
-    if (isComplete) hand.give(needed === 1 ? [...chosen.value, ...chosen.value] : chosen.value);
+    if (isComplete) input.give(needed === 1 ? [...chosen.value, ...chosen.value] : chosen.value);
   }
 
   return (

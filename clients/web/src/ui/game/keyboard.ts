@@ -1,6 +1,6 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { strings } from '../../device/settings';
-import type { Hand } from '../../state/hand';
+import type { TurnInput } from '../../state/turn-input';
 
 const ARROWS: Record<string, [rows: number, columns: number]> = {
   ArrowUp: [-1, 0],
@@ -31,30 +31,30 @@ function moveFocus(from: HTMLElement, [rows, columns]: [number, number]): void {
   nearest?.choice.focus();
 }
 
-function actionFor({ key, code }: KeyboardEvent, target: HTMLElement, hand: Hand): (() => void) | undefined {
+function actionFor({ key, code }: KeyboardEvent, target: HTMLElement, input: TurnInput): (() => void) | undefined {
   const arrow = ARROWS[key];
   if (arrow) return target.matches(CHOICES) ? () => moveFocus(target, arrow) : undefined;
   // On a French or Czech keyboard the row of digits types other signs.
   const digit = /^[1-5]$/.exec(key)?.[0] ?? /^Digit([1-5])$/.exec(code)?.[1];
-  if (digit) return () => hand.toggleHold(Number(digit) - 1);
+  if (digit) return () => input.toggleHold(Number(digit) - 1);
   const { keys } = strings.value.help;
   return {
-    [keys.throw]: () => hand.throwDice(),
-    [keys.bonus]: () => hand.spendBonusThrow(),
-    [keys.takeBack]: () => hand.takeBack(),
+    [keys.throw]: () => input.throwDice(),
+    [keys.bonus]: () => input.spendBonusThrow(),
+    [keys.takeBack]: () => input.takeBack(),
     [keys.fields]: focusFields,
     [keys.hint]: () => document.querySelector<HTMLElement>('.ask-hint')?.click(),
-    ESCAPE: () => hand.unpick(),
+    ESCAPE: () => input.unpick(),
   }[key.toUpperCase()];
 }
 
-export function useShortcuts(hand: Hand): void {
+export function useShortcuts(input: TurnInput): void {
   useLayoutEffect(() => {
     function press(event: KeyboardEvent): void {
       const { target, key } = event;
       if (!(target instanceof HTMLElement) || event.ctrlKey || event.metaKey || event.altKey) return;
       if (target.closest('input:not([type=radio]):not([type=checkbox]), select, dialog')) return;
-      const action = actionFor(event, target, hand);
+      const action = actionFor(event, target, input);
       // A key that is held down must not confirm its own pick, or throw twice.
       const isRepeat = event.repeat && !(key in ARROWS);
       if (action || (isRepeat && key === 'Enter')) event.preventDefault();
@@ -62,5 +62,5 @@ export function useShortcuts(hand: Hand): void {
     }
     addEventListener('keydown', press);
     return () => removeEventListener('keydown', press);
-  }, [hand]);
+  }, [input]);
 }

@@ -22,3 +22,4 @@ export function hasRoomForTwoSheets(columns: number): boolean {
 }
 
 export const hasRoomForTv = media('(min-width: 1100px) and (min-height: 560px) and (orientation: landscape)');
+export const isSideways = media('(min-width: 640px) and (max-height: 479px)');

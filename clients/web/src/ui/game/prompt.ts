@@ -3,11 +3,9 @@ import { describeEvent } from '../../i18n/describe';
 import type { Strings } from '../../i18n/en';
 import { cellName, markedName } from '../../i18n/format';
 import type { Turn, View } from '../../protocol';
-import { summaryOf } from '../../state/field-summary';
-import type { Cell, Hand } from '../../state/hand';
 import type { Table } from '../../state/table';
+import type { Cell, TurnInput } from '../../state/turn-input';
 import { chaseOf, nameOf, nextAfter, waitsForAbsent } from '../../state/view';
-import { layout } from './layout';
 
 export function headline(t: Strings, table: Table, view: View): string {
   const mover = view.turn?.player ?? '';
@@ -54,17 +52,16 @@ export function news(t: Strings, table: Table, view: View, turn: Turn): string {
 function confirmation(t: Strings, view: View, turn: Turn, picked: Cell): string {
   const points = turn.options[picked.field] ?? 0;
   const cell = cellName(t, view.room.rules, picked);
-  if (turn.doubles.length > 0 && !turn.doubles.includes(picked.field)) return t.turn.confirmWithoutDouble(cell, points);
-  const columns = summaryOf(view, turn.player, picked.field, turn.columns).offer?.columns ?? [];
-  return (layout.value === 'board' && columns.length > 1 ? t.turn.whichColumn : t.turn.confirm)(cell, points);
+  const losesDouble = turn.doubles.length > 0 && !turn.doubles.includes(picked.field);
+  return (losesDouble ? t.turn.confirmWithoutDouble : t.turn.confirm)(cell, points);
 }
 
 /** What the mover can do with the dice that lie there. */
-export function advice(t: Strings, hand: Hand, view: View, turn: Turn): string {
-  if (hand.picked.value) return confirmation(t, view, turn, hand.picked.value);
+export function advice(t: Strings, input: TurnInput, view: View, turn: Turn): string {
+  if (input.picked.value) return confirmation(t, view, turn, input.picked.value);
   const [double] = [...turn.doubles].sort((a, b) => (turn.options[b] ?? 0) - (turn.options[a] ?? 0));
   if (double) return t.turn.double(t.fields[double], turn.options[double] ?? 0);
-  if (turn.throws_left === 0 && hand.bonusThrows.value === 0) return t.turn.mustFill;
-  if (hand.holdsAll.value) return t.turn.holdsAll;
+  if (turn.throws_left === 0 && input.bonusThrows.value === 0) return t.turn.mustFill;
+  if (input.holdsAll.value) return t.turn.holdsAll;
   return stakes(t, view, turn) || (turn.throws_left > 0 ? t.turn.holdOrFill : t.turn.fillOrBonus);
 }

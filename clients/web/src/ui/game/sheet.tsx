@@ -4,7 +4,7 @@ import { nameOf } from '../../state/view';
 import { useRoom } from '../context';
 import { Leaf } from './blocks';
 import { Cell } from './cell';
-import { layout } from './layout';
+import { isSideways, layout } from './layout';
 import { SheetHead } from './sheet-head';
 
 /** A player's whole sheet. */
@@ -21,7 +21,7 @@ export function Sheet({ player, offersMine }: { player: PlayerId; offersMine: bo
       name={nameOf(view, player)}
       rules={rules}
       sheet={sheet}
-      isAbreast={layout.value === 'wide' || (layout.value === 'board' && rules.columns === 1)}
+      isAbreast={layout.value === 'wide' || (layout.value === 'board' && (rules.columns === 1 || isSideways.value))}
       activeColumns={rules.column_order === 'one_by_one' ? writable : []}
       cell={(place) => <Cell player={player} place={place} isWritable={writable.includes(place.column)} />}
     >

@@ -14,7 +14,7 @@ export function useShownSheets(): PlayerId[] {
 }
 
 export function Sheets() {
-  const { table, view, hand, spotlight } = useRoom();
+  const { table, view, input, spotlight } = useRoom();
   const players = useShownSheets();
   const element = useRef<HTMLElement>(null);
   const isPlaying = view.room.phase === 'playing';
@@ -23,7 +23,7 @@ export function Sheets() {
   useSignalEffect(() => {
     const hasDouble = table.isMyTurn.value && (table.turn.value?.doubles.length ?? 0) > 0;
     const sights = [
-      hand.picked.value && '[data-field][aria-pressed=true]',
+      input.picked.value && '[data-field][aria-pressed=true]',
       hasDouble && 'button.double',
       spotlight.entry.value && table.turn.value && '.fresh',
     ];

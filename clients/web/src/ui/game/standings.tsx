@@ -8,6 +8,9 @@ import { classes } from '../parts/classes';
 import { Icon } from '../parts/icon';
 import { useShownSheets } from './sheets';
 
+/** With more, a phone's strip leaves out the avatars and the words that a mark can say. */
+const ROOMY_SEATS = 2;
+
 type Part = 'mover' | 'next' | null;
 
 function StandingRow({ player, place, total, part, isShown }: Standing & { part: Part; isShown: boolean }) {
@@ -22,9 +25,8 @@ function StandingRow({ player, place, total, part, isShown }: Standing & { part:
     bot && t.bots.tags[bot],
     stand_in && t.bots.standingIn,
     !connected && t.players.away,
-    part === 'next' && t.players.next,
-    table.isMine(player) && t.players.you,
   ].find(Boolean);
+  const aside = [part === 'next' && t.players.next, table.isMine(player) && t.players.you].filter(Boolean).join(', ');
   const request = (): void => {
     shown.requested.value = player;
   };
@@ -34,6 +36,8 @@ function StandingRow({ player, place, total, part, isShown }: Standing & { part:
         type="button"
         class={classes('standing', {
           mover: isMover,
+          next: part === 'next',
+          mine: table.isMine(player),
           absent: left || !connected,
           winner: view.room.winners.includes(player),
         })}
@@ -47,6 +51,7 @@ function StandingRow({ player, place, total, part, isShown }: Standing & { part:
         <span class="notes">
           {isMover && <span class="unseen">{t.players.moving}</span>}
           {note && <small>{note}</small>}
+          {!note && aside && <small class="aside">{aside}</small>}
           {hints > 0 && (
             <small role="img" aria-label={t.hint.count(hints)} title={t.hint.count(hints)}>
               <Icon name="bulb" />
@@ -85,7 +90,11 @@ export function Standings() {
   }
 
   return (
-    <ol ref={element} class="standings" aria-label={mover ? t.order : t.standings}>
+    <ol
+      ref={element}
+      class={classes('standings', { many: rows.length > ROOMY_SEATS })}
+      aria-label={mover ? t.order : t.standings}
+    >
       {rows.map((row) => (
         <StandingRow key={row.player} {...row} part={partOf(row.player)} isShown={shown.includes(row.player)} />
       ))}

@@ -22,7 +22,8 @@ export function ColumnDots({ entries }: Pick<FieldSummary, 'entries'>) {
 function Points({ summary, freshPoints }: { summary: FieldSummary; freshPoints: number | undefined }) {
   const t = strings.value.sheet;
   if (freshPoints !== undefined) return <span class="points entry fresh">{freshPoints}</span>;
-  if (summary.isFull) return <span class="points entry">{summary.written}</span>;
+  if (summary.isFull)
+    return <span class={classes('points entry', { added: summary.entries.length > 1 })}>{summary.written}</span>;
   if (!summary.offer) return <span class="unseen">{t.open}</span>;
   return (
     <span class={classes('points preview', { double: summary.offer.isDouble, zero: summary.offer.points === 0 })}>
@@ -35,7 +36,7 @@ function Points({ summary, freshPoints }: { summary: FieldSummary; freshPoints: 
 /** A field on the board. All of it is the button, and with several columns it stands for the first that is open. */
 export function Tile({ player, field, columns }: { player: PlayerId; field: Field; columns: number[] }) {
   const room = useRoom();
-  const { table, view, hand } = room;
+  const { table, view, input } = room;
   const { rules } = view.room;
   const fresh = useFreshEntry();
   const summary = summaryOf(view, player, field, columns);
@@ -55,14 +56,14 @@ export function Tile({ player, field, columns }: { player: PlayerId; field: Fiel
     );
   }
 
-  const picked = hand.picked.value?.field === field ? hand.picked.value : null;
+  const picked = input.picked.value?.field === field ? input.picked.value : null;
   const place = picked ?? { field, column: offer.columns[0] ?? 0 };
   return (
     <button
       type="button"
       class={classes('tile', looks)}
       {...choiceAttributes(room, place, picked !== null)}
-      onClick={() => hand.tap(place)}
+      onClick={() => input.tap(place)}
     >
       <span class="unseen">{choiceWords(room, place, offer)}</span>
       <span class="drawn" aria-hidden="true">

@@ -10,11 +10,12 @@ import { TurnClock } from './turn-clock';
 
 function Prompt({ turn }: { turn: Turn }) {
   const t = strings.value;
-  const { table, view, hand } = useRoom();
+  const { table, view, input } = useRoom();
   const isDeciding = table.isMyTurn.value && turn.awaits === 'move' && turn.throws > 0;
   return (
-    <p class={classes('prompt', { urgent: isDeciding && (hand.picked.value || turn.doubles.length > 0) })}>
-      <b>{outlook(t, table, view, turn)}</b> <span aria-live="polite">{isDeciding && advice(t, hand, view, turn)}</span>
+    <p class={classes('prompt', { urgent: isDeciding && (input.picked.value || turn.doubles.length > 0) })}>
+      <b>{outlook(t, table, view, turn)}</b>{' '}
+      <span aria-live="polite">{isDeciding && advice(t, input, view, turn)}</span>
       {!isDeciding && news(t, table, view, turn)}
     </p>
   );
@@ -23,7 +24,7 @@ function Prompt({ turn }: { turn: Turn }) {
 /** The dice, and all that is done with them. Its height never changes, so that nothing moves under a finger. */
 export function Tray() {
   const t = strings.value;
-  const { table, view, hand, open } = useRoom();
+  const { table, view, input, open } = useRoom();
   const { turn } = view;
   if (!turn) return null;
   const isMyTurn = table.isMyTurn.value;
@@ -35,7 +36,7 @@ export function Tray() {
         {turn.deadline !== null && <TurnClock deadline={turn.deadline} />}
       </div>
       <Prompt turn={turn} />
-      {hand.canAskForHint.value && (
+      {input.canAskForHint.value && (
         <button
           type="button"
           class="text-button ask-hint"

@@ -1,11 +1,14 @@
 import { strings } from '../../device/settings';
-import { isInForce, PRESET_NAMES, PRESETS, type Preset, presetOf } from '../../state/house-rules';
+import { DEFAULT_RULES, PRESETS, type Rules } from '../../protocol';
+import { isInForce, PRESET_NAMES, type Preset, presetOf, RULE_KEYS } from '../../state/house-rules';
 import { useRoom } from '../context';
-import { Choice, optionsOf, Toggle } from '../parts/inputs';
+import { Choice } from '../parts/inputs';
 import { RuleChanges } from '../parts/rule-changes';
-import { MoreRules } from './more-rules';
+import { RuleInput } from './rule-input';
 
-const COLUMNS = [1, 2, 3, 4, 5, 6];
+/** The rules that many tables change. Every other rule, a new one too, is behind a fold, with the clock first. */
+const UP_FRONT: (keyof Rules)[] = ['columns', 'column_order', 'gift_policy', 'gift_choice', 'hints'];
+const FOLDED = [...new Set<keyof Rules>(['turn_seconds', ...RULE_KEYS])].filter((rule) => !UP_FRONT.includes(rule));
 
 function Presets() {
   const t = strings.value.rules;
@@ -27,66 +30,33 @@ function Presets() {
   );
 }
 
-function Gifts() {
-  const t = strings.value;
-  const { draft } = useRoom();
-  const { gift_policy, gift_choice } = draft.rules.value;
-  return (
-    <>
-      <div class="stack">
-        <Choice
-          label={t.rules.giftPolicy}
-          options={optionsOf(t.rules.giftPolicies)}
-          value={gift_policy}
-          onChange={(policy) => draft.change({ gift_policy: policy })}
-        />
-        <p class="hint">
-          {t.help.doubles} {t.rules.giftLines[gift_policy]}
-        </p>
-      </div>
-      {isInForce(draft.rules.value, 'gift_choice') && (
-        <Choice
-          stacked
-          label={t.rules.giftChoice}
-          options={optionsOf(t.rules.giftChoices)}
-          value={gift_choice}
-          onChange={(choice) => draft.change({ gift_choice: choice })}
-        />
-      )}
-    </>
-  );
-}
-
 /** The entry of the script that only a host loads. */
 export function RulesEditor() {
-  const t = strings.value.rules;
+  const t = strings.value;
   const { draft } = useRoom();
   const rules = draft.rules.value;
   return (
     <>
-      <div class="stack wide">
-        <Presets />
-        <Choice
-          label={t.columns}
-          options={COLUMNS.map((n) => [n, n])}
-          value={rules.columns}
-          onChange={(columns) => draft.change({ columns })}
-        />
-        {isInForce(rules, 'column_order') && (
-          <Choice
-            label={t.columnOrder}
-            options={optionsOf(t.columnOrders)}
-            value={rules.column_order}
-            onChange={(column_order) => draft.change({ column_order })}
-          />
-        )}
-        {isInForce(rules, 'gift_policy') && <Gifts />}
-        <Toggle label={t.hints} value={rules.hints} onChange={(hints) => draft.change({ hints })} />
-      </div>
+      <Presets />
+      {UP_FRONT.filter((rule) => isInForce(rules, rule)).map((rule) => (
+        <div key={rule} class="stack">
+          <RuleInput rule={rule} />
+          {rule === 'gift_policy' && (
+            <p class="hint">
+              {t.help.doubles} {t.rules.giftLines[rules.gift_policy]}
+            </p>
+          )}
+        </div>
+      ))}
       <details>
-        <summary>{t.all}</summary>
+        <summary>{t.rules.all}</summary>
         <div class="stack">
-          <MoreRules />
+          {FOLDED.map((rule) => (
+            <RuleInput key={rule} rule={rule} />
+          ))}
+          <button type="button" class="button" onClick={() => draft.change(DEFAULT_RULES)}>
+            {t.rules.reset}
+          </button>
         </div>
       </details>
       <RuleChanges rules={rules} />

@@ -33,14 +33,14 @@ function useHint({ player, step }: Turn): Hint | null {
 
 function Suggestions({ hint, dice }: { hint: Hint; dice: number[] }) {
   const t = strings.value;
-  const { hand, open } = useRoom();
+  const { input, open } = useRoom();
   const { rules } = useView().room;
   const best = hint.moves[0]?.expected ?? 0;
 
   function choose(move: RatedMove): void {
     open(null);
-    if (move.type === 'score') hand.pick(move);
-    else hand.hold(move.held);
+    if (move.type === 'score') input.pick(move);
+    else input.hold(move.held);
   }
 
   function rating({ expected }: RatedMove, rank: number): string {

@@ -3,11 +3,11 @@ import { type Panel, useRoom } from '../context';
 import { Sheet } from '../game/sheet';
 import { WithArchive } from '../on-demand';
 import { Dialog } from '../parts/dialog';
+import { ChatPanel } from './chat-panel';
 import { HelpPanel } from './help';
 import { HintPanel } from './hint';
 import { PlayerPanel, PlayersPanel, SeatPanel } from './players';
 import { SettingsPanel } from './settings';
-import { Talk } from './talk';
 
 function ConfirmPanel({ label, question, action }: Extract<Panel, { kind: 'confirm' }>) {
   const { open } = useRoom();
@@ -73,10 +73,10 @@ export function Panels() {
           <WithArchive>{({ PastGame }) => <PastGame game={panel.game} initialTab={panel.tab} />}</WithArchive>
         </Dialog>
       );
-    case 'talk':
+    case 'chat':
       return (
-        <Dialog title={t.talk.title} onClose={close}>
-          <Talk />
+        <Dialog title={t.chat.title} onClose={close}>
+          <ChatPanel />
         </Dialog>
       );
     case 'seat':

@@ -1,7 +1,15 @@
 import { useSignal } from '@preact/signals';
 import { canNotify, enableNotifications } from '../../device/notifications';
 import { addresses } from '../../device/page';
-import { changeLanguage, language, notifications, sound, strings, theme } from '../../device/settings';
+import {
+  changeLanguage,
+  isLanguageMissing,
+  language,
+  notifications,
+  sound,
+  strings,
+  theme,
+} from '../../device/settings';
 import { unlockSound } from '../../device/sound';
 import { LANGUAGES, type Language } from '../../i18n/languages';
 import { Dialog } from '../parts/dialog';
@@ -47,6 +55,7 @@ export function SettingsPanel({ onClose }: { onClose(): void }) {
         value={language.value}
         onChange={changeLanguage}
       />
+      {isLanguageMissing.value && <Complaint text={t.languageMissing} />}
       <Choice
         label={t.theme}
         options={optionsOf(t.themes)}

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { addresses } from '../../device/page';
-import { changeLanguage, language, strings } from '../../device/settings';
+import { changeLanguage, isLanguageMissing, language, strings } from '../../device/settings';
 import { LANGUAGES, type Language } from '../../i18n/languages';
 import { DieFace } from './die-face';
 
@@ -22,7 +22,12 @@ export function LanguageButton() {
   const all = Object.keys(LANGUAGES) as Language[];
   const next = all[(all.indexOf(language.value) + 1) % all.length] ?? 'en';
   return (
-    <button type="button" class="text-button" lang={next} onClick={() => changeLanguage(next)}>
+    <button
+      type="button"
+      class="text-button"
+      lang={next}
+      onClick={() => (isLanguageMissing.value ? location.reload() : changeLanguage(next))}
+    >
       {LANGUAGES[next].name}
     </button>
   );

@@ -12,7 +12,7 @@ export function DeadEnd({ problem, wasOpen }: { problem: Problem; wasOpen?: bool
       <TopBar>
         <LanguageButton />
       </TopBar>
-      <main class="doorway">
+      <main class="entry-page">
         <div class="paper card">
           <h1 class="message">{wasOpen && problem === 'room_not_found' ? t.players.deleted : explain(t, problem)}</h1>
           <a class="button primary" href={addresses.root}>

@@ -5,12 +5,12 @@ import { hasRoomForTv, layout } from '../game/layout';
 import { Sheets } from '../game/sheets';
 import { Standings } from '../game/standings';
 import { Tray } from '../game/tray';
-import { hasRoomForTalk, Talk } from '../panels/talk';
+import { ChatPanel, hasRoomForChat } from '../panels/chat-panel';
 import { Tv } from '../tv/tv';
 
 export function Game() {
-  const { hand, watching } = useRoom();
-  useShortcuts(hand);
+  const { input, watching } = useRoom();
+  useShortcuts(input);
   if (watching && hasRoomForTv.value) return <Tv />;
   return (
     <main class="game" data-layout={layout.value}>
@@ -18,7 +18,7 @@ export function Game() {
       <Sheets />
       <GiftPicker />
       <Standings />
-      {hasRoomForTalk.value && !watching && <Talk />}
+      {hasRoomForChat.value && !watching && <ChatPanel />}
     </main>
   );
 }

@@ -5,7 +5,7 @@ import { language, strings } from '../../device/settings';
 import { list } from '../../i18n/format';
 import { isolate } from '../../i18n/names';
 import { codeIn, tokenIn } from '../../net/addresses';
-import { DEFAULT_RULES } from '../../state/house-rules';
+import { DEFAULT_RULES } from '../../protocol';
 import { HelpPanel } from '../panels/help';
 import { SettingsPanel } from '../panels/settings';
 import { DieFace } from '../parts/die-face';
@@ -97,7 +97,7 @@ export function Home() {
         <IconButton icon="help" label={t.help.title} onClick={show('help')} />
         <IconButton icon="settings" label={t.settings.title} onClick={show('settings')} />
       </TopBar>
-      <main class="doorway">
+      <main class="entry-page">
         <div class="hero">
           <div class="hero-dice">
             {HERO_FACES.map((face, position) => (

@@ -1,4 +1,4 @@
-import { addresses, shelf } from '../../device/page';
+import { addresses, store } from '../../device/page';
 import { strings } from '../../device/settings';
 import { botIn } from '../../net/addresses';
 import type { View } from '../../protocol';
@@ -39,7 +39,7 @@ export function Join() {
   const { table } = useRoom();
   const view = table.view.value;
   return (
-    <main class="doorway">
+    <main class="entry-page">
       <div class="hero-dice">
         <DieFace face={5} />
         <DieFace face={5} />
@@ -47,7 +47,7 @@ export function Join() {
       <div class="paper card">
         <h1 class="centred">{t.title}</h1>
         {view && <Company view={view} />}
-        <NameForm label={t.name} initial={shelf.get('name') ?? ''} onSeated={(name) => shelf.set('name', name)} />
+        <NameForm label={t.name} initial={store.get('name') ?? ''} onSeated={(name) => store.set('name', name)} />
       </div>
       <ClubButton />
       <a class="text-button" href={addresses.watch(table.code)}>

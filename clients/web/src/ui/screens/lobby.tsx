@@ -10,7 +10,7 @@ import { Invite } from '../lobby/invite';
 import { PlayerList } from '../lobby/player-list';
 import { RulesSummary } from '../lobby/rules-summary';
 import { WithEditor } from '../on-demand';
-import { hasRoomForTalk, Talk } from '../panels/talk';
+import { ChatPanel, hasRoomForChat } from '../panels/chat-panel';
 import { ClubButton } from '../parts/club-button';
 import { Icon } from '../parts/icon';
 import { Complaint } from '../parts/inputs';
@@ -109,7 +109,7 @@ export function Lobby() {
       <div class="lobby-cards">
         <div class="stack wide">{[first, second]}</div>
         {last}
-        {hasRoomForTalk.value && !watching && <Talk />}
+        {hasRoomForChat.value && !watching && <ChatPanel />}
       </div>
       <StartBar />
     </main>

@@ -5,7 +5,7 @@ import { useRoom, useView } from '../context';
 import { Sheets } from '../game/sheets';
 import { Standings } from '../game/standings';
 import { WithArchive } from '../on-demand';
-import { hasRoomForTalk, Talk } from '../panels/talk';
+import { ChatPanel, hasRoomForChat } from '../panels/chat-panel';
 import { ClubButton } from '../parts/club-button';
 import { Confetti } from '../parts/confetti';
 import { Icon } from '../parts/icon';
@@ -55,7 +55,7 @@ export function Result() {
           </div>
           <WithArchive>{({ Afterword }) => <Afterword key={game} game={game} />}</WithArchive>
         </div>
-        {hasRoomForTalk.value && !watching && <Talk />}
+        {hasRoomForChat.value && !watching && <ChatPanel />}
       </div>
       <Sheets />
     </main>

@@ -6,8 +6,8 @@ import { Announcer } from '../announcer';
 import { Banner } from '../banner';
 import { useRoom } from '../context';
 import { Notices } from '../notices';
+import { hasRoomForChat } from '../panels/chat-panel';
 import { Panels } from '../panels/panels';
-import { hasRoomForTalk } from '../panels/talk';
 import { AboveDialogs } from '../parts/dialog';
 import { DieFace } from '../parts/die-face';
 import { IconButton } from '../parts/icon';
@@ -21,7 +21,7 @@ import { Result } from './result';
 
 function Connecting() {
   return (
-    <main class="doorway connecting">
+    <main class="entry-page connecting">
       <DieFace face={3} />
       <h1 class="message">{strings.value.connection.connecting}</h1>
     </main>
@@ -42,12 +42,12 @@ function TableButtons() {
   const t = strings.value;
   const { chat, open, watching } = useRoom();
   const unread = chat.unread.value;
-  const talkLabel = unread > 0 ? `${t.talk.title}, ${t.talk.unread(unread)}` : t.talk.title;
+  const chatLabel = unread > 0 ? `${t.chat.title}, ${t.chat.unread(unread)}` : t.chat.title;
   return (
     <>
       <IconButton icon="people" label={t.players.title} onClick={() => open({ kind: 'players' })} />
-      {(watching || !hasRoomForTalk.value) && (
-        <IconButton icon="chat" label={talkLabel} badge={unread} onClick={() => open({ kind: 'talk' })} />
+      {(watching || !hasRoomForChat.value) && (
+        <IconButton icon="chat" label={chatLabel} badge={unread} onClick={() => open({ kind: 'chat' })} />
       )}
     </>
   );

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { strings } from '../../device/settings';
 import type { Field, PlayerId } from '../../protocol';
-import { columnsInPlay, summaryOf } from '../../state/field-summary';
+import { columnsInPlay, summaryOf, sumsOf } from '../../state/field-summary';
 import { hasUpperSection } from '../../state/house-rules';
 import { nameOf } from '../../state/view';
 import { useRoom } from '../context';
@@ -53,8 +53,7 @@ export function AllSheets() {
   );
 
   function upperSum(player: PlayerId): ComponentChildren {
-    const inPlay = columnsInPlay(view, player, fresh);
-    const columns = view.sheets[player]?.columns.filter((_, column) => inPlay.includes(column)) ?? [];
+    const columns = sumsOf(view, player, columnsInPlay(view, player, fresh));
     const hasBonus = columns.some((column) => column.upper_bonus > 0);
     return <span class={hasBonus ? 'earned' : undefined}>{columns.reduce((sum, { upper }) => sum + upper, 0)}</span>;
   }

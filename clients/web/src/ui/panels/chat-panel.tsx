@@ -13,7 +13,7 @@ import { classes } from '../parts/classes';
 import { Icon } from '../parts/icon';
 
 /** Whether chat and moves lie on the table, or wait in a dialog. */
-export const hasRoomForTalk = media('(min-width: 68.75em) and (min-height: 40em) and (orientation: landscape)');
+export const hasRoomForChat = media('(min-width: 68.75em) and (min-height: 40em) and (orientation: landscape)');
 
 const NEAR_END_PX = 24;
 
@@ -43,7 +43,7 @@ function Speaker() {
   }
   if (table.mine.value.length < 2) return null;
   return (
-    <select aria-label={strings.value.talk.speaker} value={chat.speaker.value ?? ''} onChange={choose}>
+    <select aria-label={strings.value.chat.speaker} value={chat.speaker.value ?? ''} onChange={choose}>
       {table.mine.value.map((player) => (
         <option key={player} value={player}>
           {nameOf(view, player)}
@@ -54,7 +54,7 @@ function Speaker() {
 }
 
 function ChatForm() {
-  const t = strings.value.talk;
+  const t = strings.value.chat;
   const { chat } = useRoom();
 
   function type({ currentTarget }: { currentTarget: HTMLInputElement }): void {
@@ -98,7 +98,7 @@ function Line({ player, name, text, note }: { player: PlayerId; name: string; te
 }
 
 function Chat() {
-  const t = strings.value.talk;
+  const t = strings.value.chat;
   const { view, chat } = useRoom();
   useSignalEffect(() => {
     if (chat.unread.value > 0) chat.markRead();
@@ -123,8 +123,8 @@ function Log() {
   const t = strings.value;
   const log = useRoom().table.history.log.value;
   return (
-    <Feed label={t.talk.log}>
-      {log.length === 0 && <p class="hint">{t.talk.noMoves}</p>}
+    <Feed label={t.chat.log}>
+      {log.length === 0 && <p class="hint">{t.chat.noMoves}</p>}
       {log.map((happening, line) => (
         <p
           key={line}
@@ -137,8 +137,8 @@ function Log() {
   );
 }
 
-export function Talk() {
-  const t = strings.value.talk;
+export function ChatPanel() {
+  const t = strings.value.chat;
   const unread = useRoom().chat.unread.value;
   const shown = useSignal<'chat' | 'log'>('chat');
   const tab = (name: 'chat' | 'log') => (
@@ -154,7 +154,7 @@ export function Talk() {
     </button>
   );
   return (
-    <div class="paper talk">
+    <div class="paper chat-panel">
       <div class="tabs">
         {tab('chat')}
         {tab('log')}

@@ -14,8 +14,11 @@ export interface Cell {
   column: number;
 }
 
-/** What the mover at this device is doing. Each choice names its step, and so lapses when the game moves on. */
-export class Hand {
+/**
+ * What the mover at this device is doing. Each choice names its step, and so lapses when the game moves on.
+ * While a move is on its way the choices stand still, so that they show what was sent.
+ */
+export class TurnInput {
   /** The throw whose dice are still in motion. */
   readonly settling = signal<Rolled | null>(null);
   private readonly chosenHold = signal<{ step: number; held: number[] } | null>(null);
@@ -89,10 +92,10 @@ export class Hand {
 
   pick({ field, column }: Cell): void {
     const move = this.move.value;
-    if (move) this.chosenCell.value = { step: move.step, cell: { field, column } };
+    if (move && !this.table.pending.type.value) this.chosenCell.value = { step: move.step, cell: { field, column } };
   }
 
-  fill({ field, column }: Cell): void {
+  private fill({ field, column }: Cell): void {
     const move = this.move.value;
     if (move) this.table.sendAs(move.player, { type: 'score', step: move.step, field, column });
   }
@@ -116,7 +119,7 @@ export class Hand {
   }
 
   unpick(): void {
-    this.chosenCell.value = null;
+    if (!this.table.pending.type.value) this.chosenCell.value = null;
   }
 
   give(to: PlayerId[]): void {

@@ -1,22 +1,22 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { client } from './client-code.mjs';
-import { gameView, newShelf, reopen, seatedTable, welcome } from './fixtures.mjs';
+import { gameView, newStore, reopen, seatedTable, welcome } from './fixtures.mjs';
 
 function myTurn(options) {
   const seated = seatedTable(gameView(options));
   const sent = (type) => seated.platform.socket.sent.filter((command) => command.type === type);
-  return { ...seated, hand: new client.Hand(seated.table, new client.Witness(seated.table, newShelf())), sent };
+  return { ...seated, input: new client.TurnInput(seated.table, new client.Witness(seated.table, newStore())), sent };
 }
 
 test('a double click throws once, however fast the server answers', () => {
-  const { hand, platform, update, sent } = myTurn();
-  hand.throwDice();
+  const { input, platform, update, sent } = myTurn();
+  input.throwDice();
   update({ type: 'rolled', held: [] }, { step: 2, throws: 2, throws_left: 1 });
-  hand.throwDice();
+  input.throwDice();
   assert.equal(sent('roll').length, 1);
   assert.ok(platform.skip() >= 500);
-  hand.throwDice();
+  input.throwDice();
   assert.deepEqual(
     sent('roll').map(({ step }) => step),
     [1, 2],
@@ -24,9 +24,9 @@ test('a double click throws once, however fast the server answers', () => {
 });
 
 test('each throw has a fresh nonce of 16 hex digits', () => {
-  const { hand, sent, update } = myTurn();
+  const { input, sent, update } = myTurn();
   for (let step = 2; step <= 101; step++) {
-    hand.throwDice();
+    input.throwDice();
     update({ type: 'clock' }, { step });
   }
   const nonces = new Set(sent('roll').map(({ nonce }) => nonce));
@@ -36,13 +36,13 @@ test('each throw has a fresh nonce of 16 hex digits', () => {
 
 test('Throw never spends a bonus throw, and the bonus control never a regular one', () => {
   const early = myTurn({ bonusThrows: 2 });
-  early.hand.spendBonusThrow();
+  early.input.spendBonusThrow();
   assert.deepEqual(early.sent('roll'), []);
 
   const late = myTurn({ bonusThrows: 2, turn: { throws: 3, throws_left: 0 } });
-  late.hand.throwDice();
+  late.input.throwDice();
   assert.deepEqual(late.sent('roll'), []);
-  late.hand.spendBonusThrow();
+  late.input.spendBonusThrow();
   assert.deepEqual(
     late.sent('roll').map(({ bonus }) => bonus),
     [true],
@@ -50,19 +50,19 @@ test('Throw never spends a bonus throw, and the bonus control never a regular on
 });
 
 test('quick holds survive the echoes of earlier ones, and a second tab is followed', () => {
-  const { hand, update } = myTurn();
-  hand.toggleHold(3);
-  hand.toggleHold(0);
+  const { input, update } = myTurn();
+  input.toggleHold(3);
+  input.toggleHold(0);
   update({ type: 'held', held: [3] }, { held: [3] });
-  assert.deepEqual(hand.held.value, [0, 3]);
+  assert.deepEqual(input.held.value, [0, 3]);
   update({ type: 'held', held: [0, 3] }, { held: [0, 3] });
   update({ type: 'held', held: [4] }, { held: [4] });
-  assert.deepEqual(hand.held.value, [4]);
+  assert.deepEqual(input.held.value, [4]);
 });
 
 test('holds are shown again after a reconnect', () => {
-  const { hand, platform, sent } = myTurn();
-  hand.toggleHold(1);
+  const { input, platform, sent } = myTurn();
+  input.toggleHold(1);
   platform.socket.fail();
   platform.skip();
   platform.socket.open();
@@ -71,30 +71,30 @@ test('holds are shown again after a reconnect', () => {
 });
 
 test('five held dice cannot be thrown', () => {
-  const { hand } = myTurn();
-  for (const position of client.POSITIONS) hand.toggleHold(position);
-  assert.equal(hand.canThrow.value, false);
-  hand.toggleHold(2);
-  assert.equal(hand.canThrow.value, true);
+  const { input } = myTurn();
+  for (const position of client.POSITIONS) input.toggleHold(position);
+  assert.equal(input.canThrow.value, false);
+  input.toggleHold(2);
+  assert.equal(input.canThrow.value, true);
 });
 
 test('only a second tap on the same cell, with the same dice, fills it', () => {
-  const { hand, update, sent } = myTurn();
-  hand.tap({ field: 'ones', column: 0 });
-  hand.tap({ field: 'ones', column: 1 });
-  hand.tap({ field: 'pair', column: 1 });
+  const { input, update, sent } = myTurn();
+  input.tap({ field: 'ones', column: 0 });
+  input.tap({ field: 'ones', column: 1 });
+  input.tap({ field: 'pair', column: 1 });
   update({ type: 'rolled', held: [] }, { step: 2 });
-  hand.tap({ field: 'pair', column: 1 });
+  input.tap({ field: 'pair', column: 1 });
   assert.deepEqual(sent('score'), []);
-  hand.tap({ field: 'pair', column: 1 });
+  input.tap({ field: 'pair', column: 1 });
   assert.deepEqual(sent('score'), [{ type: 'score', step: 2, field: 'pair', column: 1 }]);
 });
 
 test("nothing is sent in another player's turn", () => {
-  const { hand, platform } = myTurn({ turn: { player: 'p2' } });
-  hand.toggleHold(0);
-  hand.throwDice();
-  hand.takeBack();
+  const { input, platform } = myTurn({ turn: { player: 'p2' } });
+  input.toggleHold(0);
+  input.throwDice();
+  input.takeBack();
   assert.deepEqual(
     platform.socket.sent.map(({ type }) => type),
     ['join'],
@@ -128,9 +128,9 @@ test('a change of the rules that an outage swallows is reported, and one that ar
 });
 
 test('a move that gets no answer tests the line at once, and is sent again on the next socket', () => {
-  const { hand, table, platform, update, sent } = myTurn();
-  hand.throwDice();
-  hand.throwDice();
+  const { input, table, platform, update, sent } = myTurn();
+  input.throwDice();
+  input.throwDice();
   const asked = sent('roll');
   assert.deepEqual([asked.length, table.pending.type.value], [1, 'roll']);
   platform.pass(1000);
@@ -147,10 +147,10 @@ test('a move is not sent again once the game has moved on, nor after a long outa
     [2, 0, []],
     [1, 60_000, ['move_lost']],
   ]) {
-    const { hand, table, platform, sent } = myTurn();
+    const { input, table, platform, sent } = myTurn();
     const problems = [];
     table.problems.on((problem) => problems.push(problem));
-    hand.throwDice();
+    input.throwDice();
     reopen(platform);
     for (let waited = 0; waited < outageMs; waited += 1000) {
       platform.pass(1000);
@@ -158,5 +158,28 @@ test('a move is not sent again once the game has moved on, nor after a long outa
     }
     welcome(platform.socket, 'p1', gameView({ turn: { step } }));
     assert.deepEqual([sent('roll'), problems], [[], expected]);
+  }
+});
+
+test('while an entry is on its way no other field can be picked, and a refused chat line does not end the wait', () => {
+  const { input, table, platform } = myTurn();
+  const ones = { field: 'ones', column: 0 };
+  for (const cell of [ones, ones, { field: 'chance', column: 0 }]) input.tap(cell);
+  platform.socket.receive({ type: 'error', code: 'rate_limited', id: 3 });
+  assert.deepEqual([input.picked.value, table.pending.type.value], [ones, 'score']);
+});
+
+test('after an outage a start is reported and not repeated, and an end is repeated though others have moved', () => {
+  for (const [type, repeats, expected] of [
+    ['start', 0, ['move_lost']],
+    ['end_game', 1, []],
+  ]) {
+    const { table, platform, sent } = myTurn();
+    const problems = [];
+    table.problems.on((problem) => problems.push(problem));
+    table.sendAsHost({ type });
+    reopen(platform);
+    welcome(platform.socket, 'p1', gameView({ turn: { step: 5 } }));
+    assert.deepEqual([sent(type).length, problems], [repeats, expected]);
   }
 });

@@ -1,7 +1,7 @@
-import type { Shelf } from '../state/memory';
+import type { KeyValueStore } from '../state/memory';
 
 /** localStorage under a prefix. Where the browser refuses it, the page works and forgets. */
-export function localShelf(prefix: string): Shelf {
+export function localStore(prefix: string): KeyValueStore {
   function attempt<T>(action: () => T, otherwise: T): T {
     try {
       return action();
