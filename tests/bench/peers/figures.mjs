@@ -1,0 +1,23 @@
+// The figures that a report shows, by their keys in a driver's results.
+const FIGURES = {
+  cpuMicrosPerMove: 'CPU for a move (µs)',
+  movesPerSecond: 'moves a second',
+  p99Ms: 'p99 (ms)',
+  bytesPerMove: 'bytes to a player for a move',
+  idleRssMiB: 'memory when idle (MiB)',
+  rssPerPlayerKiB: 'memory for a player (KiB)',
+  driverBusyPercent: 'driver busy (% of a core)',
+};
+
+export function rounded(value) {
+  return Number(value.toPrecision(3));
+}
+
+/** Prints `cell(server, figure)`, with a column for each of the servers and a row for each figure. */
+export function printTable(servers, cell) {
+  const table = {};
+  for (const [figure, label] of Object.entries(FIGURES)) {
+    table[label] = Object.fromEntries(servers.map((server) => [server, cell(server, figure)]));
+  }
+  console.table(table);
+}
