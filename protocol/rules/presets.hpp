@@ -15,7 +15,7 @@ public:
     template <typename Owner, typename Value>
     RulesChange& set(Value Owner::* member, std::type_identity_t<Value> value) {
         for_each_rule([&](const auto& rule) {
-            if constexpr (std::is_same_v<decltype(rule.member), decltype(member)>) {
+            if constexpr (std::is_same_v<decltype(rule.member), Value Owner::*>) {
                 if (rule.member == member) add(rule.key, [rule, value](HouseRules& rules) { rule.in(rules) = value; });
             }
         });

@@ -46,7 +46,8 @@ TEST_CASE("A fault stops its room, which comes back as it was shown, while anoth
 TEST_CASE("An illegal move of the server's own is a fault that names the rule") {
     rooms::Match match({.players = {{}, {}}});
     const rooms::Attempt entry_before_throw{0, rules::Score{}, protocol::Actor::bot};
-    CHECK_THROWS_WITH(must_succeed(play(match, entry_before_throw, {})), Catch::Contains("only after a throw"));
+    CHECK_THROWS_WITH(must_succeed(play(match, entry_before_throw, {})),
+                      "The server's own move was refused: A field can be filled only after a throw.");
 }
 
 }  // namespace pasch::tests

@@ -30,7 +30,7 @@ std::int64_t column_number(const JsonReader& entry) {
 }
 
 std::string place_of(const JsonReader& event, const View& view) {
-    const std::string_view label = protocol::words_for(event["field"].named<rules::Field>()).label;
+    const std::string_view label = protocol::words_for(event["field"].named<rules::Field>()).english;
     return view.room.rules.columns > 1 ? fmt::format("{}, column {}", label, column_number(event)) : std::string(label);
 }
 

@@ -1,4 +1,4 @@
-// The derivation of protocol/fair_dice.cpp. Plain http has no `crypto.subtle`, hence the library.
+// The derivation of protocol/wire/fair_dice.cpp. Plain http has no `crypto.subtle`, hence the library.
 import { hmac } from '@noble/hashes/hmac';
 import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex, hexToBytes, utf8ToBytes } from '@noble/hashes/utils';
