@@ -18,7 +18,7 @@ Each verb first installs what it needs and the machine lacks, and says what that
   picture               remake the pictures in the README and in a link's preview
   package               make a .deb and a tarball in build/packages
   image FOLDER          put the container image's files there; the Dockerfile calls this
-  hosting [PROOF...]    as root, try the image, packages and proxies in fresh Debian systems; see docs/hosting.md
+  hosting [PROOF...]    as root, try the image, packages and proxies in fresh Debian systems; see docs/testing.md
   help                  show this
 
 CMAKE_BUILD_PARALLEL_LEVEL sets how many jobs run at once; by default, as many as cores and memory allow.

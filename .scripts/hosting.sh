@@ -1,4 +1,4 @@
-# The slow proofs of docs/hosting.md. Each is a file in tests/hosting, and works in build/hosting.
+# The slow proofs of docs/testing.md. Each is a file in tests/hosting, and works in build/hosting.
 
 # Those after `build` use its program, and `package` its compiler cache. `ci` runs only when it is named.
 readonly PROOFS=(compose build image backup proxies package arm64 readme)
