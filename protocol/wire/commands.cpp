@@ -26,7 +26,7 @@ std::vector<PlayerId> read_players(const JsonReader& json) {
 std::expected<rules::RulesChange, std::string> read_rules_apart(const JsonReader& json) {
     if (!json.is_object()) json.complain("takes an object");
     std::string problem;
-    const rules::RulesChange change = read_rules_change(json.reporting_to(problem));
+    rules::RulesChange change = read_rules_change(json.reporting_to(problem));
     if (!problem.empty()) return std::unexpected(problem);
     return change;
 }

@@ -62,13 +62,15 @@ function ColumnChoice({ player, picked, choices }: { player: PlayerId; picked: C
           type="button"
           data-column={column}
           disabled={!choices.includes(column)}
-          aria-label={cellName(t, rules, { ...picked, column })}
           aria-pressed={column === picked.column}
           onClick={() => input.tap({ ...picked, column })}
         >
-          {rules.columns <= COLUMNS_WITH_WORDS ? t.sheet.column(column + 1) : column + 1}
+          <span class="unseen">{cellName(t, rules, { ...picked, column })}</span>
+          <span aria-hidden="true">
+            {rules.columns <= COLUMNS_WITH_WORDS ? t.sheet.column(column + 1) : column + 1}
+          </span>
           {hasUpperSection(rules) && (
-            <small>
+            <small aria-hidden="true">
               {sums.upper}/{rules.upper_threshold}
             </small>
           )}
