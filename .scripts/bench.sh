@@ -9,13 +9,19 @@ bench_load() {
   build/bin/pasch-bench-load build/bin/pasch-server build/load
 }
 
+bench_league() {
+  need_npm_packages tests
+  build_programs
+  node tests/bench/league.mjs
+}
+
 bench_page() {
   run_browser_script tests/bench/page.mjs
 }
 
-(($# > 0)) || set -- coach load page
+(($# > 0)) || set -- coach load league page
 for suite in "$@"; do
-  [[ $suite =~ ^(coach|load|page)$ ]] || fail "there is no benchmark '$suite'; choose from coach, load and page"
+  [[ $suite =~ ^(coach|load|league|page)$ ]] || fail "there is no benchmark '$suite'; choose from coach, load, league and page"
 done
 
 need_packages "${BUILD_PACKAGES[@]}" "${UNIT_TEST_PACKAGES[@]}"

@@ -128,9 +128,15 @@ void declare_commands(CLI::App& app, Config& config) {
     restore->add_option("FILE", config.argument)->required();
     restore->add_flag("--force", config.force, "Set aside a database that is there");
     add(Command::rooms, "rooms", "List the rooms");
-    add(Command::delete_room, "delete-room", "Delete the room CODE with all its games")
+    add(Command::delete_room, "delete-room", "Erase the room CODE with all its games, for good")
         ->add_option("CODE", config.argument)
         ->required();
+    add(Command::restore_room, "restore-room", "Bring back the room CODE, deleted or expired in the last 30 days")
+        ->add_option("CODE", config.argument)
+        ->required();
+    CLI::App* const make_owner = add(Command::make_owner, "make-owner", "Make WHO an owner of the room CODE");
+    make_owner->add_option("CODE", config.argument)->required();
+    make_owner->add_option("WHO", config.person, "A player's name, or the number of a knock")->required();
     add(Command::health, "health", "Exit with 0 if the server on this machine is healthy");
 }
 

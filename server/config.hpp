@@ -10,11 +10,12 @@
 
 namespace pasch {
 
-enum class Command : std::uint8_t { serve, backup, restore, rooms, delete_room, health };
+enum class Command : std::uint8_t { serve, backup, restore, rooms, delete_room, restore_room, make_owner, health };
 
 struct Config {
     Command command = Command::serve;
     std::string argument;  ///< The command's file or room code.
+    std::string person;    ///< Whom `make-owner` is about.
     bool force = false;
 
     net::Endpoint endpoint;

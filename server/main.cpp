@@ -46,6 +46,10 @@ void log_fault(const rooms::RoomCode& room, const std::exception& fault) {
     spdlog::error("The room {} was stopped by a fault in Pasch, and the others play on: {}", room.text(), fault.what());
 }
 
+void log_news(const rooms::RoomCode& room, std::string_view news) {
+    spdlog::info("Room {}: {}", room.text(), news);
+}
+
 void serve(Config config) {
     net::Metrics metrics;
     if (config.site.serves_metrics) {
@@ -59,7 +63,8 @@ void serve(Config config) {
     SystemEntropy entropy;
     storage::SqliteStore store(config.data_dir, config.storage, [&](auto work) { loop.post(std::move(work)); });
     coach::CoachThread coach_thread(store.folder() / "coach", config.coach);
-    rooms::Directory directory({store, loop, entropy, coach_thread, log_fault, config.rooms}, config.code_prefix);
+    rooms::Directory directory({store, loop, entropy, coach_thread, log_fault, config.rooms, log_news},
+                               config.code_prefix);
     net::Site site(config.site,
                    {directory, store, coach_thread, loop, limiter, metrics, [&] { return store.is_healthy(); }});
     net::Listener listener(config.endpoint, loop, limiter, site);
@@ -80,6 +85,8 @@ void run(const Config& config) {
         case Command::restore: restore(config); break;
         case Command::rooms: list_rooms(config); break;
         case Command::delete_room: delete_room(config); break;
+        case Command::restore_room: restore_room(config); break;
+        case Command::make_owner: make_owner(config); break;
         case Command::health: check_health(config); break;
     }
 }

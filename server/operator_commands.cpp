@@ -24,6 +24,12 @@ std::string players_of(const storage::RoomSummary& room) {
     return fmt::format("{}", fmt::join(shown, ", "));
 }
 
+protocol::RoomCode room_in(const Config& config) {
+    const auto code = protocol::RoomCode::parse(config.argument);
+    if (!code) throw std::runtime_error(fmt::format("'{}' is no room code.", config.argument));
+    return *code;
+}
+
 }  // namespace
 
 void back_up(const Config& config) {
@@ -49,16 +55,31 @@ void list_rooms(const Config& config) {
         const auto code = protocol::RoomCode::parse(room.code);
         const std::tm last_used = fmt::gmtime(std::chrono::system_clock::to_time_t(room.last_used));
         table += fmt::format("{:9}  {:%Y-%m-%d %H:%M}  {:5}  {}\n", code ? code->text() : "?", last_used, room.games,
-                             players_of(room));
+                             (room.is_deleted ? "(deleted) " : "") + players_of(room));
     });
     fmt::print("{}", table);
 }
 
 void delete_room(const Config& config) {
-    const auto code = protocol::RoomCode::parse(config.argument);
-    if (!code) throw std::runtime_error(fmt::format("'{}' is no room code.", config.argument));
-    storage::delete_room(config.data_dir, *code);
-    fmt::print("Room {} is deleted.\n", code->text());
+    const protocol::RoomCode code = room_in(config);
+    storage::erase_room(config.data_dir, code);
+    fmt::print("Room {} is deleted.\n", code.text());
+}
+
+void restore_room(const Config& config) {
+    const protocol::RoomCode code = room_in(config);
+    const auto now = std::chrono::time_point_cast<protocol::Duration>(std::chrono::system_clock::now());
+    storage::restore_room(config.data_dir, code, now);
+    fmt::print("Room {} is back.\n", code.text());
+}
+
+void make_owner(const Config& config) {
+    const protocol::RoomCode code = room_in(config);
+    const auto person = protocol::clean_name(config.person);
+    if (!person) throw std::runtime_error(fmt::format("The name {}.", person.error()));
+    storage::appoint_owner(config.data_dir, code, *person);
+    fmt::print("{} owns room {}. If it is open somewhere, that takes effect with the next knock, move or chat line.\n",
+               *person, code.text());
 }
 
 void check_health(const Config& config) {

@@ -10,6 +10,8 @@ void back_up(const Config& config);
 void restore(const Config& config);
 void list_rooms(const Config& config);
 void delete_room(const Config& config);
+void restore_room(const Config& config);
+void make_owner(const Config& config);
 void check_health(const Config& config);
 
 }  // namespace pasch

@@ -64,7 +64,10 @@ function values() {
 }
 
 const options = { bannerComment: HEADING, additionalProperties: false, ignoreMinAndMaxItems: true };
-const types = await compile(JSON.parse(text, forGenerator), 'Message', options);
+const schema = JSON.parse(text, forGenerator);
+// The generator writes only what the root refers to.
+schema.anyOf.push({ $ref: '#/$defs/find_room_response' });
+const types = await compile(schema, 'Message', options);
 const folder = new URL('generated/', import.meta.url);
 mkdirSync(folder, { recursive: true });
 writeFileSync(new URL('types.ts', folder), types);

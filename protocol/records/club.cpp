@@ -45,16 +45,28 @@ private:
     bool last_was_double_ = false;
 };
 
+void write(JsonWriter& json, const Rated& rated) {
+    json.object([&] {
+        json.member("rating", rated.rating);
+        json.member("change", rated.change);
+        json.member("best", rated.best);
+    });
+}
+
 void write_members(JsonWriter& json, const PastGame& game) {
     json.member("game", game.number);
     json.member("ended_at", game.ended_at);
     json.member("ended_early", game.ended_early);
+    json.member("friendly", game.is_friendly);
     json.key("players").array(game.placings, [&](const Placing& placing) {
         json.object([&] {
             protocol::write_members(json, placing.player);
             json.member("total", placing.total);
             json.member("won", placing.won);
             json.member("left", placing.left);
+            json.member("stand_in", placing.had_stand_in);
+            json.member("hints", placing.hints);
+            placing.rated ? write(json.key("rated"), *placing.rated) : json.member("rated", nullptr);
         });
     });
 }

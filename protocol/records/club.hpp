@@ -11,11 +11,26 @@
 
 namespace pasch::protocol {
 
+/// Whose best column under the same scoring rules a game has beaten. Stored games hold these numbers.
+BOOST_DEFINE_FIXED_ENUM_CLASS(Best, std::uint8_t, none, personal, club)
+
+/// What a game changed for one player.
+struct Rated {
+    double rating = 0;
+    double change = 0;
+    Best best{};
+
+    bool operator==(const Rated&) const = default;
+};
+
 struct Placing {
     Participant player{};
     int total = 0;
     bool won = false;
     bool left = false;
+    bool had_stand_in = false;
+    int hints = 0;
+    std::optional<Rated> rated{};  ///< None unless the game counted for this player.
 
     bool operator==(const Placing&) const = default;
 };
@@ -25,6 +40,7 @@ struct PastGame {
     Time ended_at{};
     bool ended_early = false;
     std::vector<Placing> placings{};  ///< By seat.
+    bool is_friendly = false;
 };
 
 /// Of one game, or added up over many.

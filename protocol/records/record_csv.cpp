@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <functional>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "protocol/wire/field_words.hpp"
 
 namespace pasch::protocol {
@@ -12,6 +15,7 @@ struct Words {
     char separator;
     std::string_view FieldWords::* field;
     std::string_view player, column, upper, upper_bonus, lower, column_total, total, result, won, left;
+    std::string_view notes, ended_early, friendly, stand_in, hints;
 };
 
 constexpr Words english{
@@ -27,6 +31,11 @@ constexpr Words english{
     .result = "Result",
     .won = "won",
     .left = "left",
+    .notes = "Notes",
+    .ended_early = "ended early",
+    .friendly = "friendly game",
+    .stand_in = "a bot stood in",
+    .hints = "with hints",
 };
 
 constexpr Words german{
@@ -42,6 +51,11 @@ constexpr Words german{
     .result = "Ergebnis",
     .won = "gewonnen",
     .left = "ausgestiegen",
+    .notes = "Anmerkungen",
+    .ended_early = "vorzeitig beendet",
+    .friendly = "Freundschaftsspiel",
+    .stand_in = "ein Bot sprang ein",
+    .hints = "mit Tipps",
 };
 
 bool begins_formula(std::string_view text) {
@@ -98,17 +112,32 @@ private:
     std::string text_ = "\xEF\xBB\xBF";
 };
 
+/// By seat: what a reader should know about that result.
+std::vector<std::string> notes_on(const Record& record, const rules::Game& game, const Words& words) {
+    const std::vector<bool> stand_ins = record.stand_ins();
+    std::vector<std::string> notes;
+    for (rules::Seat seat = 0; seat < game.seats(); ++seat) {
+        std::vector<std::string_view> marks;
+        if (game.ended_early()) marks.push_back(words.ended_early);
+        if (game.rules().friendly) marks.push_back(words.friendly);
+        if (stand_ins[seat]) marks.push_back(words.stand_in);
+        if (record.hints.contains(record.setup.players[seat].id)) marks.push_back(words.hints);
+        notes.push_back(fmt::format("{}", fmt::join(marks, " / ")));
+    }
+    return notes;
+}
+
 }  // namespace
 
-std::string encode_score_sheet(const GameLog& log, Language language) {
+std::string encode_score_sheet(const Record& record, Language language) {
     const Words& words = language == Language::german ? german : english;
-    const rules::Game game = log.replay().value();
+    const rules::Game game = record.replay().value();
     const rules::ScoringRules& scoring = game.rules().scoring;
     const std::vector<rules::Seat> winners = game.winners();
     const bool has_columns = game.rules().columns > 1;
 
     SheetWriter sheet(game, words.separator);
-    sheet.row(words.player, [&](rules::Seat seat, int) { return as_text_cell(log.setup.players[seat].name); });
+    sheet.row(words.player, [&](rules::Seat seat, int) { return as_text_cell(record.setup.players[seat].name); });
     if (has_columns) sheet.row(words.column, [](rules::Seat, int column) { return std::to_string(column + 1); });
     sheet.fields(scoring.fields & rules::upper_fields, words);
     sheet.sums(words.upper, &rules::Column::upper);
@@ -124,6 +153,10 @@ std::string encode_score_sheet(const GameLog& log, Language language) {
         if (game.player(seat).left) return std::string(words.left);
         return std::string(std::ranges::count(winners, seat) > 0 ? words.won : "");
     });
+    const std::vector<std::string> notes = notes_on(record, game, words);
+    if (!std::ranges::all_of(notes, &std::string::empty)) {
+        sheet.row(words.notes, [&](rules::Seat seat, int column) { return column == 0 ? notes[seat] : ""; });
+    }
     return sheet.take();
 }
 

@@ -12,6 +12,6 @@ namespace pasch::protocol {
 enum class Language : std::uint8_t { english, german };
 
 /// The score sheet of a game whose moves fit together, in UTF-8 with a byte order mark.
-std::string encode_score_sheet(const GameLog& log, Language language);
+std::string encode_score_sheet(const Record& record, Language language);
 
 }  // namespace pasch::protocol

@@ -32,6 +32,19 @@ void write_result(JsonWriter& json, const rules::Game& game, const GameSetup& se
     });
 }
 
+void write_help(JsonWriter& json, const Record& record) {
+    const std::vector<bool> stand_ins = record.stand_ins();
+    std::vector<PlayerId> stood_in_for;
+    for (std::size_t seat = 0; seat < stand_ins.size(); ++seat) {
+        if (stand_ins[seat]) stood_in_for.push_back(record.setup.players[seat].id);
+    }
+    json.member("stand_ins", stood_in_for);
+    json.key("hints").object([&] {
+        for (const auto& [player, hints] : record.hints)
+            json.key(player).value(hints);
+    });
+}
+
 }  // namespace
 
 std::string encode_record(const Record& record) {
@@ -51,6 +64,7 @@ std::string encode_record(const Record& record) {
             });
         });
         write_result(json, game, record.setup);
+        write_help(json, record);
     });
 }
 

@@ -131,6 +131,8 @@ Verification check_game(const json& claimed, const std::vector<JsonReader>& move
     if (illegal) return failure_at(step, *illegal);
     if (!game.is_over()) return failure_at(step, "The moves stop before the game is over.");
     for (const char* const name : {"sheets", "winners", "ended_early"}) {
+        // Records of earlier releases name winners of a game without an entry.
+        if (name == std::string_view("winners") && !game.has_entry()) continue;
         const auto found = difference(claimed.value(name, json()), right[name], name);
         if (found) return {Outcome::fails, "The result is wrong: " + *found};
     }

@@ -37,9 +37,14 @@ std::vector<std::optional<int>> Game::places() const {
     return places;
 }
 
+bool Game::has_entry() const {
+    const auto is_begun = [](const Column& column) { return !column.filled().empty(); };
+    return std::ranges::any_of(players_, [&](const Player& each) { return std::ranges::any_of(each.sheet, is_begun); });
+}
+
 std::vector<Seat> Game::winners() const {
     std::vector<Seat> winners;
-    if (!over_) return winners;
+    if (!over_ || !has_entry()) return winners;
     const std::vector<std::optional<int>> place_of = places();
     for (Seat seat = 0; seat < seats(); ++seat) {
         if (place_of[seat] == 1) winners.push_back(seat);

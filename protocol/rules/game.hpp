@@ -64,7 +64,10 @@ public:
     /// Each seat's place by its total, from 1. Equal totals share a place, and whoever has left has none.
     std::vector<std::optional<int>> places() const;
 
-    /// Everyone in first place; nobody until the game is over.
+    /// Whether any field of any sheet is filled.
+    bool has_entry() const;
+
+    /// Everyone in first place; nobody until the game is over, or if it has no entry.
     std::vector<Seat> winners() const;
 
     /// Whether `apply` is safe for an event from outside, such as storage. It does not judge legality.

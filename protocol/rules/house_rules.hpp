@@ -66,6 +66,7 @@ struct HouseRules {
     int starting_bonus_throws = 0;
     int turn_seconds = 0;  ///< 0 for no clock.
     bool hints = false;
+    bool friendly = false;  ///< Such a game does not count for the rating.
 
     bool operator==(const HouseRules&) const = default;
 };
@@ -127,6 +128,7 @@ inline constexpr std::tuple rule_rows{
     Rule("starting_bonus_throws", &HouseRules::starting_bonus_throws, {.range = {0, 10}}),
     Rule("turn_seconds", &HouseRules::turn_seconds, {.range = {5, 604'800}, .or_zero = true}),
     Rule("hints", &HouseRules::hints),
+    Rule("friendly", &HouseRules::friendly),
 };
 
 /// Calls `visit` with each row, in order.

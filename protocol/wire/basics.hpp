@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <expected>
+#include <optional>
 #include <string>
 
 #include <boost/describe/enum.hpp>
@@ -35,7 +36,19 @@ BOOST_DEFINE_FIXED_ENUM_CLASS(ErrorCode, std::uint8_t, bad_message, rate_limited
                               storage_failed, not_joined, bad_token, bad_name, name_taken, room_full, not_host,
                               wrong_phase, bad_rules, bad_player, too_few_players, server_full, stale_step,
                               not_your_turn, illegal_move, not_found, method_not_allowed, too_large, upgrade_required,
-                              host_active, coach_busy, bad_position, game_not_found, bad_password)
+                              host_active, coach_busy, bad_position, game_not_found, bad_password, not_owner,
+                              not_member, door_closed, barred)
+
+/// How many colours a player can choose from.
+inline constexpr int colours = 8;
+
+/// What a player has chosen for their playing piece.
+struct Look {
+    std::optional<int> colour{};
+    std::string emoji{};
+
+    bool operator==(const Look&) const = default;
+};
 
 struct Error {
     ErrorCode code{};

@@ -32,7 +32,6 @@ std::expected<rules::RulesChange, std::string> read_rules_apart(const JsonReader
 }
 
 std::string read_new_token(const JsonReader& json) {
-    if (!json) return {};
     std::string token = json.text();
     constexpr std::size_t digits = 32;
     if (token.size() != digits || token.find_first_not_of("0123456789abcdef") != std::string::npos) {
@@ -48,7 +47,8 @@ Command read_join(const JsonReader& json) {
     if (std::ranges::count(ways, true) != 1) {
         json["join"].complain("takes exactly one of `name`, `token` and `\"spectate\":true`");
     }
-    if (name) return JoinByName{name.text(), flag(json["next_game"]), read_new_token(json["new_token"])};
+    const JsonReader new_token = json["new_token"];
+    if (name) return JoinByName{name.text(), flag(json["next_game"]), new_token ? read_new_token(new_token) : ""};
     if (token) return JoinByToken{token.text()};
     return Spectate{};
 }
@@ -86,11 +86,68 @@ Command read_gift(const JsonReader& json) {
     return Gift{step, read_players(json["to"])};
 }
 
+using Cleaner = std::expected<std::string, std::string>(std::string_view);
+
+std::string read_clean(const JsonReader& json, Cleaner& clean) {
+    auto cleaned = clean(json.text());
+    if (!cleaned) json.complain(cleaned.error());
+    return std::move(cleaned).value_or("");
+}
+
+/// For a text that may be absent, to leave it as it is, or blank, to remove it.
+std::optional<std::string> read_new_text(const JsonReader& json, Cleaner& clean) {
+    if (!json) return std::nullopt;
+    return json.text().find_first_not_of(' ') == std::string::npos ? "" : read_clean(json, clean);
+}
+
 Command read_chat(const JsonReader& json) {
-    const JsonReader text = json["text"];
-    auto cleaned = clean_chat(text.text());
-    if (!cleaned) text.complain(cleaned.error());
-    return Chat{std::move(cleaned).value_or("")};
+    return Chat{read_clean(json["text"], clean_chat)};
+}
+
+Command read_start(const JsonReader& json) {
+    const JsonReader without = json["without"];
+    return without ? Start{read_players(without)} : Start{};
+}
+
+Command read_remove(const JsonReader& json) {
+    return Remove{json["player"].player(), flag(json["bar"])};
+}
+
+Command read_delete_room(const JsonReader& json) {
+    return DeleteRoom{flag(json["erase"])};
+}
+
+Command read_set_club(const JsonReader& json) {
+    SetClub command{read_new_text(json["name"], clean_name)};
+    if (const JsonReader closed = json["closed"]) command.closed = closed.boolean();
+    return command;
+}
+
+Command read_set_owner(const JsonReader& json) {
+    return SetOwner{json["player"].player(), json["owner"].boolean()};
+}
+
+Command read_unbar(const JsonReader& json) {
+    return Unbar{read_clean(json["name"], clean_name)};
+}
+
+Command read_merge(const JsonReader& json) {
+    return Merge{read_clean(json["name"], clean_name), read_clean(json["into"], clean_name)};
+}
+
+Command read_knock(const JsonReader& json) {
+    return Knock{json["name"].text(), read_new_token(json["new_token"])};
+}
+
+Command read_admit(const JsonReader& json) {
+    return Admit{json["knock"].integer(knock_numbers), json["ok"].boolean()};
+}
+
+Command read_profile(const JsonReader& json) {
+    Profile profile{.emoji = read_new_text(json["emoji"], clean_emoji)};
+    if (const JsonReader name = json["name"]) profile.name = name.text();
+    if (const JsonReader colour = json["colour"]) profile.colour = colour.integer({0, colours - 1});
+    return profile;
 }
 
 Command read_react(const JsonReader& json) {
@@ -139,17 +196,26 @@ constexpr auto decoders = std::to_array<Decoder>({
     {"join", read_join},
     {"configure", read_configure},
     {"reorder", read_reorder},
-    {"start", read_nothing<Start>},
+    {"start", read_start},
     {"leave", read_nothing<Leave>},
-    {"remove", read_player<Remove>},
+    {"remove", read_remove},
     {"hand_over", read_player<HandOver>},
     {"end_game", read_nothing<EndGame>},
     {"rematch", read_nothing<Rematch>},
     {"claim_host", read_nothing<ClaimHost>},
-    {"delete_room", read_nothing<DeleteRoom>},
+    {"delete_room", read_delete_room},
     {"add_bot", read_add_bot},
     {"stand_in", read_stand_in},
     {"hint", read_step<Hint>},
+    {"pass_host", read_player<PassHost>},
+    {"new_link", read_nothing<NewLink>},
+    {"set_club", read_set_club},
+    {"set_owner", read_set_owner},
+    {"unbar", read_unbar},
+    {"merge", read_merge},
+    {"knock", read_knock},
+    {"admit", read_admit},
+    {"profile", read_profile},
 });
 
 Command read_command(const JsonReader& json) {
@@ -189,6 +255,13 @@ std::expected<NewRoom, Error> decode_new_room(std::string_view body) {
     if (!password) return std::unexpected(Error{ErrorCode::bad_message, password.error()});
     if (!rules) return std::unexpected(rules.error());
     return NewRoom{*rules, clean_password(*password)};
+}
+
+std::expected<Search, Error> decode_search(std::string_view body) {
+    JsonDocument document(body);
+    auto search = document.checked(Search{document.root()["token"].text(), flag(document.root()["restore"])});
+    if (!search) return refusal(ErrorCode::bad_message, search.error());
+    return std::move(*search);
 }
 
 }  // namespace pasch::protocol

@@ -17,6 +17,7 @@
 namespace pasch::protocol {
 
 inline constexpr std::size_t max_nonce_bytes = 128;
+inline constexpr rules::Range knock_numbers{1000, 9999};
 
 struct JoinByName {
     std::string name;  ///< As typed.
@@ -40,7 +41,9 @@ struct Reorder {
     std::vector<PlayerId> seats;
 };
 
-struct Start {};
+struct Start {
+    std::vector<PlayerId> without{};  ///< They sit this game out.
+};
 
 struct Hold {
     Step step = 0;
@@ -81,6 +84,7 @@ struct Leave {};
 
 struct Remove {
     PlayerId player{};
+    bool bar = false;
 };
 
 struct HandOver {
@@ -90,7 +94,51 @@ struct HandOver {
 struct EndGame {};
 struct Rematch {};
 struct ClaimHost {};
-struct DeleteRoom {};
+
+struct PassHost {
+    PlayerId player{};
+};
+
+struct DeleteRoom {
+    bool erase = false;
+};
+
+struct NewLink {};
+
+struct SetClub {
+    std::optional<std::string> name{};  ///< Cleaned, or empty for none.
+    std::optional<bool> closed{};
+};
+
+struct SetOwner {
+    PlayerId player{};
+    bool owner = false;
+};
+
+struct Unbar {
+    std::string name;  ///< Cleaned.
+};
+
+struct Merge {
+    std::string name;  ///< Cleaned.
+    std::string into;  ///< Cleaned.
+};
+
+struct Knock {
+    std::string name;  ///< As typed.
+    std::string new_token;
+};
+
+struct Admit {
+    int knock = 0;
+    bool ok = false;
+};
+
+struct Profile {
+    std::optional<std::string> name{};  ///< As typed.
+    std::optional<int> colour{};
+    std::optional<std::string> emoji{};  ///< Cleaned, or empty for none.
+};
 
 struct AddBot {
     BotLevel level{};
@@ -107,7 +155,8 @@ struct Hint {
 
 using Command =
     std::variant<JoinByName, JoinByToken, Spectate, Ping, Configure, Reorder, Start, Hold, Roll, Score, Gift, Takeback,
-                 Chat, React, Leave, Remove, HandOver, EndGame, Rematch, ClaimHost, DeleteRoom, AddBot, StandIn, Hint>;
+                 Chat, React, Leave, Remove, HandOver, EndGame, Rematch, ClaimHost, DeleteRoom, AddBot, StandIn, Hint,
+                 PassHost, NewLink, SetClub, SetOwner, Unbar, Merge, Knock, Admit, Profile>;
 
 inline bool is_join(const Command& command) {
     return std::holds_alternative<JoinByName>(command) || std::holds_alternative<JoinByToken>(command) ||
@@ -133,5 +182,13 @@ struct NewRoom {
 
 /// The body of `POST /api/rooms`. An empty one counts as `{}`.
 std::expected<NewRoom, Error> decode_new_room(std::string_view body);
+
+struct Search {
+    std::string token;
+    bool restore = false;
+};
+
+/// The body of `POST /api/rooms/{code}/find`.
+std::expected<Search, Error> decode_search(std::string_view body);
 
 }  // namespace pasch::protocol

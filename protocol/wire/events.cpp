@@ -80,8 +80,25 @@ public:
     void operator()(const HostChanged& event) const { begin("host_changed", event.player); }
     void operator()(const Started& event) const { begin("started", event.player); }
     void operator()(const HandedOver& event) const { begin("handed_over", event.player); }
-
     void operator()(const Hinted& event) const { begin("hinted", event.player); }
+    void operator()(const ClubChanged&) const { json_.member("type", "club"); }
+    void operator()(const ProfileChanged& event) const { begin("profile", event.player); }
+
+    void operator()(const OwnerChanged& event) const {
+        begin("owner_changed", event.player);
+        json_.member("owner", event.owner);
+    }
+
+    void operator()(const Knocked& event) const {
+        json_.member("type", "knocked");
+        json_.member("knock", event.knock);
+        json_.member("name", event.name);
+    }
+
+    void operator()(const Admitted& event) const {
+        begin("admitted", event.player);
+        json_.member("knock", event.knock);
+    }
 
     void operator()(const StoodIn& event) const {
         begin("stand_in", event.player);

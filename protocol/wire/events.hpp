@@ -64,6 +64,27 @@ struct Hinted {
     PlayerId player{};
 };
 
+struct ClubChanged {};
+
+struct OwnerChanged {
+    PlayerId player{};
+    bool owner = false;
+};
+
+struct Knocked {
+    int knock = 0;
+    std::string name;
+};
+
+struct Admitted {
+    int knock = 0;
+    PlayerId player{};  ///< `nobody` if they were turned away.
+};
+
+struct ProfileChanged {
+    PlayerId player{};
+};
+
 struct ChatLine {
     PlayerId player{};
     std::string name{};
@@ -74,7 +95,8 @@ struct ChatLine {
 };
 
 using Event = std::variant<Joined, Presence, HostChanged, Configured, Reordered, Rematched, ClockSwitched, Started,
-                           DiceHeld, Moved, Unseated, HandedOver, StoodIn, Hinted, ChatLine>;
+                           DiceHeld, Moved, Unseated, HandedOver, StoodIn, Hinted, ChatLine, ClubChanged, OwnerChanged,
+                           Knocked, Admitted, ProfileChanged>;
 
 void write(JsonWriter& json, const Event& event);
 void write_members(JsonWriter& json, const LoggedMove& move, const GameSetup& setup);

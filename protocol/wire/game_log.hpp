@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -53,13 +54,21 @@ struct GameLog {
 
     /// The game after its moves; nothing if they do not fit together. It does not judge their legality.
     std::optional<rules::Game> replay() const;
+
+    /// By seat: whether a bot made a move for that person.
+    std::vector<bool> stand_ins() const;
+
     bool operator==(const GameLog&) const = default;
 };
+
+/// How many hints each player took, for those who took any.
+using HintCounts = std::map<PlayerId, int>;
 
 /// A finished game.
 struct Record : GameLog {
     std::string room{};
     Time ended_at{};
+    HintCounts hints{};
 
     bool operator==(const Record&) const = default;
 };

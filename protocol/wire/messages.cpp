@@ -3,6 +3,14 @@
 namespace pasch::protocol {
 namespace {
 
+void write(JsonWriter& json, const KnockView& knock) {
+    json.object([&] {
+        json.member("knock", knock.number);
+        json.member("name", knock.name);
+        json.member("player", knock.player);
+    });
+}
+
 void write(JsonWriter& json, const RoomView& room) {
     json.object([&] {
         json.member("code", room.code);
@@ -20,6 +28,11 @@ void write(JsonWriter& json, const RoomView& room) {
         json.member("ended_early", room.ended_early);
         json.member("commitment", room.commitment);
         json.member("seed", room.seed);
+        json.member("name", room.name);
+        json.member("owners", room.owners);
+        json.member("closed", room.closed);
+        json.key("knocks").array(room.knocks, [&](const KnockView& knock) { write(json, knock); });
+        json.member("barred", room.barred);
     });
 }
 
@@ -32,6 +45,9 @@ void write(JsonWriter& json, const PlayerView& player) {
         json.member("left", player.left);
         json.member("stand_in", player.stand_in);
         json.member("hints", player.hints);
+        json.member("member", player.member);
+        json.member("colour", player.look.colour);
+        json.member("emoji", player.look.emoji);
     });
 }
 
@@ -105,6 +121,24 @@ void write_sums(JsonWriter& json, const rules::Column& column, const rules::Scor
     json.member("upper_bonus", rules::upper_bonus_for(rules, column.upper()));
     json.member("lower", column.lower());
     json.member("total", column.total(rules));
+}
+
+std::string encode_card(const RoomCard& card) {
+    return json_object([&](JsonWriter& json) {
+        json.member("code", card.code);
+        json.member("name", card.name);
+        json.member("players", card.players);
+        json.member("phase", card.phase);
+        json.member("used_at", card.used_at);
+        json.member("kept_until", card.kept_until);
+    });
+}
+
+std::string encode_knocking(int knock) {
+    return json_object([&](JsonWriter& json) {
+        json.member("type", "knocking");
+        json.member("knock", knock);
+    });
 }
 
 std::string encode_welcome(const Welcome& welcome) {

@@ -18,6 +18,12 @@
 
 namespace pasch::protocol {
 
+struct KnockView {
+    int number = 0;
+    std::string_view name{};
+    PlayerId player{};  ///< Who has that name already.
+};
+
 struct RoomView {
     std::string_view code{};
     Phase phase{};
@@ -31,6 +37,11 @@ struct RoomView {
     bool ended_early = false;
     std::optional<std::string> commitment{};
     std::optional<std::string> seed{};
+    std::string_view name{};
+    std::vector<PlayerId> owners{};
+    bool closed = false;
+    std::vector<KnockView> knocks{};
+    std::span<const std::string> barred{};
 };
 
 struct PlayerView {
@@ -41,6 +52,8 @@ struct PlayerView {
     bool left = false;
     std::optional<BotLevel> stand_in{};
     int hints = 0;
+    bool member = false;
+    Look look{};
 };
 
 struct SheetView {
@@ -89,6 +102,18 @@ struct Welcome {
     const GameSetup* setup = nullptr;  ///< Needed if `log` has moves.
 };
 
+/// What the holder of a seat learns of a room without entering it.
+struct RoomCard {
+    std::string code{};
+    std::string name{};
+    std::vector<std::string> players{};
+    Phase phase{};
+    Time used_at{};
+    std::optional<Time> kept_until{};  ///< Of a deleted room.
+};
+
+std::string encode_card(const RoomCard& card);
+std::string encode_knocking(int knock);
 std::string encode_welcome(const Welcome& welcome);
 std::string encode_state(std::int64_t rev, const Parts& whole);
 std::string encode_update(std::int64_t rev, const Event& event, const Parts& changed);

@@ -23,6 +23,7 @@ struct Limits {
 };
 
 constexpr Limits name_limits{.characters = 32, .bytes = 256, .line_breaks_are_spaces = false};
+constexpr Limits emoji_limits{.characters = 1, .bytes = 64, .line_breaks_are_spaces = false};
 constexpr Limits chat_limits{.characters = 500, .bytes = 4000, .line_breaks_are_spaces = true};
 
 /// Unicode's bound for "stream-safe" text. Normalising a longer run of accents takes quadratic time.
@@ -146,6 +147,10 @@ std::expected<std::string, std::string> clean_name(std::string_view typed) {
 
 std::expected<std::string, std::string> clean_chat(std::string_view typed) {
     return clean(typed, chat_limits);
+}
+
+std::expected<std::string, std::string> clean_emoji(std::string_view typed) {
+    return clean(typed, emoji_limits);
 }
 
 std::string name_key(std::string_view name) {

@@ -12,6 +12,9 @@ namespace pasch::protocol {
 std::expected<std::string, std::string> clean_name(std::string_view typed);
 std::expected<std::string, std::string> clean_chat(std::string_view typed);
 
+/// Any one character will do.
+std::expected<std::string, std::string> clean_emoji(std::string_view typed);
+
 /// Equal for two clean names that differ only in case, normal form or invisible characters.
 std::string name_key(std::string_view name);
 

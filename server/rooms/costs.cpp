@@ -21,9 +21,10 @@ double work_for_bytes(std::size_t bytes) {
 
 double work_for(const protocol::Command& command, const Room& room) {
     if (std::holds_alternative<protocol::Ping>(command)) return 1;
-    const auto size = static_cast<double>(std::max(room.clients(), room.current().members.size()));
+    const auto size = static_cast<double>(std::max(room.clients(), room.current().occupants.size()));
     if (const auto* const chat = std::get_if<protocol::Chat>(&command)) return size + work_for_bytes(chat->text.size());
     if (std::holds_alternative<protocol::Hint>(command)) return size + work_of_advice;
+    if (std::holds_alternative<protocol::Knock>(command)) return weight_of_join * size;
     if (!is_join(command)) return size;
 
     std::size_t chat_bytes = 0;
@@ -46,7 +47,7 @@ double storage_for(const protocol::Command& command, const RoomState& state) {
     }
     if (!std::holds_alternative<protocol::Start>(command)) return 0;
     const int turns = state.rules.columns * state.rules.scoring.fields.size();
-    return static_cast<double>(state.members.size()) * (stored_per_seat + turns * stored_per_turn);
+    return static_cast<double>(state.occupants.size()) * (stored_per_seat + turns * stored_per_turn);
 }
 
 }  // namespace pasch::rooms

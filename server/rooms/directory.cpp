@@ -62,7 +62,7 @@ std::expected<std::shared_ptr<Room>, Error> Directory::admit(const RoomCode& cod
 
 void Directory::expire() {
     const Time today = services_.clock.date();
-    Expiry expiry{.unstarted_before = today - services_.limits.unstarted_room};
+    Expiry expiry{.unstarted_before = today - services_.limits.unstarted_room, .now = today};
     if (services_.limits.retention) expiry.all_before = today - *services_.limits.retention;
     for (const auto& [code, room] : rooms_)
         expiry.spared.push_back(code);

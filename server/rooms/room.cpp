@@ -4,8 +4,11 @@
 
 #include "protocol/rules/overloaded.hpp"
 #include "protocol/wire/messages.hpp"
+#include "rooms/commands/door.hpp"
 #include "rooms/commands/lobby.hpp"
+#include "rooms/commands/owning.hpp"
 #include "rooms/commands/play.hpp"
+#include "rooms/commands/roles.hpp"
 #include "rooms/commands/seating.hpp"
 #include "rooms/commands/tokens.hpp"
 
@@ -76,6 +79,7 @@ Room::Verdict Room::dispatch(Listener& sender, const protocol::Command& command,
         sender.client->send(share(protocol::encode_pong(now())));
         return {};
     }
+    if (outbox.ends_link()) return refusal(ErrorCode::room_not_found, "This link is just being given up.");
     if (is_join(command) && sender.player != PlayerId::nobody) {
         return refusal(ErrorCode::bad_message, "This connection has a seat already.");
     }
@@ -83,7 +87,9 @@ Room::Verdict Room::dispatch(Listener& sender, const protocol::Command& command,
         return refusal(ErrorCode::storage_failed,
                        "The server cannot store anything just now. Play resumes when it can.");
     }
-    if (!is_join(command) && !sender.has_joined) return refusal(ErrorCode::not_joined, "Send `join` first.");
+    // Even when every place to watch is taken, a member can knock.
+    const bool needs_place = !is_join(command) && !std::holds_alternative<protocol::Knock>(command);
+    if (needs_place && !sender.has_joined) return refusal(ErrorCode::not_joined, "Send `join` first.");
     host_.note_command_from(sender.player);
 
     const CommandContext context{sender.player, now(), services};
@@ -105,9 +111,12 @@ Room::Verdict Room::dispatch(Listener& sender, const protocol::Command& command,
             if (verdict) outbox.post({share(protocol::encode_seat_token(asked.player, token)), sender.client});
             return verdict;
         },
-        [&](const protocol::DeleteRoom&) -> Verdict {
-            if (auto objection = unless_host(state, context)) return *objection;
-            outbox.writes().deletes_room = true;
+        [&](const protocol::Knock& knock) -> Verdict {
+            const Outcome outcome = act(state, context, knock);
+            if (!outcome) return std::unexpected(outcome.error());
+            publish(*outcome);
+            const int number = std::get<protocol::Knocked>(outcome->event).knock;
+            outbox.post({share(protocol::encode_knocking(number)), sender.client});
             return {};
         },
         [&](const auto& other) { return publish_if_accepted(act(state, context, other)); },
@@ -144,14 +153,18 @@ void Room::refuse(Client& client, const Error& error, protocol::MessageId id) {
 
 Room::Verdict Room::join(Listener& sender, const protocol::JoinByName& command) {
     const std::string token = command.new_token.empty() ? draw_token(services.entropy) : command.new_token;
-    if (holder_of(state, token) != PlayerId::nobody) return join(sender, protocol::JoinByToken{token});
+    if (role_of(state, token)) return join(sender, protocol::JoinByToken{token});
 
     const Verdict verdict = publish_if_accepted(sit_down(state, {sender.player, now(), services}, command, token));
-    if (verdict) welcome(sender, state.members.back().id, token);
+    if (verdict) welcome(sender, state.occupants.back().id, token);
     return verdict;
 }
 
 Room::Verdict Room::join(Listener& sender, const protocol::JoinByToken& command) {
+    if (const OwnerKey* const key = owner_key_for(state, command.token)) {
+        if (Verdict verdict = publish_if_accepted(redeem(state, {sender.player, now(), services}, *key)); !verdict)
+            return verdict;
+    }
     const PlayerId player = holder_of(state, command.token);
     if (player == PlayerId::nobody) return refusal(ErrorCode::bad_token, "No seat in this room has that token.");
 

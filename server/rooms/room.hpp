@@ -8,6 +8,7 @@
 #include "protocol/wire/commands.hpp"
 #include "rooms/delivery/publisher.hpp"
 #include "rooms/parts/bots.hpp"
+#include "rooms/parts/chronicle.hpp"
 #include "rooms/parts/hints.hpp"
 #include "rooms/parts/host_succession.hpp"
 #include "rooms/parts/saver.hpp"
@@ -70,9 +71,10 @@ private:
     TurnTimeout timeout_{*this};
     Bots bots_{*this};
     Hints hints_{*this};
+    Chronicle chronicle_{*this};
 
     /// In the order in which they act when due together. A failing disk stops the clock before that plays a turn.
-    std::array<Part*, 5> parts_{&saver_, &host_, &timeout_, &bots_, &hints_};
+    std::array<Part*, 6> parts_{&saver_, &host_, &timeout_, &bots_, &hints_, &chronicle_};
 };
 
 }  // namespace pasch::rooms

@@ -2,30 +2,23 @@
 
 #include <limits>
 
+#include <spdlog/spdlog.h>
+
 #include "protocol/wire/text.hpp"
 #include "storage/game_rows.hpp"
+#include "storage/people.hpp"
 #include "storage/room_rows.hpp"
+#include "storage/standings_writer.hpp"
 
 namespace pasch::storage {
 namespace {
 
-using protocol::BotLevel;
 using rooms::RoomKey;
 using rooms::StoreFault;
 
 constexpr int games_per_page = 20;
 constexpr int players_per_page = 50;
 constexpr rules::Range any_count{0, std::numeric_limits<int>::max()};
-
-/// The column `bot` is 0 for a person, and else the level plus one.
-int bot_code(std::optional<BotLevel> bot) {
-    return bot ? static_cast<int>(*bot) + 1 : 0;
-}
-
-std::optional<BotLevel> read_bot(const Query& row, int column) {
-    const int code = row.integer(column, {0, bot_code(BotLevel::expert)});
-    return code == 0 ? std::nullopt : std::optional(static_cast<BotLevel>(code - 1));
-}
 
 rules::Game played_to_its_end(const std::optional<protocol::GameLog>& log) {
     std::optional<rules::Game> game = log ? log->replay() : std::nullopt;
@@ -53,12 +46,17 @@ void add_to_league(Database& database, RoomKey room, const protocol::Participant
 }
 
 std::vector<protocol::Placing> read_placings(Database& database, RoomKey room, int game) {
-    constexpr const char* select =
-        "SELECT player, name, bot, total, won, has_left FROM placings WHERE room = ? AND game = ? ORDER BY seat";
+    constexpr const char* select = R"(
+        SELECT player, name, bot, total, won, has_left, stand_in, hints, rating, rating_change, best
+        FROM placings WHERE room = ? AND game = ? ORDER BY seat)";
     std::vector<protocol::Placing> placings;
     for (Query row = database.query(select, room, game); row.next_row();) {
         const protocol::Participant player{rooms::PlayerId{row.integer(0, any_count)}, row.text(1), read_bot(row, 2)};
-        placings.push_back({player, row.integer(3, any_count), row.flag(4), row.flag(5)});
+        placings.push_back(
+            {player, row.integer(3, any_count), row.flag(4), row.flag(5), row.flag(6), row.integer(7, any_count)});
+        if (row.is_null(8)) continue;
+        const int best = row.integer(10, {0, static_cast<int>(protocol::Best::club)});
+        placings.back().rated = {row.number(8), row.number(9), static_cast<protocol::Best>(best)};
     }
     return placings;
 }
@@ -71,7 +69,8 @@ protocol::LeagueRow read_league_row(const Query& row) {
 
 }  // namespace
 
-void finish_game(Database& database, RoomKey room, int game, rooms::Time now) {
+void finish_game(Database& database, RoomKey room, const rooms::FinishedGame& finished, rooms::Time now) {
+    const int game = finished.number;
     const std::optional<protocol::GameLog> log = read_game(database, room, game);
     const rules::Game played = played_to_its_end(log);
     constexpr const char* mark =
@@ -82,23 +81,55 @@ void finish_game(Database& database, RoomKey room, int game, rooms::Time now) {
     for (rules::Seat seat = 0; seat < played.seats(); ++seat) {
         const protocol::Participant& player = log->setup.players[seat];
         const bool has_left = played.player(seat).left;
-        database.execute("INSERT INTO placings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", room, game, seat, player.id,
-                         player.name, bot_code(player.bot), played.total(seat), tallies[seat].wins, has_left);
+        const int hints = finished.hints.contains(player.id) ? finished.hints.at(player.id) : 0;
+        constexpr const char* insert = R"(
+            INSERT INTO placings (room, game, seat, player, name, bot, total, won, has_left, hints)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?))";
+        database.execute(insert, room, game, seat, player.id, player.name, bot_code(player.bot), played.total(seat),
+                         tallies[seat].wins, has_left, hints);
         if (!played.ended_early() && !has_left) add_to_league(database, room, player, tallies[seat]);
     }
+    enter_in_standings(database, room, *log, played, now);
+}
+
+void enter_earlier_games(Database& database) {
+    constexpr const char* select = R"(
+        SELECT room, number, ended_ms FROM games WHERE ended_ms IS NOT NULL AND friendly IS NULL ORDER BY room, number)";
+    if (!database.integer(select)) return;
+    spdlog::info("Entering the earlier games in the standings. This happens once.");
+    database.in_transaction([&] {
+        for (Query row = database.query(select); row.next_row();) {
+            const RoomKey room = row.integer(0);
+            const int game = row.integer(1, any_count);
+            try {
+                const std::optional<protocol::GameLog> log = read_game(database, room, game);
+                const rules::Game played = played_to_its_end(log);
+                enter_in_standings(database, room, *log, played, row.time(2));
+                if (!played.has_entry())
+                    database.execute("UPDATE placings SET won = 0 WHERE room = ? AND game = ?", room, game);
+            } catch (const Damage& damage) {
+                spdlog::warn("A damaged game is left out of the standings: {}.", damage.what());
+                database.execute("UPDATE games SET friendly = 0 WHERE room = ? AND number = ?", room, game);
+            }
+        }
+    });
 }
 
 rooms::Stored<std::optional<protocol::Record>> read_record(Database& database, const rooms::RoomCode& code, int game) {
     // While this row is open, the moves are read from the same snapshot.
     constexpr const char* select =
-        "SELECT id, ended_ms FROM rooms LEFT JOIN games ON room = id AND number = ? WHERE code = ?";
+        "SELECT id, ended_ms FROM live_rooms LEFT JOIN games ON room = id AND number = ? WHERE code = ?";
     Query row = database.query(select, game, code.text());
     if (!row.next_row()) return std::unexpected(StoreFault::not_found);
     if (row.is_null(1)) return std::nullopt;
 
     std::optional<protocol::GameLog> log = read_game(database, row.integer(0), game);
     played_to_its_end(log);
-    return protocol::Record{std::move(*log), code.text(), row.time(1)};
+    protocol::Record record{std::move(*log), code.text(), row.time(1)};
+    for (const protocol::Placing& placing : read_placings(database, row.integer(0), game)) {
+        if (placing.hints > 0) record.hints[placing.player.id] = placing.hints;
+    }
+    return record;
 }
 
 rooms::Stored<rooms::History> read_history(Database& database, const rooms::RoomCode& code, std::optional<int> from) {
@@ -106,7 +137,7 @@ rooms::Stored<rooms::History> read_history(Database& database, const rooms::Room
     if (!room) return std::unexpected(StoreFault::not_found);
 
     constexpr const char* select = R"(
-        SELECT number, ended_ms, ended_early FROM games
+        SELECT number, ended_ms, ended_early, friendly IS 1 FROM games
         WHERE room = ? AND number <= ? AND ended_ms IS NOT NULL ORDER BY number DESC)";
     rooms::History page;
     for (Query row = database.query(select, *room, from.value_or(any_count.max)); !page.next && row.next_row();) {
@@ -114,7 +145,8 @@ rooms::Stored<rooms::History> read_history(Database& database, const rooms::Room
         if (page.items.size() == games_per_page) {
             page.next = number;
         } else {
-            page.items.push_back({number, row.time(1), row.flag(2), read_placings(database, *room, number)});
+            page.items.push_back(
+                {number, row.time(1), row.flag(2), read_placings(database, *room, number), row.flag(3)});
         }
     }
     return page;

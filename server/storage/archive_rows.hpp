@@ -8,7 +8,10 @@
 namespace pasch::storage {
 
 /// Marks a game whose moves are all stored as finished, and enters it in the history and the league, once.
-void finish_game(Database& database, rooms::RoomKey room, int game, rooms::Time now);
+void finish_game(Database& database, rooms::RoomKey room, const rooms::FinishedGame& finished, rooms::Time now);
+
+/// Enters the games that format 1 stored in the standings, in a transaction of its own.
+void enter_earlier_games(Database& database);
 
 rooms::Stored<std::optional<protocol::Record>> read_record(Database& database, const rooms::RoomCode& code, int game);
 rooms::Stored<rooms::History> read_history(Database& database, const rooms::RoomCode& code, std::optional<int> from);

@@ -1,5 +1,7 @@
 #include "storage/database.hpp"
 
+#include <cmath>
+
 #include <fmt/format.h>
 #include <sqlite3.h>
 
@@ -46,6 +48,13 @@ int Query::integer(int column, rules::Range range) const {
     const std::int64_t value = integer(column);
     if (!range.contains(value)) throw Damage(fmt::format("`{}` is out of range", statement_->getColumnName(column)));
     return static_cast<int>(value);
+}
+
+double Query::number(int column) const {
+    const SQLite::Column value = statement_->getColumn(column);
+    const bool is_number = value.isFloat() && std::isfinite(value.getDouble());
+    if (!is_number) throw Damage(fmt::format("`{}` is no number", value.getName()));
+    return value.getDouble();
 }
 
 std::string Query::text(int column) const {

@@ -36,6 +36,7 @@ public:
     bool is_null(int column) const { return statement_->isColumnNull(column); }
     std::int64_t integer(int column) const;
     int integer(int column, rules::Range range) const;
+    double number(int column) const;
     bool flag(int column) const { return integer(column, {0, 1}) == 1; }
     protocol::Time time(int column) const { return protocol::Time(protocol::Duration(integer(column))); }
     std::string text(int column) const;  ///< Valid UTF-8.
@@ -114,6 +115,7 @@ private:
     }
 
     static std::int64_t for_sqlite(std::integral auto number) { return number; }
+    static double for_sqlite(std::floating_point auto number) { return number; }
     static std::int64_t for_sqlite(protocol::Time time) { return time.time_since_epoch().count(); }
     static const std::string& for_sqlite(const std::string& text) { return text; }  // NOLINT(bugprone-return-const-*)
 

@@ -3,9 +3,11 @@
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 
+#include "rooms/commands/door.hpp"
 #include "rooms/state/room_state.hpp"
 #include "storage/data_folder.hpp"
 #include "storage/database_copy.hpp"
+#include "storage/deleted_rooms.hpp"
 #include "storage/room_rows.hpp"
 #include "storage/schema.hpp"
 #include "storage/snapshot_json.hpp"
@@ -50,7 +52,7 @@ void check_integrity(SQLite::Database& database, const fs::path& file) {
 std::vector<std::string> damaged_rooms_in(const fs::path& file) {
     Database database(file);
     std::vector<std::string> damaged;
-    for (Query row = database.query("SELECT code FROM rooms"); row.next_row();) {
+    for (Query row = database.query("SELECT code FROM live_rooms"); row.next_row();) {
         const auto code = rooms::RoomCode::parse(row.text(0));
         if (!code) continue;
         try {
@@ -88,12 +90,36 @@ fs::path set_aside(const fs::path& file) {
 std::optional<std::vector<std::string>> names_in(const std::string& snapshot) {
     try {
         std::vector<std::string> names;
-        for (const rooms::Member& member : decode_snapshot(snapshot).members)
-            names.push_back(member.name);
+        for (const rooms::Occupant& occupant : decode_snapshot(snapshot).occupants)
+            names.push_back(occupant.name);
         return names;
     } catch (const Damage&) {
         return std::nullopt;
     }
+}
+
+/// Runs `work` for one room, deleted or not, in a transaction.
+void change_room(const fs::path& folder, const rooms::RoomCode& code,
+                 const std::function<void(Database&, rooms::RoomKey)>& work) {
+    const fs::path file = existing_database(folder);
+    // Opening it migrates it, which must not happen under a running server of an earlier release.
+    std::optional<DataFolder> locked;
+    if (check_format(file) < latest_format()) locked.emplace(folder);
+
+    Database database(file);
+    database.in_transaction([&] {
+        const std::optional<rooms::RoomKey> room = database.integer("SELECT id FROM rooms WHERE code = ?", code.text());
+        if (!room) fail("There is no room {}.", code.text());
+        work(database, *room);
+    });
+    // Long enough to get in between a busy server's commits, and short, because its commits then wait.
+    database.wipe_log_if_due(std::chrono::milliseconds(250));
+}
+
+rooms::Snapshot snapshot_of(Database& database, rooms::RoomKey room) {
+    Query row = database.query("SELECT checkpoint FROM rooms WHERE id = ?", room);
+    row.next_row();
+    return decode_snapshot(row.text(0));
 }
 
 }  // namespace
@@ -142,22 +168,37 @@ Restored restore(const fs::path& file, const fs::path& folder, bool may_replace)
 }
 
 void list_rooms(const fs::path& folder, const std::function<void(const RoomSummary&)>& take) {
-    const SQLite::Database database = open_to_read(existing_database(folder));
-    SQLite::Statement statement(database, R"(
-        SELECT code, touched_ms, (SELECT count(*) FROM games WHERE room = id), checkpoint
-        FROM rooms ORDER BY touched_ms DESC)");
+    const fs::path file = existing_database(folder);
+    const SQLite::Database database = open_to_read(file);
+    SQLite::Statement statement(database, fmt::format(R"(
+        SELECT code, touched_ms, (SELECT count(*) FROM games WHERE room = id), checkpoint, {} IS NOT NULL
+        FROM rooms ORDER BY touched_ms DESC)",
+                                                      check_format(file) == 1 ? "NULL" : "deleted_ms"));
     for (Query row(statement); row.next_row();) {
-        take({row.text(0), row.time(1), row.integer(2), names_in(statement.getColumn(3).getString())});
+        take({row.text(0), row.time(1), row.integer(2), names_in(statement.getColumn(3).getString()), row.flag(4)});
     }
 }
 
-void delete_room(const fs::path& folder, const rooms::RoomCode& code) {
-    Database database(existing_database(folder));
-    const std::optional<rooms::RoomKey> room = key_of(database, code);
-    if (!room) fail("There is no room {}.", code.text());
-    database.in_transaction([&] { delete_room(database, *room); });
-    // Long enough to get in between a busy server's commits, and short, because its commits then wait.
-    database.wipe_log_if_due(std::chrono::milliseconds(250));
+void erase_room(const fs::path& folder, const rooms::RoomCode& code) {
+    change_room(folder, code, [](Database& database, rooms::RoomKey room) { erase_room(database, room); });
+}
+
+void restore_room(const fs::path& folder, const rooms::RoomCode& code, rooms::Time now) {
+    change_room(folder, code, [&](Database& database, rooms::RoomKey room) {
+        if (key_of(database, code)) fail("Room {} is not deleted.", code.text());
+        restore_room(database, room, now);
+    });
+}
+
+void appoint_owner(const fs::path& folder, const rooms::RoomCode& code, const std::string& name_or_knock) {
+    change_room(folder, code, [&](Database& database, rooms::RoomKey room) {
+        rooms::Snapshot snapshot = snapshot_of(database, room);
+        if (rooms::appoint_owner(snapshot, name_or_knock) == rooms::PlayerId::nobody) {
+            fail("In room {}, no person is called {}, and nobody knocks with that number.", code.text(), name_or_knock);
+        }
+        database.execute("UPDATE rooms SET checkpoint = ?, operator_edits = operator_edits + 1 WHERE id = ?",
+                         encode(snapshot), room);
+    });
 }
 
 }  // namespace pasch::storage

@@ -36,12 +36,19 @@ struct RoomSummary {
     rooms::Time last_used;
     std::int64_t games = 0;
     std::optional<std::vector<std::string>> names{};  ///< None for a damaged room.
+    bool is_deleted = false;
 };
 
 /// The most recently used first.
 void list_rooms(const std::filesystem::path& folder, const std::function<void(const RoomSummary&)>& take);
 
-/// A running server sends the room's players away at their next move.
-void delete_room(const std::filesystem::path& folder, const rooms::RoomCode& code);
+/// For good. A running server sends the room's players away at their next move.
+void erase_room(const std::filesystem::path& folder, const rooms::RoomCode& code);
+
+/// Brings back a room that was deleted or has expired.
+void restore_room(const std::filesystem::path& folder, const rooms::RoomCode& code, rooms::Time now);
+
+/// A running server loads the room anew when it next tries to store it.
+void appoint_owner(const std::filesystem::path& folder, const rooms::RoomCode& code, const std::string& name_or_knock);
 
 }  // namespace pasch::storage

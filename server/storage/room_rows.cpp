@@ -1,11 +1,12 @@
 #include "storage/room_rows.hpp"
 
 #include <limits>
-#include <set>
 
 #include "storage/archive_rows.hpp"
+#include "storage/deleted_rooms.hpp"
 #include "storage/game_rows.hpp"
 #include "storage/snapshot_json.hpp"
+#include "storage/standings_writer.hpp"
 
 namespace pasch::storage {
 namespace {
@@ -14,10 +15,17 @@ using rooms::RoomKey;
 using rooms::StoreFault;
 using rooms::Time;
 
-/// A move alone renews `touched_ms` no more often than this, which spares most commits two pages.
-constexpr rooms::Duration touch_interval = std::chrono::hours(1);
-constexpr std::size_t rooms_expired_at_once = 50;
-constexpr std::int64_t rows_expired_at_once = 10'000;
+/// Only so many earlier codes of a room lead its members to it.
+constexpr int old_codes_kept = 20;
+
+void replace_code(Database& database, RoomKey room, const rooms::RoomCode& code) {
+    database.execute("INSERT OR REPLACE INTO old_codes SELECT code, id FROM rooms WHERE id = ?", room);
+    database.execute(R"(
+        DELETE FROM old_codes WHERE room = ?1
+        AND rowid NOT IN (SELECT rowid FROM old_codes WHERE room = ?1 ORDER BY rowid DESC LIMIT ?2))",
+                     room, old_codes_kept);
+    database.execute("UPDATE OR IGNORE rooms SET code = ? WHERE id = ?", code.text(), room);
+}
 
 void insert_chat(Database& database, RoomKey room, const rooms::NumberedChat& chat) {
     const protocol::ChatLine& line = chat.line;
@@ -37,23 +45,6 @@ std::vector<rooms::NumberedChat> read_chat(Database& database, RoomKey room) {
     return chat;
 }
 
-std::vector<RoomKey> expired_rooms(Database& database, const rooms::Expiry& expiry) {
-    std::set<std::string_view> spared;
-    for (const rooms::RoomCode& code : expiry.spared)
-        spared.insert(code.text());
-    const Time all_before = expiry.all_before.value_or(Time{});
-
-    std::vector<RoomKey> expired;
-    Query row = database.query(R"(
-        SELECT id, code FROM rooms WHERE started = 0 AND touched_ms < ?
-        UNION ALL SELECT id, code FROM rooms WHERE started = 1 AND touched_ms < ?)",
-                               std::max(expiry.unstarted_before, all_before), all_before - touch_interval);
-    while (expired.size() < rooms_expired_at_once && row.next_row()) {
-        if (!spared.contains(row.text(1))) expired.push_back(row.integer(0));
-    }
-    return expired;
-}
-
 }  // namespace
 
 std::int64_t count_rooms(Database& database) {
@@ -61,12 +52,7 @@ std::int64_t count_rooms(Database& database) {
 }
 
 std::optional<RoomKey> key_of(Database& database, const rooms::RoomCode& code) {
-    return database.integer("SELECT id FROM rooms WHERE code = ?", code.text());
-}
-
-void delete_room(Database& database, RoomKey room) {
-    database.execute("DELETE FROM rooms WHERE id = ?", room);
-    database.note_deletion();
+    return database.integer("SELECT id FROM live_rooms WHERE code = ?", code.text());
 }
 
 rooms::Stored<void> create_room(Database& database, const rooms::RoomCode& code, const rooms::Snapshot& snapshot,
@@ -79,50 +65,47 @@ rooms::Stored<void> create_room(Database& database, const rooms::RoomCode& code,
 }
 
 rooms::Stored<rooms::StoredRoom> load_room(Database& database, const rooms::RoomCode& code) {
-    Query row = database.query("SELECT id, checkpoint FROM rooms WHERE code = ?", code.text());
+    Query row = database.query("SELECT id, checkpoint, operator_edits FROM live_rooms WHERE code = ?", code.text());
     if (!row.next_row()) return std::unexpected(StoreFault::not_found);
 
-    rooms::StoredRoom room{.key = row.integer(0), .snapshot = decode_snapshot(row.text(1))};
+    rooms::StoredRoom room{
+        .key = row.integer(0), .snapshot = decode_snapshot(row.text(1)), .operator_edits = row.integer(2)};
     if (!room.snapshot.in_lobby) room.game = read_game(database, room.key, room.snapshot.games_so_far);
     room.chat = read_chat(database, room.key);
     return room;
 }
 
 rooms::Stored<void> save_room(Database& database, RoomKey room, const rooms::Writes& writes, Time now) {
-    const auto touched_ms = database.integer("SELECT touched_ms FROM rooms WHERE id = ?", room);
-    if (!touched_ms) return std::unexpected(StoreFault::not_found);
-
-    if (writes.deletes_room) {
-        delete_room(database, room);
-        return {};
+    Time touched;
+    {
+        Query row = database.query("SELECT touched_ms, operator_edits FROM live_rooms WHERE id = ?", room);
+        if (!row.next_row()) return std::unexpected(StoreFault::not_found);
+        if (row.integer(1) != writes.operator_edits) return std::unexpected(StoreFault::outdated);
+        touched = row.time(0);
     }
 
     database.note_room_saved(room);
     if (const auto& snapshot = writes.snapshot) {
         database.execute("UPDATE rooms SET checkpoint = ?, started = ?, touched_ms = ? WHERE id = ?", encode(*snapshot),
                          snapshot->games_so_far > 0, now, room);
-    } else if (writes.moves.empty() || Time(rooms::Duration(*touched_ms)) < now - touch_interval) {
+    } else if (writes.moves.empty() || touched < now - touch_interval) {
         database.execute("UPDATE rooms SET touched_ms = ? WHERE id = ?", now, room);
     }
     for (const protocol::GameSetup& setup : writes.started_games)
         insert_game(database, room, setup);
     for (const rooms::GameMove& move : writes.moves)
         insert_move(database, room, move);
-    for (const int game : writes.finished_games)
+    for (const rooms::FinishedGame& game : writes.finished_games)
         finish_game(database, room, game, now);
     for (const rooms::NumberedChat& chat : writes.chat)
         insert_chat(database, room, chat);
-    return {};
-}
+    for (const rooms::LeagueMove& move : writes.league_moves)
+        move_in_standings(database, room, move);
 
-bool expire_rooms(Database& database, const rooms::Expiry& expiry) {
-    const std::vector<RoomKey> expired = expired_rooms(database, expiry);
-    const std::int64_t rows_before = database.rows_changed();
-    for (const RoomKey room : expired) {
-        delete_room(database, room);
-        if (database.rows_changed() - rows_before > rows_expired_at_once) return true;
-    }
-    return expired.size() == rooms_expired_at_once;
+    if (writes.new_code) replace_code(database, room, *writes.new_code);
+    if (writes.deletion == rooms::Deletion::undoable) delete_room(database, room, now);
+    if (writes.deletion == rooms::Deletion::final) erase_room(database, room);
+    return {};
 }
 
 }  // namespace pasch::storage

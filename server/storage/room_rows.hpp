@@ -7,16 +7,17 @@
 
 namespace pasch::storage {
 
+/// A move alone renews `touched_ms` no more often than this, which spares most commits two pages.
+inline constexpr rooms::Duration touch_interval = std::chrono::hours(1);
+
 std::int64_t count_rooms(Database& database);
+
+/// Nothing for a deleted room.
 std::optional<rooms::RoomKey> key_of(Database& database, const rooms::RoomCode& code);
-void delete_room(Database& database, rooms::RoomKey room);
 
 rooms::Stored<void> create_room(Database& database, const rooms::RoomCode& code, const rooms::Snapshot& snapshot,
                                 rooms::Time now);
 rooms::Stored<rooms::StoredRoom> load_room(Database& database, const rooms::RoomCode& code);
 rooms::Stored<void> save_room(Database& database, rooms::RoomKey room, const rooms::Writes& writes, rooms::Time now);
-
-/// Returns whether more rooms are due.
-bool expire_rooms(Database& database, const rooms::Expiry& expiry);
 
 }  // namespace pasch::storage

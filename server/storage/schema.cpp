@@ -108,8 +108,108 @@ constexpr const char* format_1 = R"(
     END;
 )";
 
+constexpr const char* format_2 = R"(
+    ALTER TABLE rooms ADD COLUMN deleted_ms INTEGER;  -- while it can still be brought back
+    ALTER TABLE rooms ADD COLUMN operator_edits INTEGER NOT NULL DEFAULT 0;
+    DROP INDEX rooms_by_age;
+    CREATE INDEX rooms_by_age ON rooms (started, touched_ms) WHERE deleted_ms IS NULL;
+    CREATE INDEX deleted_rooms ON rooms (deleted_ms) WHERE deleted_ms IS NOT NULL;
+    CREATE VIEW live_rooms AS SELECT * FROM rooms WHERE deleted_ms IS NULL;
+
+    CREATE TABLE old_codes (code TEXT PRIMARY KEY, room INTEGER NOT NULL);
+    CREATE INDEX old_codes_by_room ON old_codes (room);
+
+    -- Null until the game is entered in the standings. For earlier games, the server does that when it starts.
+    ALTER TABLE games ADD COLUMN friendly INTEGER;
+    CREATE INDEX games_to_enter ON games (room, number) WHERE ended_ms IS NOT NULL AND friendly IS NULL;
+
+    ALTER TABLE placings ADD COLUMN stand_in INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE placings ADD COLUMN hints INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE placings ADD COLUMN rating REAL;  -- these three are null unless the game counted
+    ALTER TABLE placings ADD COLUMN rating_change REAL;
+    ALTER TABLE placings ADD COLUMN best INTEGER;  -- none, personal, club
+
+    -- The standings. A `person` is `bot`, a colon and the name's key. A `season` is a year, or 0 for all time.
+    CREATE TABLE standings (
+        room INTEGER NOT NULL,
+        person TEXT NOT NULL,
+        season INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        bot INTEGER NOT NULL,
+        gain REAL NOT NULL,  -- the rating, less the one that everybody starts with
+        games INTEGER NOT NULL,
+        wins INTEGER NOT NULL,
+        doubles INTEGER NOT NULL,
+        throws_given INTEGER NOT NULL,
+        throws_received INTEGER NOT NULL,
+        PRIMARY KEY (room, person, season)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE duels (
+        room INTEGER NOT NULL,
+        person TEXT NOT NULL,
+        season INTEGER NOT NULL,
+        other TEXT NOT NULL,
+        ahead INTEGER NOT NULL,
+        behind INTEGER NOT NULL,
+        level INTEGER NOT NULL,
+        PRIMARY KEY (room, person, season, other)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE rule_sets (
+        room INTEGER NOT NULL,
+        season INTEGER NOT NULL,
+        id INTEGER NOT NULL,  -- the number of the first game with these rules
+        last_game INTEGER NOT NULL,
+        rules TEXT NOT NULL,  -- JSON
+        PRIMARY KEY (room, season, id)
+    ) WITHOUT ROWID;
+    CREATE INDEX rule_sets_by_use ON rule_sets (room, season, last_game);
+
+    CREATE TABLE score_sums (
+        room INTEGER NOT NULL,
+        person TEXT NOT NULL,
+        season INTEGER NOT NULL,
+        rule_set INTEGER NOT NULL,
+        columns INTEGER NOT NULL,
+        points INTEGER NOT NULL,
+        best_column INTEGER NOT NULL,
+        PRIMARY KEY (room, person, season, rule_set)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE scores (
+        room INTEGER NOT NULL,
+        person TEXT NOT NULL,
+        season INTEGER NOT NULL,
+        rule_set INTEGER NOT NULL,
+        game INTEGER NOT NULL,
+        mean_column REAL NOT NULL,
+        PRIMARY KEY (room, person, season, rule_set, game)
+    ) WITHOUT ROWID;
+
+    -- `totals` counts the rooms that are not deleted.
+    CREATE TRIGGER room_set_aside AFTER UPDATE OF deleted_ms ON rooms BEGIN
+        UPDATE totals SET rooms = rooms + (new.deleted_ms IS NULL) - (old.deleted_ms IS NULL);
+    END;
+    DROP TRIGGER room_deleted;
+    CREATE TRIGGER room_erased AFTER DELETE ON rooms BEGIN
+        UPDATE totals SET rooms = rooms - (old.deleted_ms IS NULL);
+        DELETE FROM games WHERE room = old.id;
+        DELETE FROM moves WHERE room = old.id;
+        DELETE FROM chat WHERE room = old.id;
+        DELETE FROM placings WHERE room = old.id;
+        DELETE FROM league WHERE room = old.id;
+        DELETE FROM old_codes WHERE room = old.id;
+        DELETE FROM standings WHERE room = old.id;
+        DELETE FROM duels WHERE room = old.id;
+        DELETE FROM rule_sets WHERE room = old.id;
+        DELETE FROM score_sums WHERE room = old.id;
+        DELETE FROM scores WHERE room = old.id;
+    END;
+)";
+
 /// Each leads from one format to the next. One that has been released never changes.
-constexpr std::array migrations{format_1};
+constexpr std::array migrations{format_1, format_2};
 
 int integer_from(const SQLite::Database& database, const char* query) {
     SQLite::Statement statement(database, query);

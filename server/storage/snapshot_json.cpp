@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "protocol/records/setup_json.hpp"
+#include "protocol/wire/commands.hpp"
 #include "protocol/wire/rules_json.hpp"
 #include "storage/database.hpp"
 
@@ -14,25 +15,85 @@ using protocol::JsonWriter;
 
 constexpr rules::Range counter{0, std::numeric_limits<int>::max() - 1};
 
-void write(JsonWriter& json, const rooms::Member& member) {
+void write(JsonWriter& json, const rooms::Occupant& occupant) {
     json.object([&] {
-        protocol::write_members(json, member);
-        if (member.token_hash) json.member("token_hash", protocol::to_hex(*member.token_hash));
-        json.member("waiting", member.waiting);
-        json.member("left", member.left);
-        json.member("stand_in", member.stand_in);
-        json.member("hints", member.hints);
+        protocol::write_members(json, occupant);
+        if (occupant.token_hash) json.member("token_hash", protocol::to_hex(*occupant.token_hash));
+        json.member("waiting", occupant.waiting);
+        json.member("left", occupant.left);
+        json.member("stand_in", occupant.stand_in);
+        json.member("hints", occupant.hints);
+        json.member("role", occupant.role);
+        json.member("colour", occupant.look.colour);
+        json.member("emoji", occupant.look.emoji);
     });
 }
 
-rooms::Member read_member(const JsonReader& json) {
-    rooms::Member member{protocol::read_participant(json)};
-    if (const JsonReader hash = json["token_hash"]) member.token_hash = protocol::read_bytes32(hash);
-    member.waiting = json["waiting"].boolean();
-    member.left = json["left"].boolean();
-    if (const JsonReader level = json["stand_in"]) member.stand_in = level.named<protocol::BotLevel>();
-    member.hints = json["hints"].integer(counter);
-    return member;
+rooms::Occupant read_occupant(const JsonReader& json) {
+    rooms::Occupant occupant{protocol::read_participant(json)};
+    if (const JsonReader hash = json["token_hash"]) occupant.token_hash = protocol::read_bytes32(hash);
+    occupant.waiting = json["waiting"].boolean();
+    occupant.left = json["left"].boolean();
+    if (const JsonReader level = json["stand_in"]) occupant.stand_in = level.named<protocol::BotLevel>();
+    occupant.hints = json["hints"].integer(counter);
+    if (const JsonReader role = json["role"]) occupant.role = role.named<rooms::Role>();
+    if (const JsonReader colour = json["colour"]) occupant.look.colour = colour.integer({0, protocol::colours - 1});
+    if (const JsonReader emoji = json["emoji"]) occupant.look.emoji = emoji.text();
+    return occupant;
+}
+
+/// What a knock and an owner's key have in common.
+void write_claim(JsonWriter& json, const auto& claim) {
+    json.member("player", claim.player);
+    json.member("name", claim.name);
+    json.member("token_hash", protocol::to_hex(claim.token_hash));
+}
+
+void read_claim(const JsonReader& json, auto& claim) {
+    if (const JsonReader player = json["player"]) claim.player = player.player();
+    claim.name = json["name"].text();
+    claim.token_hash = protocol::read_bytes32(json["token_hash"]);
+}
+
+void write(JsonWriter& json, const rooms::Club& club) {
+    json.object([&] {
+        json.member("name", club.name);
+        json.member("closed", club.is_closed);
+        json.member("barred", club.barred);
+        json.key("knocks").array(club.knocks, [&](const rooms::Knock& knock) {
+            json.object([&] {
+                json.member("number", knock.number);
+                write_claim(json, knock);
+            });
+        });
+        json.key("owner_keys").array(club.owner_keys, [&](const rooms::OwnerKey& key) {
+            json.object([&] { write_claim(json, key); });
+        });
+    });
+}
+
+rooms::Club read_club(const JsonReader& json) {
+    rooms::Club club{.name = json["name"].text(), .is_closed = json["closed"].boolean()};
+    for (const JsonReader& name : json["barred"].items())
+        club.barred.push_back(name.text());
+    for (const JsonReader& knock : json["knocks"].items())
+        read_claim(knock, club.knocks.emplace_back(knock["number"].integer(protocol::knock_numbers)));
+    for (const JsonReader& key : json["owner_keys"].items())
+        read_claim(key, club.owner_keys.emplace_back());
+    return club;
+}
+
+/// Format 1 had no roles. Whoever has a seat where games were played is a member, unless they only came during the
+/// latest, and the earliest person with a seat owns the room.
+void give_roles(rooms::Snapshot& snapshot) {
+    rooms::Occupant* earliest = nullptr;
+    for (rooms::Occupant& occupant : snapshot.occupants) {
+        if (!occupant.token_hash) continue;
+        const bool has_played = snapshot.games_so_far > 0 && (!occupant.waiting || occupant.id == snapshot.host);
+        if (has_played) occupant.role = rooms::Role::member;
+        if (earliest == nullptr || occupant.id < earliest->id) earliest = &occupant;
+    }
+    if (earliest != nullptr) earliest->role = rooms::Role::owner;
 }
 
 rooms::Snapshot read_snapshot(const JsonReader& json) {
@@ -43,14 +104,20 @@ rooms::Snapshot read_snapshot(const JsonReader& json) {
         .in_lobby = json["in_lobby"].boolean(),
         .first_step = json["first_step"].count(),
     };
-    for (const JsonReader& member : json["members"].items())
-        snapshot.members.push_back(read_member(member));
+    for (const JsonReader& occupant : json["members"].items())
+        snapshot.occupants.push_back(read_occupant(occupant));
     if (const JsonReader host = json["host"]) snapshot.host = host.player();
     if (const JsonReader starter = json["last_starter"]) {
         snapshot.last_starter = {starter["player"].player(), starter["seat"].integer({0, protocol::most_seats})};
     }
     if (const JsonReader clock = json["stopped_clock"]) {
         snapshot.stopped_clock = {clock["step"].count(), rooms::Duration(clock["left_ms"].count())};
+    }
+    if (const JsonReader club = json["club"]) {
+        snapshot.club = read_club(club);
+        snapshot.host_was_chosen = json["host_was_chosen"].boolean();
+    } else {
+        give_roles(snapshot);
     }
     return snapshot;
 }
@@ -68,12 +135,14 @@ auto decode(std::string_view text, const Read& read) {
 std::string encode(const rooms::Snapshot& snapshot) {
     return protocol::json_object([&](JsonWriter& json) {
         protocol::write(json.key("rules"), snapshot.rules);
-        json.key("members").array(snapshot.members, [&](const rooms::Member& member) { write(json, member); });
+        json.key("members").array(snapshot.occupants, [&](const rooms::Occupant& occupant) { write(json, occupant); });
         json.member("host", snapshot.host);
         json.member("players_so_far", snapshot.players_so_far);
         json.member("games_so_far", snapshot.games_so_far);
         json.member("in_lobby", snapshot.in_lobby);
         json.member("first_step", snapshot.first_step);
+        json.member("host_was_chosen", snapshot.host_was_chosen);
+        write(json.key("club"), snapshot.club);
         if (const auto& starter = snapshot.last_starter) {
             json.key("last_starter").object([&] {
                 json.member("player", starter->player);
@@ -91,6 +160,16 @@ std::string encode(const rooms::Snapshot& snapshot) {
 
 rooms::Snapshot decode_snapshot(std::string_view text) {
     return decode(text, read_snapshot);
+}
+
+std::string encode(const rules::HouseRules& rules) {
+    JsonWriter json;
+    protocol::write(json, rules);
+    return json.take();
+}
+
+rules::HouseRules decode_rules(std::string_view text) {
+    return decode(text, protocol::read_rules);
 }
 
 std::string encode(const protocol::GameSetup& setup) {

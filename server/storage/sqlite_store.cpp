@@ -1,7 +1,9 @@
 #include "storage/sqlite_store.hpp"
 
 #include "storage/archive_rows.hpp"
+#include "storage/deleted_rooms.hpp"
 #include "storage/room_rows.hpp"
+#include "storage/standings_reader.hpp"
 #include "storage/worker.hpp"
 
 namespace pasch::storage {
@@ -36,12 +38,19 @@ std::unique_ptr<Job> call(Access access, WhenStored<Value> done, Work work) {
     return std::make_unique<Call<Value, Work>>(access, std::move(work), std::move(done));
 }
 
+/// Returns the file, once its games are all in the standings.
+std::filesystem::path up_to_date(const std::filesystem::path& file) {
+    Database database(file);
+    enter_earlier_games(database);
+    return file;
+}
+
 }  // namespace
 
 SqliteStore::SqliteStore(const std::filesystem::path& folder, const Options& options, Post post)
     : folder_(folder),
       options_(options),
-      worker_(std::make_unique<Worker>(database_in(folder_.path()), options, post)),
+      worker_(std::make_unique<Worker>(up_to_date(database_in(folder_.path())), options, post)),
       reader_(std::make_unique<Worker>(database_in(folder_.path()), Options{}, std::move(post))) {}
 
 SqliteStore::~SqliteStore() = default;
@@ -97,6 +106,19 @@ void SqliteStore::load_history(const rooms::RoomCode& code, std::optional<int> f
 void SqliteStore::load_league(const rooms::RoomCode& code, int from, WhenStored<rooms::League> done) {
     auto work = [code, from](Database& database) { return read_league(database, code, from); };
     reader_->enqueue(call(Access::reads, std::move(done), std::move(work)));
+}
+
+void SqliteStore::load_standings(const rooms::RoomCode& code, protocol::StandingsQuery query,
+                                 WhenStored<protocol::Standings> done) {
+    auto work = [code, query](Database& database) { return read_standings(database, code, query); };
+    reader_->enqueue(call(Access::reads, std::move(done), std::move(work)));
+}
+
+void SqliteStore::find_room(const rooms::RoomCode& code, const protocol::Search& search, rooms::Time now,
+                            WhenStored<protocol::RoomCard> done) {
+    auto work = [code, search, now](Database& database) { return storage::find_room(database, code, search, now); };
+    Worker& worker = search.restore ? *worker_ : *reader_;
+    worker.enqueue(call(search.restore ? Access::writes : Access::reads, std::move(done), std::move(work)));
 }
 
 bool SqliteStore::is_full() const {

@@ -47,6 +47,10 @@ public:
     void load_history(const rooms::RoomCode& code, std::optional<int> from,
                       rooms::WhenStored<rooms::History> done) override;
     void load_league(const rooms::RoomCode& code, int from, rooms::WhenStored<rooms::League> done) override;
+    void load_standings(const rooms::RoomCode& code, protocol::StandingsQuery query,
+                        rooms::WhenStored<protocol::Standings> done) override;
+    void find_room(const rooms::RoomCode& code, const protocol::Search& search, rooms::Time now,
+                   rooms::WhenStored<protocol::RoomCard> done) override;
 
     /// False while the disk hangs, and from a fault until a write has worked. Asking costs no disk access.
     bool is_healthy() const;

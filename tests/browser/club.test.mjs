@@ -85,24 +85,31 @@ describe('what remains of a game', () => {
     await visitor.sees('Costliest decisions');
     assert.match(await download(visitor, 'Record'), /"game":1,/);
     await visitor.click('Back', 'League');
-    const { json: league } = await stage.server.request('GET', `/api/rooms/${code}/league`);
+    const { json: league } = await stage.server.request('GET', `/api/rooms/${code}/standings`);
     await visitor.sees('1 game');
     assert.deepEqual(
-      await visitor.page.locator('.member .name, .member .wins b').allTextContents(),
-      league.players.flatMap(({ name, wins }) => [name, String(wins)]),
+      await visitor.page.locator('.member .name, .member .rating').allTextContents(),
+      league.players.flatMap(({ name, rating }) => [name, String(rating)]),
     );
   });
 
-  test('the host deletes the room, but only after a confirmation', async (t) => {
+  test('an owner deletes the room, but only after a confirmation, and brings it back whole', async (t) => {
     const { code, host } = await finishedGame();
-    const status = async () => (await stage.server.request('GET', `/api/rooms/${code}/games/1`)).status;
+    const record = () => stage.server.request('GET', `/api/rooms/${code}/games/1`);
     const visitor = await stage.visitAs(t, host);
-    await visitor.click('Players', 'Delete this table', 'Cancel');
-    assert.equal(await status(), 200);
-    await visitor.click('Players', 'Delete this table');
-    await visitor.sees('all its games and its league?');
+    await visitor.click('Players', 'Manage the table', 'Delete this table', 'Cancel');
+    const { status, text } = await record();
+    assert.equal(status, 200);
+    await visitor.click('Players', 'Manage the table', 'Delete this table');
+    await visitor.sees('can bring it back');
     await visitor.click('Delete this table');
     await visitor.sees('This table has been deleted.');
-    assert.equal(await status(), 404);
+    assert.equal((await record()).status, 404);
+
+    await visitor.page.goto(stage.root);
+    await visitor.tap(visitor.page.getByRole('link', { name: /Deleted, but you can bring it back/ }));
+    await visitor.click('Bring the table back');
+    await visitor.button('Play again').waitFor();
+    assert.equal((await record()).text, text);
   });
 });

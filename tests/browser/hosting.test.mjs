@@ -35,7 +35,7 @@ describe('a private server with a code prefix', () => {
     await eventually(async () => (await ben.act({ type: 'ping' })).now > idleSince + 1000, 'the host to be idle');
     await visitor.click('Players', 'Become the host');
     await ben.until(({ room }) => room.host === ben.player);
-    await visitor.button('Delete this table').waitFor();
+    await visitor.sees('Add a bot');
   });
 
   test('after an upgrade the page reloads once, when nothing typed is lost', async (t) => {

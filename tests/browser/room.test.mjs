@@ -136,7 +136,7 @@ describe('a room', () => {
     await host.click('Options for Cy', 'Sit earlier');
     await ada.until(({ room }) => room.seats[1] === cy.player);
     await host.click('Remove from the table', 'Remove from the table');
-    await guest.sees('The host removes Cy from the table.');
+    await guest.sees('Cy is removed from the table.');
 
     await ben.close();
     await host.sees('away');

@@ -146,7 +146,7 @@ test('history and league come in pages that miss nothing and repeat nothing', as
   );
 });
 
-test('a deleted room leaves no byte behind, and spares its neighbour', async (t) => {
+test('an erased room leaves no byte behind, and spares its neighbour', async (t) => {
   const server = await startFastServer(t);
   const rules = { fields: ['chance'] };
   const neighbour = await startGame(server, { rules });
@@ -159,7 +159,7 @@ test('a deleted room leaves no byte behind, and spares its neighbour', async (t)
   assert.deepEqual(tracesLeft(), traces);
 
   await clients[1].refused({ type: 'delete_room' }, 'not_host');
-  clients[0].send({ type: 'delete_room' });
+  clients[0].send({ type: 'delete_room', erase: true });
   for (const client of clients) {
     assert.equal(await client.closed(), 1008);
     assert.equal(client.messages.at(-1).code, 'room_not_found');

@@ -22,6 +22,15 @@ function withoutNewMembers(now, then, name) {
   return Object.fromEntries(kept.map((key) => [key, withoutNewMembers(now[key], then[key], key)]));
 }
 
+/** Format 1 named winners of games that ended before any entry. */
+function withoutEmptyWins(seen) {
+  for (const record of seen.records.filter(({ moves }) => !moves.some(({ type }) => type === 'scored'))) {
+    record.winners = [];
+    for (const player of seen.history.games.find(({ game }) => game === record.game).players) player.won = false;
+  }
+  return seen;
+}
+
 async function resumeAll(server, { code, tokens }) {
   const clients = [];
   for (const [player, token] of Object.entries(tokens)) {
@@ -48,7 +57,12 @@ for (const format of FORMATS) {
 
     const rooms = JSON.parse(readFileSync(join(FIXTURES, format, 'rooms.json'), 'utf8'));
     for (const room of rooms) {
-      assert.deepEqual(withoutNewMembers(await lookAt(server, room.code), room.seen), room.seen);
+      const now = await lookAt(server, room.code);
+      assert.deepEqual(withoutNewMembers(now, room.seen), withoutEmptyWins(room.seen));
+      assert.deepEqual(now.room.owners, room.seen.room.owners ?? ['p1']);
+      const figures = ({ players }) =>
+        players.map(({ name, games, wins, doubles, best_column }) => [name, games, wins, doubles, best_column]).sort();
+      assert.deepEqual(figures(now.standings), figures(room.seen.standings ?? room.seen.league));
       await playGame(await resumeAll(server, room));
     }
     const [{ code, seen }] = rooms;

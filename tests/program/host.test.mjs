@@ -135,7 +135,7 @@ test('a room that everyone has left takes the next to sit as host', async (t) =>
 describe('a host who stays away', { concurrency: true }, () => {
   const start = (t) => startFastServer(t, '--host-grace-seconds', '1');
 
-  test('is replaced after the grace, and does not get the role back', async (t) => {
+  test('is replaced after the grace, and as the owner has the role back on returning', async (t) => {
     const server = await start(t);
     const {
       clients: [ada, ben],
@@ -146,10 +146,10 @@ describe('a host who stays away', { concurrency: true }, () => {
     assert.ok(Date.now() - goneAt >= 900);
     await ben.act({ type: 'start' });
     const [back] = await resumeSeats(server, [ada]);
-    assert.equal((await assertInStep(server, [back, ben])).room.host, ben.player);
+    assert.equal((await assertInStep(server, [back, ben])).room.host, ada.player);
   });
 
-  test('is replaced by a seated player before a waiting one, and never by an absent one', async (t) => {
+  test('is replaced by a member who is present, and not by an absent one', async (t) => {
     const server = await start(t);
     const {
       code,
@@ -159,8 +159,6 @@ describe('a host who stays away', { concurrency: true }, () => {
     await ben.close();
     await ada.close();
     assert.equal((await told(waiting, { type: 'host_changed' })).event.player, cem.player);
-    await cem.close();
-    await told(waiting, { type: 'host_changed', player: waiting.player });
   });
 
   test('is replaced after a restart too', async (t) => {

@@ -5,6 +5,7 @@ import { Client } from '../support/client.mjs';
 import { roomId, sql } from '../support/database.mjs';
 import { startFastServer } from '../support/server.mjs';
 import { openLobby, playGame, playMove, startGame } from '../support/table.mjs';
+import { eventually } from '../support/wait.mjs';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
@@ -61,6 +62,10 @@ test('--retention-days deletes unused rooms with all that they held', async (t) 
     ['rematch', 31, false],
     ['playing', 29, true],
   ]);
+  await server.shutDown();
+  sql(server, `UPDATE rooms SET deleted_ms = deleted_ms - ${31 * DAY_MS}`);
+  await server.start();
+  await eventually(() => sql(server, 'SELECT id FROM rooms').length === 1, 'the rooms to be erased');
   for (const table of ['games', 'moves', 'chat']) {
     assert.deepEqual(sql(server, `SELECT count(DISTINCT room) AS rooms FROM ${table}`), [{ rooms: 1 }], table);
   }

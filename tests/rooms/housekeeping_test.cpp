@@ -60,7 +60,9 @@ TEST_CASE("A player can claim the role of a host who has kept the table waiting 
     table.say(ben, claim_host);
     CHECK(ben.view()->room().at("host") == ben.player());
     table.say(table.client(0), claim_host);
-    CHECK(news(table.client(0)).ends_with("host_changed, error host_active"));
+    CHECK(news(table.client(0)).ends_with("host_changed, host_changed"));  // The owner need not wait.
+    table.say(ben, claim_host);
+    CHECK(news(ben).ends_with("host_changed, error host_active"));
 }
 
 TEST_CASE("A join with the client's own token can be repeated when the welcome was lost") {

@@ -163,7 +163,7 @@ TEST_CASE("A room whose stored parts do not fit together is refused as damaged")
         data.snapshot.host = rooms::PlayerId{9};
     }
     SECTION("the seats are not the game's") {
-        std::ranges::reverse(data.snapshot.members);
+        std::ranges::reverse(data.snapshot.occupants);
     }
     CHECK(news(table.watch()) == "error room_damaged");
     CHECK(table.server.directory().rooms_in_memory() == 0);

@@ -38,7 +38,21 @@ TEST_CASE("A host who is gone for 30 seconds passes the role on, and another pla
 
     table.say(ben, {{"type", "start"}});
     CHECK(news(ben) == "started");
-    CHECK(table.resume(ada).view()->room().at("host") == ben.player());
+    CHECK(table.resume(ada).view()->room().at("host") == ada.player());  // She owns the room.
+}
+
+TEST_CASE("Once a game has started, the role waits for a member, however long a stranger is there") {
+    Gathering table;
+    table.start_with(2);
+    table.client(0).close();
+    table.client(1).close();
+    FakeClient& stranger = table.connect({{"type", "join"}, {"name", "Mallory"}, {"next_game", true}});
+    table.server.pass(24h);
+    CHECK(stranger.view()->room().at("host") == table.client(0).player());
+
+    table.resume(table.client(1));
+    table.server.pass(1ms);
+    CHECK(stranger.view()->room().at("host") == table.client(1).player());
 }
 
 TEST_CASE("A host stays host through a reload, the loss of one of two tabs, and a restart") {

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "rooms/commands/roles.hpp"
 #include "rooms/state/views.hpp"
 #include "simulation/game_checks.hpp"
 #include "support/expect.hpp"
@@ -29,8 +30,9 @@ std::string id_of(rooms::PlayerId player) {
 
 /// Presence, holds and the deadline are not meant to survive a restart.
 void copy_unstored_parts(const View& view, RoomState& state) {
-    for (const rooms::Member& member : state.members) {
-        if (!member.bot && view.player(id_of(member.id)).at("connected") == true) state.connected.insert(member.id);
+    for (const rooms::Occupant& occupant : state.occupants) {
+        if (!occupant.bot && view.player(id_of(occupant.id)).at("connected") == true)
+            state.connected.insert(occupant.id);
     }
     if (!state.match || view.turn().is_null()) return;
 
@@ -62,12 +64,13 @@ void check_presence(const RoomState& state, std::span<const FakeClient* const> c
     std::set<std::string> present;
     for (const FakeClient* client : clients)
         present.insert(client->player());
-    for (const rooms::Member& member : state.members) {
-        expect(state.connected.contains(member.id) == present.contains(id_of(member.id)), "presence is true");
-        expect(member.left || member.bot || state.host != rooms::PlayerId::nobody, "a room with people has a host");
-        expect(!member.bot || state.host != member.id, "no bot is host");
-        expect(!member.stand_in || !state.connected.contains(member.id), "a stand-in plays only for the absent");
-        expect(!member.left || state.host != member.id, "the host has not left");
+    for (const rooms::Occupant& occupant : state.occupants) {
+        expect(state.connected.contains(occupant.id) == present.contains(id_of(occupant.id)), "presence is true");
+        expect(!may_host(state, occupant.id) || may_host(state, state.host), "a room with a member has one as host");
+        expect(occupant.token_hash || occupant.role == rooms::Role::visitor, "only people with a seat have a role");
+        expect(!occupant.bot || state.host != occupant.id, "no bot is host");
+        expect(!occupant.stand_in || !state.connected.contains(occupant.id), "a stand-in plays only for the absent");
+        expect(!occupant.left || state.host != occupant.id, "the host has not left");
     }
 }
 

@@ -108,6 +108,38 @@ std::string about(std::string_view type, const Json& player) {
     return Json{{"type", type}, {"player", player}}.dump();
 }
 
+Json anyone_in(const View& view, Random& random) {
+    const Json& waiting = view.room().at("waiting");
+    const Json& group = waiting.empty() || random.one_in(2) ? view.room().at("seats") : waiting;
+    return group.empty() ? Json("p1") : random.among(group);
+}
+
+std::string start(const View& view, Random& random) {
+    const Json without = random.one_in(4) ? Json::array({anyone_in(view, random)}) : Json::array();
+    return Json{{"type", "start"}, {"without", without}}.dump();
+}
+
+std::string answer_knock(const View& view, Random& random) {
+    const Json& knocks = view.room().at("knocks");
+    const Json knock = knocks.empty() ? Json(1000) : random.among(knocks).at("knock");
+    return Json{{"type", "admit"}, {"knock", knock}, {"ok", !random.one_in(4)}}.dump();
+}
+
+std::string club_matter(const View& view, Random& random) {
+    const Json someone = anyone_in(view, random);
+    switch (random.below(9)) {
+        case 0: return about("pass_host", someone);
+        case 1: return Json{{"type", "set_club"}, {"name", any_name(random)}, {"closed", random.one_in(2)}}.dump();
+        case 2: return Json{{"type", "set_owner"}, {"player", someone}, {"owner", !random.one_in(3)}}.dump();
+        case 3: return Json{{"type", "remove"}, {"player", someone}, {"bar", true}}.dump();
+        case 4: return Json{{"type", "unbar"}, {"name", any_name(random)}}.dump();
+        case 5: return Json{{"type", "merge"}, {"name", any_name(random)}, {"into", any_name(random)}}.dump();
+        case 6: return Json{{"type", "profile"}, {"name", any_name(random)}}.dump();
+        case 7: return Json{{"type", "profile"}, {"colour", random.below(8)}, {"emoji", "🦊"}}.dump();
+        default: return answer_knock(view, random);
+    }
+}
+
 std::optional<std::string> due_from_host(const View& view, Random& random) {
     const Json& room = view.room();
     if (room.at("phase") == "finished") return R"({"type":"rematch"})";
@@ -119,15 +151,18 @@ std::optional<std::string> due_from_host(const View& view, Random& random) {
     if (room.at("seats").size() < 5 && random.one_in(15)) return add_bot(random);
     if (room.at("seats").size() < 2) return std::nullopt;
     const bool is_new_room = room.at("game") == 0 && room.at("rules").at("upper_threshold") == 65;
-    return is_new_room || random.one_in(3) ? configure(random) : R"({"type":"start"})";
+    return is_new_room || random.one_in(3) ? configure(random) : start(view, random);
 }
 
 }  // namespace
 
+std::string any_name(Random& random) {
+    return (random.one_in(2) ? "Jörg " : "JÖRG ") + std::to_string(random.below(20));
+}
+
 std::string any_join(Random& random) {
     if (random.one_in(10)) return R"({"type":"join","spectate":true})";
-    const std::string name = (random.one_in(2) ? "Jörg " : "JÖRG ") + std::to_string(random.below(20));
-    return Json{{"type", "join"}, {"name", name}, {"next_game", !random.one_in(4)}}.dump();
+    return Json{{"type", "join"}, {"name", any_name(random)}, {"next_game", !random.one_in(4)}}.dump();
 }
 
 std::optional<std::string> due_message(const View& view, const std::string& me, Random& random) {
@@ -136,15 +171,16 @@ std::optional<std::string> due_message(const View& view, const std::string& me, 
         if (turn.at("takeback") == me && random.one_in(5)) return offered({{"type", "takeback"}}, view);
         if (turn.at("player") == me) return offered(move(view, me, random), view);
     }
+    const bool may_admit = !view.room().at("knocks").empty() && view.player(me).at("member") == true;
+    if (may_admit && random.one_in(3)) return answer_knock(view, random);
     if (view.room().at("host") == me) return due_from_host(view, random);
     return std::nullopt;
 }
 
 std::string whim(const View& view, Random& random) {
     const Json& seats = view.room().at("seats");
-    const Json& waiting = view.room().at("waiting");
-    const Json& group = waiting.empty() || random.one_in(2) ? seats : waiting;
-    const Json someone = group.empty() ? Json("p1") : random.among(group);
+    const Json someone = anyone_in(view, random);
+    if (random.one_in(5)) return club_matter(view, random);
     switch (random.below(24)) {
         case 0: return R"({"type":"leave"})";
         case 1: return about("remove", someone);
@@ -165,6 +201,17 @@ std::string whim(const View& view, Random& random) {
         case 16: return R"({"type":"claim_host"})";
         case 17: return R"({"type":"react","reaction":"wow"})";
         default: return at_step({{"type", "takeback"}}, view);
+    }
+}
+
+std::string grave_act(const View& view, Random& random) {
+    switch (random.below(8)) {
+        case 0: return Json{{"type", "delete_room"}, {"erase", random.one_in(2)}}.dump();
+        case 1: return R"({"type":"new_link"})";
+        case 2: return R"({"type":"claim_host"})";
+        case 3: return R"({"type":"end_game"})";
+        case 4: return about(random.one_in(2) ? "remove" : "hand_over", anyone_in(view, random));
+        default: return club_matter(view, random);
     }
 }
 

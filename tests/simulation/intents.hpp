@@ -13,6 +13,7 @@ namespace pasch::tests {
 /// The `id` of a move that the view offered. It may come too late, but it is never illegal.
 inline constexpr int offered_move_id = 1;
 
+std::string any_name(Random& random);
 std::string any_join(Random& random);
 
 /// What the table is waiting for from `me`, if anything.
@@ -20,5 +21,8 @@ std::optional<std::string> due_message(const View& view, const std::string& me, 
 
 /// Anything else that a person might send, allowed or not.
 std::string whim(const View& view, Random& random);
+
+/// Something that would harm the members if a stranger were allowed to do it.
+std::string grave_act(const View& view, Random& random);
 
 }  // namespace pasch::tests

@@ -68,6 +68,8 @@ bool covers_the_rare_cases(const Tally& tally) {
         "error: storage_failed", "event: clock",
         "event: gifted",         "event: scored by clock",
         "event: gifted by bot",  "event: stand_in",
+        "event: admitted",       "event: owner_changed",
+        "event: club",           "trespasses",
         "event: hinted",         "error: host_active",
         "fault: disk hangs",     "event: left",
         "event: host_changed",   "event: handed_over",

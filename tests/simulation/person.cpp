@@ -2,10 +2,32 @@
 
 #include <nlohmann/json.hpp>
 
+#include "rooms/commands/tokens.hpp"
 #include "simulation/intents.hpp"
 #include "support/expect.hpp"
 
 namespace pasch::tests {
+namespace {
+
+using rooms::Role;
+
+void expect_no_harm(const rooms::RoomState& before, const rooms::RoomState& after) {
+    bool has_members = false;
+    for (const rooms::Occupant& member : before.occupants) {
+        if (member.role == Role::visitor) continue;
+        has_members = true;
+        expect(after.find(member.id) != nullptr && *after.find(member.id) == member, "a stranger leaves seats alone");
+    }
+    if (!has_members) return;
+    expect(before.host == after.host && before.owners() == after.owners(), "a stranger gains no role");
+    expect(before.phase() == after.phase() && (!before.match || before.match->step() == after.match->step()),
+           "a stranger does not touch the game");
+    expect(before.club.name == after.club.name && before.club.is_closed == after.club.is_closed &&
+               before.club.barred == after.club.barred,
+           "a stranger does not change the club");
+}
+
+}  // namespace
 
 bool Person::do_what_is_due() {
     if (client() == nullptr) {
@@ -32,6 +54,19 @@ void Person::claim_host() {
     if (client() != nullptr && client_->view()) send(R"({"type":"claim_host"})");
 }
 
+void Person::trespass() {
+    if (!is_stranger()) return;
+    world_->count("trespasses");
+    deliver(grave_act(*client_->view(), world_->random));
+}
+
+/// While the room is saving, the connection may have a seat that it has not yet heard of.
+bool Person::is_stranger() const {
+    const auto room = client() == nullptr ? nullptr : client_->room();
+    if (!room || room->is_saving() || !client_->view() || room->current().games_so_far == 0) return false;
+    return rooms::role_of(room->current(), client_->token()).value_or(Role::visitor) == Role::visitor;
+}
+
 void Person::send_late_message() {
     if (client() == nullptr || late_messages_.empty()) return;
     world_->count("fault: message late or twice");
@@ -56,6 +91,7 @@ std::vector<std::string> Person::read_messages() {
         awaits_answer_ = false;
         const auto& type = message->at("type").get_ref<const std::string&>();
         if (type == "welcome") token_ = client_->token();
+        if (!token_.empty()) knock_token_.clear();
         if (type == "seat_token") handed_tokens.push_back(message->at("token"));
         if (type != "error") continue;
 
@@ -70,7 +106,16 @@ std::vector<std::string> Person::read_messages() {
 
 void Person::join() {
     awaits_answer_ = true;
-    deliver(token_.empty() ? any_join(world_->random) : Json{{"type", "join"}, {"token", token_}}.dump());
+    Random& random = world_->random;
+    const bool tries_knock_token = token_.empty() && !knock_token_.empty() && !random.one_in(3);
+    if (!token_.empty() || tries_knock_token) {
+        deliver(Json{{"type", "join"}, {"token", tries_knock_token ? knock_token_ : token_}}.dump());
+    } else if (random.one_in(4)) {
+        knock_token_ = rooms::draw_token(random);
+        deliver(Json{{"type", "knock"}, {"name", any_name(random)}, {"new_token", knock_token_}}.dump());
+    } else {
+        deliver(any_join(random));
+    }
 }
 
 void Person::send(const std::string& text) {
@@ -83,7 +128,14 @@ void Person::send(const std::string& text) {
 
 void Person::deliver(const std::string& text) {
     world_->trace(client_->player().empty() ? "someone" : client_->player(), text);
+    if (!is_stranger() || text.contains(R"("token")")) {
+        client_->say(text);
+        return;
+    }
+    const auto room = client_->room();
+    const rooms::RoomState before = room->current();
     client_->say(text);
+    expect_no_harm(before, room->current());
 }
 
 }  // namespace pasch::tests

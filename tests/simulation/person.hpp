@@ -23,6 +23,9 @@ public:
     void act_on_whim();
     void claim_host();
 
+    /// Someone who has only the link tries to do harm.
+    void trespass();
+
     /// An earlier message arrives now, perhaps for the second time or on a new connection.
     void send_late_message();
     void disconnect();
@@ -35,12 +38,14 @@ public:
 
 private:
     void join();
+    bool is_stranger() const;
     void send(const std::string& text);
     void deliver(const std::string& text);
 
     World* world_;
     std::unique_ptr<FakeClient> client_;
     std::string token_;
+    std::string knock_token_;
     std::vector<std::string> late_messages_;
     bool awaits_answer_ = false;
 };

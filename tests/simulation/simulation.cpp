@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "rooms/commands/door.hpp"
+#include "rooms/commands/tokens.hpp"
 #include "simulation/auditor.hpp"
 #include "simulation/game_checks.hpp"
 #include "support/expect.hpp"
@@ -18,6 +20,8 @@ constexpr rooms::Limits limits{.seats = 12, .connections_per_seat = 2};
 
 /// Several times what the longest game takes.
 constexpr int most_calm_steps = 50'000;
+
+constexpr int steps_before_asking_operator = 200;
 
 class Evening {
 public:
@@ -46,6 +50,7 @@ public:
         const int games_begun = std::max<int>(1, static_cast<int>(stored().games.size()));
         for (int steps = 0; stored().finished_games < games_begun; ++steps) {
             expect(steps < most_calm_steps, "the game ends once the faults stop");
+            if ((steps + 1) % steps_before_asking_operator == 0) ask_operator_if_locked_out();
             step();
         }
 
@@ -68,6 +73,8 @@ private:
             cause_fault();
         } else if (!world_.is_calm && random().one_in(6)) {
             random().one_in(4) ? anyone().send_late_message() : anyone().act_on_whim();
+        } else if (!world_.is_calm && random().one_in(12)) {
+            anyone().trespass();
         } else {
             go_on();
         }
@@ -75,6 +82,21 @@ private:
 
         read_messages();
         auditor_.check(people_);
+    }
+
+    /// A room with a member present has to get by without this.
+    void ask_operator_if_locked_out() {
+        rooms::Snapshot& room = store().data_of(world_.code).snapshot;
+        std::string who = room.club.knocks.empty() ? "" : std::to_string(room.club.knocks.back().number);
+        for (const Person& person : people_) {
+            if (rooms::role_of(room, person.token()) >= rooms::Role::member) return;
+            if (const rooms::Occupant* const seat = room.find(rooms::holder_of(room, person.token()))) who = seat->name;
+        }
+        if (who.empty()) return;
+        world_.count("the operator appoints an owner");
+        server().crash();
+        rooms::appoint_owner(room, who);
+        server().restart_after(1s);
     }
 
     void go_on() {

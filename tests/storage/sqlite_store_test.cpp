@@ -22,7 +22,7 @@ RoomCode code(int number) {
     return RoomCode::parse(std::to_string(10'000'000 + number)).value();
 }
 
-/// Every member differs from its default somewhere. Until a game is finished, the store does not judge whether
+/// Every occupant differs from its default somewhere. Until a game is finished, the store does not judge whether
 /// its moves fit together.
 Writes game_in_progress() {
     const protocol::Participant ada{PlayerId{3}, "Ada'); DROP TABLE rooms; --"};
@@ -33,7 +33,7 @@ Writes game_in_progress() {
     Writes writes;
     writes.snapshot = Snapshot{
         .rules = rules,
-        .members = {{ada, protocol::Bytes32{1, 2, 3}}, {robot, {}, false, true}, {{PlayerId{4}, "Cem"}, {}, true}},
+        .occupants = {{ada, protocol::Bytes32{1, 2, 3}}, {robot, {}, false, true}, {{PlayerId{4}, "Cem"}, {}, true}},
         .host = ada.id,
         .players_so_far = 4,
         .games_so_far = 2,
@@ -92,7 +92,7 @@ TEST_CASE("A room reads back as it was written, even twice, also after a restart
 TEST_CASE("A finished game enters the league once, even if it is written twice", "[storage]") {
     const protocol::GameSetup setup{.rules = {.scoring = {.fields = {Field::chance}}},
                                     .players = {{PlayerId{1}, "Ada"}, {PlayerId{2}, "Ben"}}};
-    Writes writes{.started_games = {setup}, .finished_games = {1}};
+    Writes writes{.started_games = {setup}, .finished_games = {{1}}};
     for (const rules::Seat seat : {0, 1}) {
         const Step step = std::ssize(writes.moves);
         writes.moves.push_back({1, {.step = step, .event = {seat, rules::Thrown{{1, 2, 3, 5, 6}}}}});
@@ -113,7 +113,11 @@ TEST_CASE("A code names one room, and a key is never used again", "[storage]") {
     const RoomKey first = files.add_room(code(1), day(0));
     CHECK(fault_of(files.create(code(1))) == StoreFault::code_taken);
 
-    REQUIRE(files.expire({.unstarted_before = day(1)}));
+    REQUIRE(files.expire({.unstarted_before = day(1), .now = day(8)}));
+    CHECK(fault_of(files.create(code(1))) == StoreFault::code_taken);
+    CHECK(fault_of(files.save(first, chat_line(1))) == StoreFault::not_found);
+
+    REQUIRE(files.expire({.now = day(39)}));
     CHECK(files.add_room(code(1)) != first);
     CHECK(fault_of(files.save(first, chat_line(1))) == StoreFault::not_found);
 }
@@ -229,7 +233,7 @@ TEST_CASE("Only rooms that never started expire, counted from their last change"
 
     CHECK(files.expire({.unstarted_before = day(3), .spared = {code(2)}}) == false);
     CHECK(fault_of(files.load(code(1))) == StoreFault::not_found);
-    CHECK(files.rows_in("rooms") == 3);
+    CHECK(files.rows_in("live_rooms") == 3);
 }
 
 TEST_CASE("A retention time deletes unused rooms with all that is in them", "[storage]") {
@@ -242,7 +246,12 @@ TEST_CASE("A retention time deletes unused rooms with all that is in them", "[st
     REQUIRE(files.expire({.all_before = last_move}));
     CHECK(files.load(code(1)));
 
-    REQUIRE(files.expire({.all_before = day(6)}));
+    REQUIRE(files.expire({.all_before = day(6), .now = day(10)}));
+    CHECK(fault_of(files.load(code(1))) == StoreFault::not_found);
+    REQUIRE(files.expire({.now = day(40)}));
+    CHECK(files.rows_in("rooms") == 1);
+
+    REQUIRE(files.expire({.now = day(40) + 1ms}));
     for (const char* table : {"rooms", "games", "moves", "chat"})
         CHECK(files.rows_in(table) == 0);
 }
@@ -253,6 +262,9 @@ TEST_CASE("Many rooms expire a few at a time", "[storage]") {
         files.store().create(code(number), {}, day(0), [](Stored<void>) {});
     CHECK(files.expire({.unstarted_before = day(1)}) == true);
     CHECK(files.expire({.unstarted_before = day(1)}) == false);
+    CHECK(files.rows_in("live_rooms") == 0);
+    CHECK(files.expire({.now = day(9999)}) == true);
+    CHECK(files.expire({.now = day(9999)}) == false);
     CHECK(files.rows_in("rooms") == 0);
 }
 

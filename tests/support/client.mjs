@@ -25,6 +25,17 @@ const ANSWERS = {
   hand_over: 'seat_token',
   end_game: 'ended',
   rematch: 'rematch',
+  claim_host: 'host_changed',
+  pass_host: 'host_changed',
+  stand_in: 'stand_in',
+  hint: 'hint',
+  knock: 'knocking',
+  admit: 'admitted',
+  profile: 'profile',
+  set_owner: 'owner_changed',
+  set_club: 'club',
+  unbar: 'club',
+  merge: 'club',
 };
 
 function replaceEntries(entries, changes) {

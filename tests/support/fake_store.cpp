@@ -27,7 +27,7 @@ void add(FakeStore::RoomData& data, const Writes& writes) {
         protocol::GameLog& game = data.games.at(number - 1);
         append_once(game.moves, move.step - game.setup.first_step, move);
     }
-    for (const int number : writes.finished_games) {
+    for (const auto& [number, hints] : writes.finished_games) {
         expect(number <= data.finished_games + 1, "every game is reported as finished");
         data.finished_games = std::max(data.finished_games, number);
     }
@@ -117,7 +117,7 @@ Stored<void> FakeStore::write(RoomKey room, const Writes& writes) {
 
     add(found->second, writes);
     found->second.has_unconfirmed_write = true;
-    if (writes.deletes_room) rooms_.erase(found);
+    if (writes.ends_link()) rooms_.erase(found);
     if (disk_ == Disk::failing_after_write) return std::unexpected(StoreFault::failed);
     return {};
 }

@@ -3,10 +3,12 @@ import { render } from 'preact';
 import { callForAttention } from './device/attention';
 import { addresses, browserPlatform, memory, onWake } from './device/page';
 import { applySettings, speak } from './device/settings';
+import { keepSpareSeats } from './device/spare-seats';
 import { guardTaps } from './device/tap-guard';
 import { followUpgrades } from './device/upgrade';
 import { keepScreenAwake } from './device/wake-lock';
-import { botIn, codeIn, tokenIn } from './net/addresses';
+import { botIn, codeIn, seatsIn, tokenIn } from './net/addresses';
+import { addSeats } from './state/seat-list';
 import { Table } from './state/table';
 import { createRoomContext, RoomContext } from './ui/context';
 import { DeadEnd } from './ui/screens/dead-end';
@@ -19,6 +21,15 @@ function takeSeatToken(): string | null {
   const token = tokenIn(location.hash);
   if (token) history.replaceState(null, '', location.pathname);
   return token;
+}
+
+/** Likewise for a personal link. Returns whether there was one. */
+function takeSeats(): boolean {
+  const seats = seatsIn(location.hash);
+  if (!seats) return false;
+  addSeats(memory, seats);
+  history.replaceState(null, '', location.pathname);
+  return true;
 }
 
 /** Seats the bot that the start page asked for and begins, as soon as this device hosts an empty table. */
@@ -67,10 +78,12 @@ const RELOAD_AFTER_MS = 3000;
 
 const firstAddress = location.href;
 const seatToken = takeSeatToken();
+takeSeats();
+addEventListener('hashchange', () => takeSeats() && location.reload());
 applySettings();
 guardTaps();
 protectText();
-speak().then(
+Promise.all([speak(), keepSpareSeats()]).then(
   () => render(page(seatToken), document.getElementById('app') ?? document.body),
   // Browsers remember a failed import, so only a reload can fetch the words.
   () => {

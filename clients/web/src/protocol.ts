@@ -11,6 +11,7 @@ export type {
   ErrorCode,
   Event as TableEvent,
   Field,
+  FindRoomResponse as RoomCard,
   Player,
   PlayerId,
   Reaction,
@@ -28,6 +29,7 @@ export type Update = Message<'update'>;
 export type Reacted = Message<'reaction'>;
 export type View = Omit<Message<'state'>, 'type'>;
 export type Phase = Wire.Room['phase'];
+export type Knock = Wire.Room['knocks'][number];
 export type Rolled = Extract<Wire.Event, { type: 'rolled' }>;
 export type Scored = Extract<Wire.Event, { type: 'scored' }>;
 export type RedField = keyof Wire.AllRules['points'];
@@ -37,7 +39,7 @@ export type RatedMove = Required<Wire.RatedMove>;
 export type Hint = Omit<Message<'hint'>, 'moves'> & { moves: RatedMove[] };
 
 /** Why something did not work: the server's answer, or that something did not reach the server. */
-export type Problem = Wire.ErrorCode | 'bad_password' | 'game_not_found' | Undelivered;
+export type Problem = Wire.ErrorCode | 'bad_password' | 'game_not_found' | 'turned_away' | Undelivered;
 type Undelivered = 'offline' | 'move_lost' | 'rules_lost' | 'chat_lost';
 
 /** In the order of the sheet. */

@@ -58,10 +58,28 @@ void ArchiveRoutes::answer(const Route& route, const HttpRequest& request, const
     } else if (route.kind == Kind::league) {
         archive_.load_league(*route.room, route.number.value_or(1),
                              answering<rooms::League>(pass, std::move(respond), present_page));
+    } else if (route.kind == Kind::standings) {
+        const protocol::StandingsQuery query{route.season.value_or(protocol::all_time), route.rule_set,
+                                             route.number.value_or(1)};
+        archive_.load_standings(*route.room, query,
+                                answering<protocol::Standings>(pass, std::move(respond), present_page));
+    } else if (route.kind == Kind::find) {
+        find_room(*route.room, request, pass, std::move(respond));
     } else {
         archive_.load_record(*route.room, *route.number,
                              answering<MaybeRecord>(pass, std::move(respond), present_record));
     }
+}
+
+void ArchiveRoutes::find_room(const rooms::RoomCode& code, const HttpRequest& request, const RateLimiter::Pass& pass,
+                              Respond respond) {
+    const auto search = protocol::decode_search(request.body);
+    if (!search) {
+        respond(failure(search.error()));
+        return;
+    }
+    const auto present = [](const protocol::RoomCard& card) { return HttpResponse{.body = encode_card(card)}; };
+    archive_.find_room(code, *search, clock_.date(), answering<protocol::RoomCard>(pass, std::move(respond), present));
 }
 
 HttpResponse ArchiveRoutes::present_game(const Route& route, Language language, protocol::Record record) {

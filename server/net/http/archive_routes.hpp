@@ -23,6 +23,8 @@ private:
     template <typename Value, typename Present>
     rooms::WhenStored<Value> answering(const RateLimiter::Pass& pass, Respond respond, const Present& present);
 
+    void find_room(const rooms::RoomCode& code, const HttpRequest& request, const RateLimiter::Pass& pass,
+                   Respond respond);
     HttpResponse present_game(const Route& route, protocol::Language language, protocol::Record record);
 
     rooms::Archive& archive_;

@@ -41,12 +41,12 @@ HttpResponse failure(const Error& error, std::chrono::seconds retry_after) {
     return response;
 }
 
-std::vector<std::string_view> list_items(std::string_view header) {
+std::vector<std::string_view> list_items(std::string_view header, char separator) {
     std::vector<std::string_view> items;
     while (!header.empty()) {
-        const std::size_t comma = std::min(header.find(','), header.size());
-        items.push_back(trimmed(header.substr(0, comma)));
-        header.remove_prefix(std::min(comma + 1, header.size()));
+        const std::size_t end = std::min(header.find(separator), header.size());
+        items.push_back(trimmed(header.substr(0, end)));
+        header.remove_prefix(std::min(end + 1, header.size()));
     }
     return items;
 }

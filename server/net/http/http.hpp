@@ -21,6 +21,7 @@ struct HttpRequest {
     std::string_view forwarded_proto{};
     std::string_view accept_encoding{};
     std::string_view accept_language{};
+    std::string_view cookies{};
     std::string_view body{};
 };
 
@@ -39,7 +40,7 @@ using Respond = std::function<void(HttpResponse)>;
 /// The error as JSON, under the status that its code has. `retry_after` is for 429 and 503.
 HttpResponse failure(const Error& error, std::chrono::seconds retry_after = std::chrono::seconds(10));
 
-/// The items of a header's comma-separated list, trimmed.
-std::vector<std::string_view> list_items(std::string_view header);
+/// The items of a header's list, trimmed.
+std::vector<std::string_view> list_items(std::string_view header, char separator = ',');
 
 }  // namespace pasch::net

@@ -127,6 +127,7 @@ private:
             .forwarded_proto = request["X-Forwarded-Proto"],
             .accept_encoding = request[http::field::accept_encoding],
             .accept_language = request[http::field::accept_language],
+            .cookies = request[http::field::cookie],
             .body = request.body(),
         };
         around_.site.answer(route, plain, *pass_, [self = shared_from_this()](HttpResponse response) {

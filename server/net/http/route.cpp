@@ -63,13 +63,28 @@ std::optional<std::string> parameter(std::string_view target, std::string_view n
     return found == url->params().end() ? std::nullopt : std::optional((*found).value);
 }
 
-/// `path` is what follows `/api/rooms/{code}`.
-Route about_past(const Segments& path, std::string_view target) {
-    if (matches(path, {"games"}) || matches(path, {"league"})) {
-        const std::optional<std::string> from = parameter(target, "from");
-        if (from && !number_from(*from)) return {};
-        return {.kind = path[0] == "games" ? Kind::history : Kind::league, .number = number_from(from.value_or(""))};
+/// No route if one of the list's numbers is malformed.
+Route list_at(Kind kind, std::string_view target) {
+    bool is_malformed = false;
+    const auto number = [&](std::string_view name) {
+        const std::optional<std::string> given = parameter(target, name);
+        is_malformed |= given && !number_from(*given);
+        return number_from(given.value_or(""));
+    };
+    Route route{.kind = kind, .number = number("from")};
+    if (kind == Kind::standings) {
+        route.season = number("season");
+        route.rule_set = number("rule_set");
     }
+    return is_malformed ? Route{} : route;
+}
+
+/// `path` is what follows `/api/rooms/{code}`.
+Route about_room(const Segments& path, std::string_view target) {
+    if (matches(path, {"games"})) return list_at(Kind::history, target);
+    if (matches(path, {"league"})) return list_at(Kind::league, target);
+    if (matches(path, {"standings"})) return list_at(Kind::standings, target);
+    if (matches(path, {"find"})) return {Kind::find};
     if (!matches(path, {"games", "*"}) && !matches(path, {"games", "*", "review"})) return {};
 
     constexpr std::string_view csv = ".csv";
@@ -94,8 +109,10 @@ Route route_within_base(std::string_view target) {
     if (matches(path, {"ws", "*"})) return {.kind = Kind::socket, .room = protocol::RoomCode::parse(path[1])};
     if (matches(path, {"api", "rooms"})) return {Kind::new_room};
     if (matches(path, {"api", "advice"})) return {Kind::advice};
+    if (matches(path, {"api", "seats"})) return {Kind::read_spare};
+    if (matches(path, {"api", "seats", "spare"})) return {Kind::keep_spare};
     if (path.size() > 3 && path[0] == "api" && path[1] == "rooms") {
-        Route route = about_past({path.begin() + 3, path.end()}, target);
+        Route route = about_room({path.begin() + 3, path.end()}, target);
         if (route.kind != Kind::unknown) route.room = protocol::RoomCode::parse(path[2]);
         return route;
     }
@@ -109,6 +126,11 @@ Route route_within_base(std::string_view target) {
 }
 
 }  // namespace
+
+std::string_view Route::method() const {
+    if (kind == Kind::keep_spare) return "PUT";
+    return kind == Kind::new_room || kind == Kind::advice || kind == Kind::find ? "POST" : "GET";
+}
 
 Route route_of(std::string_view target, std::string_view base_path) {
     const std::string_view path = target.substr(0, target.find('?'));

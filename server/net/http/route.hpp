@@ -25,6 +25,10 @@ struct Route {
         record,
         score_sheet,
         review,
+        standings,
+        find,
+        read_spare,
+        keep_spare,
     };
 
     Kind kind = Kind::unknown;
@@ -32,9 +36,11 @@ struct Route {
     std::optional<protocol::RoomCode> room{};  ///< None if the target's code is malformed.
     std::optional<int> number{};               ///< Of a game, or where a page begins. It is 1 or more.
     std::string language{};
+    std::optional<int> season{};
+    std::optional<int> rule_set{};
 
     /// The one method that it takes; `GET` includes `HEAD`.
-    std::string_view method() const { return kind == Kind::new_room || kind == Kind::advice ? "POST" : "GET"; }
+    std::string_view method() const;
 };
 
 /// `base_path` is empty, or like `/pasch`. Outside it there is only `/healthz`.

@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "net/http/page.hpp"
+#include "net/http/spare_seats.hpp"
 #include "rooms/commands/tokens.hpp"
 #include "rooms/costs.hpp"
 
@@ -50,9 +51,13 @@ void Site::answer(const Route& route, const HttpRequest& request, const RateLimi
         case Kind::advice: respond(coach_routes_.advise(request.body)); break;
         case Kind::history:
         case Kind::league:
+        case Kind::standings:
+        case Kind::find:
         case Kind::record:
         case Kind::score_sheet:
         case Kind::review: archive_routes_.answer(route, request, pass, std::move(respond)); break;
+        case Kind::read_spare: respond(read_spare(request)); break;
+        case Kind::keep_spare: respond(keep_spare(request, options_.base_path)); break;
         case Kind::new_room: create_room(request, pass, std::move(respond)); break;
     }
 }

@@ -1,7 +1,7 @@
 #include "net/websocket/session.hpp"
 
 #include "protocol/wire/messages.hpp"
-#include "rooms/commands/seating.hpp"
+#include "rooms/commands/tokens.hpp"
 #include "rooms/costs.hpp"
 
 namespace pasch::net {
@@ -80,7 +80,7 @@ Session::Refusal Session::hand_to_room(protocol::Request& request, Time now) {
 
 void Session::unlock_for_token(const protocol::Command& command) {
     const auto* const join = std::get_if<protocol::JoinByToken>(&command);
-    if (!room_ || join == nullptr || holder_of((*room_)->current(), join->token) == rooms::PlayerId::nobody) return;
+    if (!room_ || join == nullptr || !role_of((*room_)->current(), join->token)) return;
     is_locked_out_ = false;
     (*room_)->attach(client_);
 }

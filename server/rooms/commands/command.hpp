@@ -21,6 +21,11 @@ struct Change {
 
     PlayerId unseated{};       ///< Their connections become spectators.
     bool passes_host = false;  ///< As a side effect, which is announced apart.
+
+    // What is to be stored besides the state. After the last two, the room closes and the update is never sent.
+    std::optional<LeagueMove> league_move{};
+    std::optional<RoomCode> new_code{};
+    Deletion deletion = Deletion::none;
 };
 
 /// After a refusal the state is as it was.
@@ -51,6 +56,22 @@ inline Objection unless_seated(const CommandContext& context) {
 inline Objection unless_host(const RoomState& state, const CommandContext& context) {
     if (context.sender != PlayerId::nobody && context.sender == state.host) return std::nullopt;
     return refusal(ErrorCode::not_host, "Only the host can do that.");
+}
+
+inline Objection unless_member(const RoomState& state, const CommandContext& context) {
+    if (state.is(Role::member, context.sender)) return std::nullopt;
+    return refusal(ErrorCode::not_member, "Only a member can do that: someone who has played here, or was let in.");
+}
+
+inline Objection unless_owner(const RoomState& state, const CommandContext& context) {
+    if (state.is(Role::owner, context.sender)) return std::nullopt;
+    return refusal(ErrorCode::not_owner, "Only an owner of this room can do that.");
+}
+
+inline Objection unless_person(const RoomState& state, PlayerId player) {
+    const Occupant* const occupant = state.find(player);
+    if (occupant != nullptr && occupant->token_hash) return std::nullopt;
+    return refusal(ErrorCode::bad_player, "That is no person with a seat here.");
 }
 
 inline Objection unless_in(Phase phase, const RoomState& state) {

@@ -19,7 +19,7 @@ protocol::GameSetup next_game(const RoomState& state, const CommandContext& cont
     protocol::GameSetup setup{
         .number = state.games_so_far + 1,
         .rules = state.rules,
-        .players = {state.members.begin(), state.members.end()},
+        .players = {state.occupants.begin(), std::ranges::find(state.occupants, true, &Occupant::waiting)},
         .first_step = state.first_step,
         .started_at = context.services.clock.date(),
     };
@@ -28,9 +28,11 @@ protocol::GameSetup next_game(const RoomState& state, const CommandContext& cont
     return setup;
 }
 
-Change change_to_every_seat(const RoomState& state, protocol::Event event) {
-    const std::vector<PlayerId> seats = state.seated();
-    return {.event = std::move(event), .room = true, .turn = true, .players = seats, .sheets = seats};
+Change change_to_everyone(const RoomState& state, protocol::Event event) {
+    Change change{.event = std::move(event), .room = true, .turn = true, .sheets = state.seated()};
+    for (const Occupant& occupant : state.occupants)
+        change.players.push_back(occupant.id);
+    return change;
 }
 
 }  // namespace
@@ -49,35 +51,49 @@ Outcome act(RoomState& state, const CommandContext& context, const protocol::Reo
         return refusal(ErrorCode::bad_player, "`seats` has to list every seated player once.");
     }
 
-    std::vector<Member> reordered;
+    std::vector<Occupant> reordered;
     reordered.reserve(command.seats.size());
     for (const PlayerId player : command.seats)
         reordered.push_back(*state.find(player));
-    state.members = std::move(reordered);
+    state.occupants = std::move(reordered);
     return Change{.event = protocol::Reordered{}, .room = true};
 }
 
-Outcome act(RoomState& state, const CommandContext& context, const protocol::Start&) {
+Outcome act(RoomState& state, const CommandContext& context, const protocol::Start& command) {
     if (auto objection = unless_host_in(Phase::lobby, state, context)) return *objection;
-    if (state.members.size() < 2) return refusal(ErrorCode::too_few_players, "A game needs two or more players.");
+    const std::set<PlayerId> without(command.without.begin(), command.without.end());
+    const auto plays = [&](const Occupant& occupant) { return !without.contains(occupant.id); };
+    if (std::ranges::count_if(state.occupants, plays) < 2) {
+        return refusal(ErrorCode::too_few_players, "A game needs two or more players.");
+    }
     if (auto objection = unless_store_has_room(state, context)) return *objection;
 
+    std::vector<Occupant> players_first;
+    std::ranges::copy_if(state.occupants, std::back_inserter(players_first), plays);
+    std::ranges::remove_copy_if(state.occupants, std::back_inserter(players_first), plays);
+    state.occupants = std::move(players_first);
+    for (Occupant& occupant : state.occupants) {
+        occupant.waiting = !plays(occupant);
+        const bool takes_part = !occupant.bot && (plays(occupant) || occupant.id == state.host);
+        if (takes_part) occupant.role = std::max(occupant.role, Role::member);
+    }
     const Match& match = state.match.emplace(next_game(state, context));
     const rules::Seat starter = match.setup().starter;
     state.in_lobby = false;
     state.games_so_far = match.setup().number;
     state.last_starter = Starter{match.player_at(starter), starter};
-    return change_to_every_seat(state, protocol::Started{match.player_at(starter)});
+    return change_to_everyone(state, protocol::Started{match.player_at(starter)});
 }
 
 Outcome act(RoomState& state, const CommandContext& context, const protocol::Rematch&) {
     if (auto objection = unless_host_in(Phase::finished, state, context)) return *objection;
 
-    Change change = change_to_every_seat(state, protocol::Rematched{});
-    std::erase_if(state.members, [](const Member& member) { return member.left; });
-    for (Member& member : state.members) {
-        member.waiting = false;
-        member.hints = 0;
+    Change change = change_to_everyone(state, protocol::Rematched{});
+    std::erase_if(state.occupants, [](const Occupant& occupant) { return occupant.left; });
+    for (Occupant& occupant : state.occupants) {
+        occupant.waiting = false;
+        occupant.hints = 0;
+        occupant.stand_in.reset();
     }
     state.in_lobby = true;
     state.first_step = state.match->step();

@@ -30,6 +30,9 @@ public:
     /// Delivers the letters that waited for the save under way.
     void end_save();
 
+    /// Whether the room is about to close, because it is being deleted or gets another code.
+    bool ends_link() const { return next_writes_.ends_link() || (saving_ && saving_->ends_link()); }
+
     /// Whether the letters that wait for a slow disk have reached their limit.
     bool is_full() const;
 

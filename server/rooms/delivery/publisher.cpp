@@ -3,9 +3,20 @@
 #include "rooms/state/views.hpp"
 
 namespace pasch::rooms {
+namespace {
+
+protocol::HintCounts hints_in(const RoomState& state) {
+    protocol::HintCounts hints;
+    for (const Occupant& occupant : state.occupants) {
+        if (occupant.hints > 0) hints[occupant.id] = occupant.hints;
+    }
+    return hints;
+}
+
+}  // namespace
 
 void Publisher::publish(const Change& change) {
-    add_writes(change.event);
+    add_writes(change);
     outbox_.post({share(protocol::encode_update(++rev_, change.event, parts_touched_by(change, state_)))});
 }
 
@@ -14,8 +25,12 @@ void Publisher::welcome(Client& client, PlayerId player, std::string_view token,
     outbox_.post({share(protocol::encode_state(rev_, whole_of(state_))), &client, /*is_state=*/true});
 }
 
-void Publisher::add_writes(const protocol::Event& event) {
+void Publisher::add_writes(const Change& change) {
+    const protocol::Event& event = change.event;
     Writes& writes = outbox_.writes();
+    if (change.league_move) writes.league_moves.push_back(*change.league_move);
+    if (change.new_code) writes.new_code = change.new_code;
+    writes.deletion = std::max(writes.deletion, change.deletion);
     if (const Snapshot& current = state_; current != written_) {
         written_ = current;
         writes.snapshot = current;
@@ -26,7 +41,7 @@ void Publisher::add_writes(const protocol::Event& event) {
     }
     if (const auto* const moved = std::get_if<protocol::Moved>(&event)) {
         writes.moves.push_back({state_.games_so_far, moved->move});
-        if (state_.phase() == Phase::finished) writes.finished_games.push_back(state_.games_so_far);
+        if (state_.phase() == Phase::finished) writes.finished_games.push_back({state_.games_so_far, hints_in(state_)});
     }
 }
 

@@ -20,7 +20,7 @@ public:
     void welcome(Client& client, PlayerId player, std::string_view token, Time now);
 
 private:
-    void add_writes(const protocol::Event& event);
+    void add_writes(const Change& change);
 
     const RoomState& state_;
     Outbox& outbox_;

@@ -69,10 +69,10 @@ void Bots::act() {
 void Bots::notice(Change& change) {
     if (change.turn) begin_pause();
     const RoomState& state = room().state;
-    const auto is_expert = [](const Member& member) {
-        return !member.left && member.playing_bot() == BotLevel::expert;
+    const auto is_expert = [](const Occupant& occupant) {
+        return !occupant.left && occupant.playing_bot() == BotLevel::expert;
     };
-    if (state.phase() == Phase::playing && std::ranges::any_of(state.members, is_expert)) {
+    if (state.phase() == Phase::playing && std::ranges::any_of(state.occupants, is_expert)) {
         room().services.tables.keep_ready(state.rules);
     }
 }

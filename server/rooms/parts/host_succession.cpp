@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "rooms/commands/seating.hpp"
+#include "rooms/commands/roles.hpp"
 
 namespace pasch::rooms {
 
@@ -12,9 +12,10 @@ void HostSuccession::note_command_from(PlayerId sender) {
 
 Outcome HostSuccession::claim(const CommandContext& context) const {
     if (auto objection = unless_seated(context)) return *objection;
+    if (!may_host(room().state, context.sender)) return *unless_member(room().state, context);
     const auto left =
         std::chrono::ceil<std::chrono::seconds>(idle_since_ + context.services.limits.host_idle - context.now);
-    if (left.count() > 0) {
+    if (left.count() > 0 && !room().state.is(Role::owner, context.sender)) {
         return refusal(ErrorCode::host_active,
                        fmt::format("The table has not waited long for its host. Try again in {} s.", left.count()));
     }
@@ -23,7 +24,8 @@ Outcome HostSuccession::claim(const CommandContext& context) const {
 
 std::optional<Time> HostSuccession::due() const {
     const RoomState& state = room().state;
-    if (!room().can_store || state.connected.empty() || state.connected.contains(state.host)) return std::nullopt;
+    if (!room().can_store || state.connected.contains(state.host)) return std::nullopt;
+    if (first_present(state) == PlayerId::nobody) return std::nullopt;
     return last_seen_ + room().services.limits.host_grace;
 }
 

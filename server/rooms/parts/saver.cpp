@@ -10,6 +10,7 @@ constexpr Duration retry_interval = std::chrono::seconds(1);
 }  // namespace
 
 void Saver::save_new_writes() {
+    room().outbox.writes().operator_edits = room().state.operator_edits;
     if (room().outbox.begin_save()) save();
 }
 
@@ -32,13 +33,15 @@ void Saver::save() {
 
 void Saver::on_saved(Stored<void> result) {
     stall_due_.reset();
-    if (result ? room().outbox.saving()->deletes_room : result.error() == StoreFault::not_found) {
-        room().close({ErrorCode::room_not_found, "This room has been deleted."});
+    const Writes& writes = *room().outbox.saving();
+    if (result ? writes.ends_link() : result.error() == StoreFault::not_found) {
+        const char* const reason = writes.new_code ? "This room has a new link." : "This room has been deleted.";
+        room().close({ErrorCode::room_not_found, reason});
     } else if (result) {
         room().outbox.end_save();
         set_can_store(true);
-    } else if (result.error() == StoreFault::damaged) {
-        room().close(explain(StoreFault::damaged));
+    } else if (result.error() == StoreFault::damaged || result.error() == StoreFault::outdated) {
+        room().close(explain(result.error()));
     } else {
         retry_due_ = room().now() + retry_interval;
         set_can_store(false);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "protocol/records/club.hpp"
+#include "protocol/records/standings.hpp"
+#include "protocol/wire/messages.hpp"
 #include "rooms/ports/store.hpp"
 
 namespace pasch::rooms {
@@ -8,7 +9,8 @@ namespace pasch::rooms {
 using History = protocol::Page<protocol::PastGame>;
 using League = protocol::Page<protocol::LeagueRow>;
 
-/// Finished games. Reading them loads no room and holds up no move. Callbacks come later, on the rooms' thread.
+/// What can be learnt of a room without loading it. Reading holds up no move. Callbacks come later, on the rooms'
+/// thread.
 class Archive {
 public:
     virtual ~Archive() = default;
@@ -23,6 +25,14 @@ public:
 
     /// Down from the rank `from`.
     virtual void load_league(const RoomCode& code, int from, WhenStored<League> done) = 0;
+
+    virtual void load_standings(const RoomCode& code, protocol::StandingsQuery query,
+                                WhenStored<protocol::Standings> done) = 0;
+
+    /// Finds a room for the holder of a seat in it. A member finds it by an earlier code too, and an owner while it is
+    /// deleted; with `restore`, that brings it back. For anyone else it is `not_found`.
+    virtual void find_room(const RoomCode& code, const protocol::Search& search, Time now,
+                           WhenStored<protocol::RoomCard> done) = 0;
 };
 
 }  // namespace pasch::rooms

@@ -75,6 +75,8 @@ struct Services {
     /// Hears of a fault in the code, which has stopped that room. It is called while the exception is being handled.
     std::function<void(const RoomCode&, const std::exception&)> on_fault;
     Limits limits{};
+    /// Hears what the operator may later be asked about: deletions, removals and changes of owner.
+    std::function<void(const RoomCode&, std::string_view)> on_news = [](const RoomCode&, std::string_view) {};
 };
 
 }  // namespace pasch::rooms

@@ -8,6 +8,8 @@ Error explain(StoreFault fault) {
         case StoreFault::full:
             return {ErrorCode::server_full, "The server has reached its limit and takes no new rooms."};
         case StoreFault::damaged: return {ErrorCode::room_damaged, "The room's stored data is damaged."};
+        case StoreFault::outdated:
+            return {ErrorCode::storage_failed, "The operator has changed this room. Connect again."};
         case StoreFault::code_taken:
         case StoreFault::failed: break;
     }

@@ -18,6 +18,9 @@ inline constexpr int chat_lines_kept = 50;
 /// it can play a turn that nobody has seen begin.
 inline constexpr Duration stall_limit = std::chrono::seconds(4);
 
+/// How long a deleted or expired room can be brought back.
+inline constexpr Duration deleted_room_kept = std::chrono::days(30);
+
 /// The store's own name for a room. Unlike a code, it is never used again.
 using RoomKey = std::int64_t;
 
@@ -33,18 +36,38 @@ struct NumberedChat {
     bool operator==(const NumberedChat&) const = default;
 };
 
+struct FinishedGame {
+    int number = 0;
+    protocol::HintCounts hints{};
+};
+
+/// Moves a person's entry in the league to another name.
+struct LeagueMove {
+    std::string from{};
+    std::string to{};
+    bool may_merge = false;  ///< Without this, nothing moves if that name has an entry.
+};
+
+enum class Deletion : std::uint8_t { none, undoable, final };
+
 /// Stored all together or not at all. Storing the same writes twice changes nothing.
 struct Writes {
     std::optional<Snapshot> snapshot{};
     std::vector<protocol::GameSetup> started_games{};
     std::vector<GameMove> moves{};
-    std::vector<int> finished_games{};
+    std::vector<FinishedGame> finished_games{};
     std::vector<NumberedChat> chat{};
-    bool deletes_room = false;
+    std::vector<LeagueMove> league_moves{};
+    std::optional<RoomCode> new_code{};
+    Deletion deletion = Deletion::none;
+    std::int64_t operator_edits = 0;  ///< The writes are `outdated` unless this is as in the store.
+
+    /// Whether the room's code leads nowhere afterwards.
+    bool ends_link() const { return new_code || deletion != Deletion::none; }
 
     bool empty() const {
         const bool has_games = !started_games.empty() || !moves.empty() || !finished_games.empty();
-        return !snapshot && !has_games && chat.empty() && !deletes_room;
+        return !snapshot && !has_games && chat.empty() && league_moves.empty() && !ends_link();
     }
 };
 
@@ -53,6 +76,7 @@ struct StoredRoom {
     Snapshot snapshot{};
     std::optional<protocol::GameLog> game{};  ///< The latest, unless the room is in the lobby.
     std::vector<NumberedChat> chat{};         ///< The last `chat_lines_kept`, oldest first.
+    std::int64_t operator_edits = 0;          ///< How often the operator has changed the snapshot.
 };
 
 /// Which rooms to delete, by the time of their last change.
@@ -60,14 +84,16 @@ struct Expiry {
     Time unstarted_before{};
     std::optional<Time> all_before{};
     std::vector<RoomCode> spared{};
+    Time now{};
 };
 
 enum class StoreFault : std::uint8_t {
     not_found,
     code_taken,
-    full,     ///< A limit of the server is reached.
-    damaged,  ///< The room's data makes no sense.
-    failed,   ///< The disk is full or failing. A write may have landed all the same.
+    full,      ///< A limit of the server is reached.
+    damaged,   ///< The room's data makes no sense.
+    outdated,  ///< The operator has changed the room since it was loaded.
+    failed,    ///< The disk is full or failing. A write may have landed all the same.
 };
 
 /// What a client is told about a fault.

@@ -5,21 +5,21 @@
 namespace pasch::rooms {
 namespace {
 
-std::vector<PlayerId> ids_of(const std::vector<Member>& members, bool waiting) {
+std::vector<PlayerId> ids_of(const std::vector<Occupant>& occupants, bool waiting) {
     std::vector<PlayerId> ids;
-    for (const Member& member : members) {
-        if (member.waiting == waiting) ids.push_back(member.id);
+    for (const Occupant& occupant : occupants) {
+        if (occupant.waiting == waiting) ids.push_back(occupant.id);
     }
     return ids;
 }
 
 bool is_consistent(const RoomState& state) {
     std::set<PlayerId> ids;
-    for (const Member& member : state.members) {
-        if (static_cast<int>(member.id) > state.players_so_far || !ids.insert(member.id).second) return false;
+    for (const Occupant& occupant : state.occupants) {
+        if (static_cast<int>(occupant.id) > state.players_so_far || !ids.insert(occupant.id).second) return false;
     }
     if (state.host != PlayerId::nobody && !ids.contains(state.host)) return false;
-    if (!std::ranges::is_sorted(state.members, {}, &Member::waiting)) return false;
+    if (!std::ranges::is_sorted(state.occupants, {}, &Occupant::waiting)) return false;
     if (state.in_lobby) return !state.match && state.waiting().empty();
     return state.match &&
            std::ranges::equal(state.seated(), state.match->setup().players, {}, {}, &protocol::Participant::id);
@@ -29,6 +29,7 @@ bool is_consistent(const RoomState& state) {
 
 std::optional<RoomState> RoomState::restore(const RoomCode& code, StoredRoom stored, Time now) {
     RoomState state{std::move(stored.snapshot), code};
+    state.operator_edits = stored.operator_edits;
     if (stored.game) state.match = Match::replay(*stored.game, now);
     if (!is_consistent(state)) return std::nullopt;
 
@@ -47,27 +48,17 @@ Phase RoomState::phase() const {
     return match->game().is_over() ? Phase::finished : Phase::playing;
 }
 
-const Member* RoomState::find(PlayerId player) const {
-    const auto found = std::ranges::find(members, player, &Member::id);
-    return found == members.end() ? nullptr : &*found;
-}
-
-Member* RoomState::find(PlayerId player) {
-    const auto found = std::ranges::find(members, player, &Member::id);
-    return found == members.end() ? nullptr : &*found;
-}
-
 std::vector<PlayerId> RoomState::seated() const {
-    return ids_of(members, /*waiting=*/false);
+    return ids_of(occupants, /*waiting=*/false);
 }
 
 std::vector<PlayerId> RoomState::waiting() const {
-    return ids_of(members, /*waiting=*/true);
+    return ids_of(occupants, /*waiting=*/true);
 }
 
 bool RoomState::is_attended() const {
-    return std::ranges::any_of(members, [&](const Member& member) {
-        return !member.waiting && !member.left && connected.contains(member.id);
+    return std::ranges::any_of(occupants, [&](const Occupant& occupant) {
+        return !occupant.waiting && !occupant.left && connected.contains(occupant.id);
     });
 }
 

@@ -16,21 +16,18 @@ struct RoomState : Snapshot {
     std::vector<protocol::ChatLine> chat{};
     std::int64_t chat_lines_so_far = 0;
     std::set<PlayerId> connected{};
+    std::int64_t operator_edits = 0;  ///< As it was when the room was loaded.
 
     /// Nothing if the stored parts do not fit together.
     static std::optional<RoomState> restore(const RoomCode& code, StoredRoom stored, Time now);
 
     Phase phase() const;
 
-    /// Null if there is no such member.
-    const Member* find(PlayerId player) const;
-    Member* find(PlayerId player);
-
     std::vector<PlayerId> seated() const;
     std::vector<PlayerId> waiting() const;
 
     /// A game has to be running.
-    const Member& mover() const { return members[match->game().turn().seat]; }
+    const Occupant& mover() const { return occupants[match->game().turn().seat]; }
 
     /// Whether a person who has a seat and has not left is connected.
     bool is_attended() const;

@@ -8,17 +8,52 @@
 
 namespace pasch::rooms {
 
-struct Member : protocol::Participant {
+/// Each has the rights of those before it. A member has played in the room, or was let in by a member.
+BOOST_DEFINE_FIXED_ENUM_CLASS(Role, std::uint8_t, visitor, member, owner)
+
+/// Whoever has a seat.
+struct Occupant : protocol::Participant {
     std::optional<protocol::Bytes32> token_hash{};  ///< None for a bot, or after leaving.
     bool waiting = false;                           ///< For the next game.
     bool left = false;
     std::optional<protocol::BotLevel> stand_in{};  ///< Plays for them while they are absent.
     int hints = 0;                                 ///< Asked for in the latest game.
+    Role role = Role::visitor;                     ///< That of a bot too, and of whoever has left.
+    protocol::Look look{};
 
     /// The bot that makes this seat's moves, be it the player or a stand-in.
     std::optional<protocol::BotLevel> playing_bot() const { return bot ? bot : stand_in; }
 
-    bool operator==(const Member&) const = default;
+    bool operator==(const Occupant&) const = default;
+};
+
+/// Someone without a seat who asks to be let in.
+struct Knock {
+    int number = 0;
+    std::string name{};
+    protocol::Bytes32 token_hash{};  ///< Of the token that is to open their seat.
+    PlayerId player{};               ///< Whose seat they ask for; `nobody` for a new one.
+
+    bool operator==(const Knock&) const = default;
+};
+
+/// The token of an owner whose seat was given to someone else. It still makes its holder an owner with a seat.
+struct OwnerKey {
+    PlayerId player{};
+    std::string name{};
+    protocol::Bytes32 token_hash{};
+
+    bool operator==(const OwnerKey&) const = default;
+};
+
+struct Club {
+    std::string name{};
+    bool is_closed = false;  ///< Newcomers have to knock.
+    std::vector<Knock> knocks{};
+    std::vector<std::string> barred{};
+    std::vector<OwnerKey> owner_keys{};
+
+    bool operator==(const Club&) const = default;
 };
 
 struct Starter {
@@ -39,7 +74,8 @@ struct StoppedClock {
 /// All that a room stores, apart from its games and its chat.
 struct Snapshot {
     rules::HouseRules rules{};
-    std::vector<Member> members{};  ///< The seats in order, then those waiting. A game's seats stay until the rematch.
+    std::vector<Occupant>
+        occupants{};  ///< The seats in order, then those waiting. A game's seats stay until the rematch.
     PlayerId host{};
     int players_so_far = 0;
     int games_so_far = 0;
@@ -47,6 +83,21 @@ struct Snapshot {
     Step first_step = 0;  ///< Of the running game, or in the lobby of the next.
     std::optional<Starter> last_starter{};
     std::optional<StoppedClock> stopped_clock{};
+    Club club{};
+    bool host_was_chosen = false;  ///< By an owner, so that the role does not go back to an owner who connects.
+
+    /// Null if there is no such occupant.
+    const Occupant* find(PlayerId player) const;
+    Occupant* find(PlayerId player);
+
+    /// Who has this clean name, in any letter case, and has not left; `nobody` if none.
+    PlayerId called(std::string_view name) const;
+
+    bool is(Role at_least, PlayerId player) const;
+    std::vector<PlayerId> owners() const;
+
+    /// Whether anyone is an owner, or can become one again with their token.
+    bool is_owned() const;
 
     bool operator==(const Snapshot&) const = default;
 };

@@ -22,7 +22,13 @@ protocol::RoomView room_view(const RoomState& state) {
         .seats = state.seated(),
         .waiting = state.waiting(),
         .rules = state.rules,
+        .name = state.club.name,
+        .owners = state.owners(),
+        .closed = state.club.is_closed,
+        .barred = state.club.barred,
     };
+    for (const Knock& knock : state.club.knocks)
+        view.knocks.push_back({knock.number, knock.name, knock.player});
     if (!state.match) return view;
     const Match& match = *state.match;
     const std::vector<std::optional<int>> places = match.game().places();
@@ -43,17 +49,19 @@ const rules::Player* in_game(const RoomState& state, PlayerId player) {
 }
 
 std::optional<protocol::PlayerView> player_view(const RoomState& state, PlayerId player) {
-    const Member* const member = state.find(player);
-    if (member == nullptr) return std::nullopt;
+    const Occupant* const occupant = state.find(player);
+    if (occupant == nullptr) return std::nullopt;
     const rules::Player* const playing = in_game(state, player);
     return protocol::PlayerView{
-        .name = member->name,
-        .connected = member->bot ? !member->left : state.connected.contains(player),
-        .bot = member->bot,
+        .name = occupant->name,
+        .connected = occupant->bot ? !occupant->left : state.connected.contains(player),
+        .bot = occupant->bot,
         .bonus_throws = playing == nullptr ? 0 : playing->bonus_throws,
-        .left = member->left,
-        .stand_in = member->stand_in,
-        .hints = member->hints,
+        .left = occupant->left,
+        .stand_in = occupant->stand_in,
+        .hints = occupant->hints,
+        .member = occupant->role >= Role::member,
+        .look = occupant->look,
     };
 }
 
@@ -97,8 +105,8 @@ protocol::TurnView turn_view(const Match& match) {
 
 protocol::Parts whole_of(const RoomState& state) {
     Change everything{.event = {}, .room = true, .turn = true};
-    for (const Member& member : state.members)
-        everything.players.push_back(member.id);
+    for (const Occupant& occupant : state.occupants)
+        everything.players.push_back(occupant.id);
     if (state.match) everything.sheets = state.seated();
     return parts_touched_by(everything, state);
 }

@@ -73,7 +73,7 @@ export class Stage {
   /** Opens the seat of a scripted client, as its seat link would. */
   async visitAs(t, client, options) {
     const visitor = await this.visit(t, `r/${client.view.room.code}#seat=${client.token}`, options);
-    await visitor.button(/^(Players|Am Tisch)$/).waitFor();
+    await visitor.button(/^(Players|Am Tisch)(,|$)/).waitFor();
     return visitor;
   }
 }

@@ -23,6 +23,8 @@ export interface GameRecord {
   sheets: Record<PlayerId, Sheet>;
   winners: PlayerId[];
   ended_early: boolean;
+  stand_ins: PlayerId[];
+  hints: Record<PlayerId, number>;
 }
 
 export function throwsOf({ moves }: GameRecord): Rolled[] {
@@ -54,24 +56,42 @@ export interface GameReview {
   players: Record<PlayerId, Ledger>;
 }
 
+export interface Placing extends Participant {
+  total: number;
+  won: boolean;
+  left: boolean;
+  stand_in: boolean;
+  hints: number;
+  rated: { rating: number; change: number; best: 'none' | 'personal' | 'club' } | null;
+}
+
 export interface GameSummary {
   game: number;
   ended_at: number;
   ended_early: boolean;
-  players: (Participant & { total: number; won: boolean; left: boolean })[];
+  friendly: boolean;
+  players: Placing[];
 }
 
-export interface LeagueRow {
+export interface Standing {
   name: string;
   bot: BotLevel | null;
+  rating: number;
   games: number;
   wins: number;
-  shared_wins: number;
-  average_column: number;
-  best_column: number;
   doubles: number;
   throws_given: number;
   throws_received: number;
+  average_column: number | null;
+  best_column: number | null;
+  scores: number[];
+  duels: { name: string; bot: BotLevel | null; ahead: number; behind: number; level: number }[];
+}
+
+export interface Standings extends Page<'players', Standing> {
+  seasons: number[];
+  rule_set: number | null;
+  rule_sets: { id: number; rules: Rules }[];
 }
 
 export type Page<Key extends string, Item> = Record<Key, Item[]> & { next: number | null };

@@ -2,6 +2,18 @@
 import type { Player, PlayerId, Sheet, View } from '../protocol';
 import type { GameRecord, RecordedMove } from './documents';
 
+// What a record does not tell.
+const ANY_PLAYER = {
+  connected: true,
+  stand_in: null,
+  hints: 0,
+  bonus_throws: 0,
+  member: true,
+  colour: null,
+  emoji: '',
+};
+const ANY_ROOM = { host: null, waiting: [], places: {}, name: '', owners: [], closed: false, knocks: [], barred: [] };
+
 function emptySheet(columns: number): Sheet {
   const column = () => ({ fields: {}, upper: 0, upper_bonus: 0, lower: 0, total: 0 });
   return { columns: Array.from({ length: columns }, column), total: 0 };
@@ -27,13 +39,13 @@ export function viewAfter(record: GameRecord, count = record.moves.length): View
   const players: Record<PlayerId, Player> = {};
   const sheets: Record<PlayerId, Sheet> = {};
   for (const { id, name, bot } of record.players) {
-    players[id] = { name, bot, left: leavers.includes(id), connected: true, stand_in: null, hints: 0, bonus_throws: 0 };
+    players[id] = { ...ANY_PLAYER, name, bot, left: leavers.includes(id) };
     sheets[id] = emptySheet(rules.columns);
   }
   for (const move of moves) write(sheets, move);
   const seats = record.players.map(({ id }) => id);
   const result = { game, rules, winners, ended_early, commitment, seed };
-  const room = { code: record.room, phase: 'finished' as const, host: null, seats, waiting: [], places: {}, ...result };
+  const room = { ...ANY_ROOM, code: record.room, phase: 'finished' as const, seats, ...result };
   return { rev: count, room, players, sheets, turn: null };
 }
 

@@ -49,6 +49,12 @@ function describeAct(t: Strings, { event, view }: Happening): string {
       return events.started(name);
     case 'handed_over':
       return events.handedOver(name);
+    case 'knocked':
+      return events.knocked(isolate(event.name));
+    case 'admitted':
+      return event.player ? events.admitted(name) : '';
+    case 'owner_changed':
+      return (event.owner ? events.owner : events.noOwner)(name);
     case 'hinted':
       return events.hinted(name);
     case 'stand_in':
@@ -124,6 +130,7 @@ function describeRule(t: Strings, rules: Rules, key: keyof Rules): string {
     starting_bonus_throws: t.changed.startingThrows(rules.starting_bonus_throws),
     turn_seconds: t.changed.clock(duration(t, rules.turn_seconds)),
     hints: t.changed.hints,
+    friendly: t.club.friendly,
   };
   const label = t.rules.labels[key];
   return phrases[key] ?? (rules[key] === true ? label : `${label}: ${optionName(t, key, String(rules[key]))}`);

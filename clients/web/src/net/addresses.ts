@@ -27,6 +27,11 @@ export function tokenIn(link: string): string | null {
   return SEAT_FRAGMENT.exec(link)?.[1] ?? null;
 }
 
+/** The list of seats in a personal link. */
+export function seatsIn(link: string): string | null {
+  return /#seats=([\w.-]+)/.exec(link)?.[1] ?? null;
+}
+
 /** The bot that the query of an `againstBot` link asks for. */
 export function botIn(query: string): BotLevel | null {
   const asked = new URLSearchParams(query).get('bot');
@@ -67,6 +72,10 @@ export class Addresses {
   /** The token is in the fragment, which browsers send to no server or proxy. */
   seat(code: string, token: string): string {
     return `${this.invite(code)}#seat=${token}`;
+  }
+
+  personal(seats: string): string {
+    return `${this.root}#seats=${seats}`;
   }
 
   socket(code: string): string {

@@ -1,4 +1,4 @@
-import type { Problem, Rules } from '../protocol';
+import type { Problem, RoomCard, Rules } from '../protocol';
 import type { Addresses } from './addresses';
 
 const PATIENCE_MS = 5000;
@@ -22,6 +22,43 @@ export async function createRoom(
   } catch {
     return { problem: 'offline' };
   }
+}
+
+/** Asks with each token in turn, since only some may count: a member's for a new link, an owner's for a deleted room. */
+export async function findRoom(
+  addresses: Addresses,
+  { code, tokens }: { code: string; tokens: string[] },
+  restore = false,
+): Promise<RoomCard | Problem> {
+  try {
+    for (const token of tokens) {
+      const body = JSON.stringify({ token, restore });
+      const response = await fetchSoon(addresses.api(code, 'find'), { method: 'POST', body });
+      const answer = (await response.json()) as RoomCard;
+      if (response.ok) return answer;
+      if (answer.code !== 'room_not_found') return answer.code as Problem;
+    }
+    return 'room_not_found';
+  } catch {
+    return 'offline';
+  }
+}
+
+/** The spare copy of this browser's seats; null if the server did not say. */
+export async function fetchSpare(addresses: Addresses): Promise<string | null> {
+  try {
+    const response = await fetchSoon(addresses.of('api/seats'), {});
+    return ((await response.json()) as { seats?: string }).seats ?? null;
+  } catch {
+    return null;
+  }
+}
+
+/** A failure needs no answer: the next visit writes it again. */
+export async function keepSpare(addresses: Addresses, seats: string): Promise<void> {
+  await fetch(addresses.of('api/seats/spare'), { method: 'PUT', body: seats })
+    .then((response) => response.text())
+    .catch(() => {});
 }
 
 /** See `Platform.probe`. Statuses above 500 are how a proxy says that the server is down. */

@@ -1,4 +1,5 @@
 import type { Phase } from '../protocol';
+import { Emitter } from './emitter';
 
 const ROOM_PREFIX = 'room.';
 
@@ -13,15 +14,21 @@ export interface KnownRoom {
   code: string;
   tokens: string[];
   names: string[];
+  /** What its owner has called it. */
+  title?: string;
   /** null until the room has been seen, and when the server no longer knows it. */
   phase: Phase | null;
   seenAt: number;
+  /** It is deleted, and this device's owner can bring it back. */
+  isRestorable?: boolean;
   /** The `at` of the last chat line that was read here. */
   chatReadUntil?: number;
 }
 
 /** The seats that this browser holds. Each change reads first, because other tabs write too. */
 export class Memory {
+  readonly seatChanges = new Emitter<void>();
+
   constructor(private readonly store: KeyValueStore) {}
 
   room(code: string): KnownRoom {
@@ -34,14 +41,32 @@ export class Memory {
     }
   }
 
-  /** The latest first. */
-  rooms(): KnownRoom[] {
+  /** The latest first, with those that the server no longer knows. */
+  allRooms(): KnownRoom[] {
     return this.store
       .keys()
       .filter((key) => key.startsWith(ROOM_PREFIX))
       .map((key) => this.room(key.slice(ROOM_PREFIX.length)))
-      .filter(({ phase }) => phase !== null)
       .sort((a, b) => b.seenAt - a.seenAt);
+  }
+
+  rooms(): KnownRoom[] {
+    return this.allRooms().filter(({ phase, isRestorable }) => phase !== null || isRestorable);
+  }
+
+  /** Follows a room to its new code, with all else that is stored under the old one. */
+  move(code: string, newCode: string): void {
+    const room = this.room(code);
+    this.update(newCode, {
+      ...room,
+      code: newCode,
+      tokens: [...new Set([...room.tokens, ...this.room(newCode).tokens])],
+    });
+    this.update(code, { tokens: [] });
+    for (const key of this.store.keys().filter((each) => each.split('.')[1] === code)) {
+      this.store.set(key.replace(code, newCode), this.store.get(key));
+      this.store.set(key, null);
+    }
   }
 
   addToken(code: string, token: string): void {
@@ -57,5 +82,6 @@ export class Memory {
   update(code: string, changes: Partial<KnownRoom>): void {
     const room = { ...this.room(code), ...changes };
     this.store.set(ROOM_PREFIX + code, room.tokens.length > 0 ? JSON.stringify(room) : null);
+    if (changes.tokens) this.seatChanges.emit();
   }
 }

@@ -20,7 +20,7 @@ const GREETING_ID = 1;
 const SIT_ID = 2;
 /** From here on, the ids of messages are for the session's users to choose. */
 export const FIRST_FREE_ID = 3;
-const TOKEN_BYTES = 16;
+export const TOKEN_BYTES = 16;
 /** Refusals that leave open whether an earlier request got the seat. */
 const PASSING: ErrorCode[] = ['rate_limited', 'storage_failed'];
 
@@ -40,6 +40,7 @@ export interface SessionListener {
   onError(code: ErrorCode, id: number | null): void;
   onReaction(reaction: Reacted): void;
   onHint(hint: Hint): void;
+  onKnocking(knock: number): void;
   /** The token opens a seat, or is about to. */
   onTokenGained(token: string): void;
   onTokenUnused(token: string): void;
@@ -78,7 +79,8 @@ export class Session {
   }
 
   send(command: Command): boolean {
-    return this.status.value === 'live' && this.connection.send(command);
+    const mayKnock = this.status.value === 'room_full' && command.type === 'knock';
+    return (this.status.value === 'live' || mayKnock) && this.connection.send(command);
   }
 
   /** Takes a seat, for the next game if one is running. Resolves to null once seated. */
@@ -136,6 +138,7 @@ export class Session {
     else if (message.type === 'error') this.refused(message.code, message.id);
     else if (message.type === 'hint') this.listener.onHint(message as Hint);
     else if (message.type === 'reaction') this.listener.onReaction(message);
+    else if (message.type === 'knocking') this.listener.onKnocking(message.knock);
     else if (message.type === 'storage') this.storageOk.value = message.ok;
     else if (message.type === 'seat_token') this.listener.onSeatToken(message.player, message.token);
   }

@@ -27,6 +27,8 @@ export class Table {
   readonly syncs = new Emitter<Sync>();
   readonly hints = new Emitter<Hint>();
   readonly reactions = new Emitter<Reacted>();
+  /** The number that the server has given to this device's knock. */
+  readonly knocking = new Emitter<number>();
   readonly handOvers = new Emitter<{ player: PlayerId; token: string }>();
   readonly pending: Pending;
   private readonly sessions = signal<Session[]>([]);
@@ -59,6 +61,12 @@ export class Table {
   );
 
   readonly isHost = computed<boolean>(() => this.isMine(this.room.value?.host));
+  /** A player at this device who owns the room, and one who is a member. */
+  readonly owner = computed<PlayerId | undefined>(() => this.room.value?.owners.find((player) => this.isMine(player)));
+  readonly member = computed<PlayerId | undefined>(
+    () => this.owner.value ?? this.mine.value.find((player) => this.players.value[player]?.member),
+  );
+
   readonly isMyTurn = computed<boolean>(() => this.isMine(this.mover.value));
   readonly canAct = computed<boolean>(() => this.status.value === 'live' && this.storageOk.value);
   readonly isResuming = computed<boolean>(() =>
@@ -109,10 +117,10 @@ export class Table {
     return problem;
   }
 
-  /** Plays the seat of a seat link here too. */
-  adopt(token: string): void {
+  /** Plays the seat of a seat link or a knock here too. If the token opens none, that is reported as `ifVoid`. */
+  adopt(token: string, ifVoid: Problem = 'bad_token'): void {
     this.memory?.addToken(this.code, token);
-    if (!this.sessions.value.some((session) => session.token.value === token)) this.connect(token);
+    if (!this.sessions.value.some((session) => session.token.value === token)) this.connect(token, ifVoid);
   }
 
   /** Stops playing a seat here. The player stays at the table. */
@@ -130,6 +138,15 @@ export class Table {
     return this.sendAs(this.room.value?.host, command);
   }
 
+  sendAsOwner(command: Command): boolean {
+    return this.sendAs(this.owner.value, command);
+  }
+
+  /** For what needs no seat. */
+  sendAsAnyone(command: Command): void {
+    if (!this.first.send(command)) this.problems.emit('offline');
+  }
+
   wake(): void {
     for (const session of this.sessions.value) session.wake();
   }
@@ -142,7 +159,7 @@ export class Table {
     return player ? this.sessions.value.find((session) => session.player.value === player) : undefined;
   }
 
-  private connect(token: string | null): Session {
+  private connect(token: string | null, ifVoid: Problem = 'bad_token'): Session {
     const session: Session = new Session(this.platform, token, {
       onSync: (welcome, view) => {
         if (session === this.first) this.history.reset(welcome, view);
@@ -155,10 +172,11 @@ export class Table {
       },
       onError: (code, id) => {
         this.refusals.emit(id);
-        this.problems.emit(code);
+        this.problems.emit(code === 'bad_token' ? ifVoid : code);
       },
       onReaction: (reaction) => session === this.first && this.reactions.emit(reaction),
       onHint: (hint) => this.hints.emit(hint),
+      onKnocking: (knock) => this.knocking.emit(knock),
       onTokenGained: (gained) => this.memory?.addToken(this.code, gained),
       onTokenUnused: (unused) => this.memory?.removeToken(this.code, unused),
       onSeatLost: (lost) => {
@@ -183,7 +201,7 @@ export class Table {
     if (this.status.value === 'room_not_found') this.memory?.update(this.code, { phase: null });
     else if (room) {
       const names = room.seats.map((player) => this.players.value[player]?.name ?? '?');
-      this.memory?.update(this.code, { phase: room.phase, names, seenAt: this.platform.now() });
+      this.memory?.update(this.code, { phase: room.phase, names, title: room.name, seenAt: this.platform.now() });
     }
   }
 }

@@ -3,7 +3,9 @@ import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import { memory, store } from '../device/page';
 import type { PlayerId, View } from '../protocol';
+import { Attendance } from '../state/attendance';
 import { Chat } from '../state/chat';
+import { Door } from '../state/door';
 import { RulesDraft } from '../state/house-rules';
 import { MissedTurns } from '../state/missed-turns';
 import { ShownSheets } from '../state/shown-sheets';
@@ -16,10 +18,10 @@ export type GameTab = 'sheets' | 'review' | 'replay' | 'dice';
 
 /** The dialog that lies over the table. */
 export type Panel =
-  | { kind: 'settings' | 'help' | 'players' | 'chat' | 'club' }
+  | { kind: 'settings' | 'help' | 'players' | 'chat' | 'club' | 'owner' }
   | { kind: 'hint'; step: number }
   | { kind: 'game'; game: number; tab: GameTab; isFromClub?: boolean }
-  | { kind: 'player' | 'sheet'; player: PlayerId }
+  | { kind: 'player' | 'sheet' | 'profile'; player: PlayerId }
   | { kind: 'seat'; player: PlayerId; token: string }
   | { kind: 'confirm'; label: string; question: string; action(): void };
 
@@ -34,6 +36,8 @@ export interface RoomState {
   spotlight: Spotlight;
   shown: ShownSheets;
   missed: MissedTurns;
+  door: Door;
+  attendance: Attendance;
   panel: ReadonlySignal<Panel | null>;
   open(panel: Panel | null): void;
   /** My turn has come since the dialog was opened. */
@@ -98,6 +102,8 @@ export function createRoomContext(table: Table, watching: boolean): RoomState {
     spotlight,
     shown: new ShownSheets(table, spotlight),
     missed: new MissedTurns(table),
+    door: new Door(table, store),
+    attendance: new Attendance(table),
     panel,
     open,
     isTurnBehindPanel: turnBehind(panel, table),

@@ -23,6 +23,8 @@ const NEWS: TableEvent['type'][] = [
   'taken_back',
   'stand_in',
   'hinted',
+  'owner_changed',
+  'admitted',
 ];
 
 function isNews({ event, view }: Happening): boolean {
@@ -33,7 +35,7 @@ function isNews({ event, view }: Happening): boolean {
 }
 
 interface Notice {
-  kind: 'news' | 'problem' | 'gift' | 'reaction';
+  kind: 'news' | 'problem' | 'gift' | 'reaction' | 'knock';
   text: string;
 }
 
@@ -52,7 +54,7 @@ function Gift({ text }: { text: string }) {
 
 /** Passing messages. A tap sends them away, and does not reach what they cover. Screen readers get all but the problems from the announcer. */
 export function Notices() {
-  const { table } = useRoom();
+  const { table, open } = useRoom();
   const notices = useSignal<(Notice & { id: number })[]>([]);
 
   useLayoutEffect(() => {
@@ -81,7 +83,9 @@ export function Notices() {
     const stopHappenings = table.happenings.on((happening) => {
       const { event } = happening;
       if (event.type === 'hinted' && table.isMine(event.player)) return;
-      if (isNews(happening)) show({ kind: 'news', text: describeEvent(strings.value, happening) });
+      if (event.type === 'knocked' && table.member.value)
+        show({ kind: 'knock', text: describeEvent(strings.value, happening) });
+      else if (isNews(happening)) show({ kind: 'news', text: describeEvent(strings.value, happening) });
       else if (recipientsOf(event).length > 0) show({ kind: 'gift', text: describeGift(strings.value, happening) });
     });
     return () => {
@@ -92,6 +96,7 @@ export function Notices() {
   }, [table, notices]);
 
   const dismiss = (): void => {
+    if (notices.value.some(({ kind }) => kind === 'knock')) open({ kind: 'players' });
     notices.value = [];
   };
   return (

@@ -33,14 +33,14 @@ function onDemand<Part extends object>(
   };
 }
 
-async function fetchArchive(): Promise<typeof import('./archive/archive')> {
+async function fetchExtras(): Promise<typeof import('./extras')> {
   const href = document.documentElement.dataset.archiveStyle;
   const style = new Promise((onload, onerror) => {
     document.head.append(Object.assign(document.createElement('link'), { rel: 'stylesheet', href, onload, onerror }));
   });
-  const [archive] = await Promise.all([import('./archive/archive'), style]);
-  return archive;
+  const [extras] = await Promise.all([import('./extras'), style]);
+  return extras;
 }
 
-export const WithArchive = onDemand(fetchArchive);
+export const WithExtras = onDemand(fetchExtras);
 export const WithEditor = onDemand(() => import('./lobby/rules-editor'));

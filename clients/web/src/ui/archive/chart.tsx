@@ -2,8 +2,9 @@ import { axisTicks } from '../../archive/ledger';
 import { strings } from '../../device/settings';
 import type { Reviewed } from './review';
 
-const [WIDTH, HEIGHT] = [340, 190];
-const PLOT = { left: 36, right: WIDTH - 12, top: 10, bottom: HEIGHT - 24 };
+export const WIDTH = 340;
+const HEIGHT = 190;
+export const PLOT = { left: 36, right: WIDTH - 12, top: 10, bottom: HEIGHT - 24 };
 /** Each line has its own dashes (in the style sheet) and its own mark at the end, so colour is never needed. */
 const MARKS = ['m-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0', 'm-4.5-4.5h9v9h-9z', 'm0-6l6 10h-12z', 'm0-6l6 6-6 6-6-6z'];
 
@@ -15,6 +16,22 @@ function Line({ points, index, isChosen }: { points: Point[]; index: number; isC
       <polyline points={points.join(' ')} />
       <path d={`M${points[points.length - 1]}${MARKS[index]}`} />
     </g>
+  );
+}
+
+/** A labelled line across the chart for each tick. */
+export function Grid({ ticks, y }: { ticks: number[]; y(points: number): number }) {
+  return (
+    <>
+      {ticks.map((tick) => (
+        <g key={tick}>
+          <line x1={PLOT.left} x2={PLOT.right} y1={y(tick)} y2={y(tick)} />
+          <text x={PLOT.left - 6} y={y(tick) + 4} text-anchor="end">
+            {tick}
+          </text>
+        </g>
+      ))}
+    </>
   );
 }
 
@@ -43,14 +60,7 @@ export function Chart({ players, chosen }: { players: Reviewed[]; chosen: Review
     <section class="stack">
       <h3>{t.chart}</h3>
       <svg class="chart" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={shown.map(describeCourse).join(' ')}>
-        {ticks.map((tick) => (
-          <g key={tick}>
-            <line x1={PLOT.left} x2={PLOT.right} y1={y(tick)} y2={y(tick)} />
-            <text x={PLOT.left - 6} y={y(tick) + 4} text-anchor="end">
-              {tick}
-            </text>
-          </g>
-        ))}
+        <Grid ticks={ticks} y={y} />
         {[0, t.chartAxis, entries].map((label, half) => (
           <text key={half} x={x((half * entries) / 2)} y={HEIGHT - 5} text-anchor="middle">
             {label}

@@ -7,6 +7,7 @@ import { language, strings } from '../../device/settings';
 import { type GameTab, useRoom } from '../context';
 import { Icon } from '../parts/icon';
 import { Fairness, Verdict } from './fairness';
+import { LeagueChange } from './league-change';
 import { Pending, useResource } from './loading';
 import { FinalSheets } from './past-sheet';
 import { usePrintout } from './print';
@@ -62,6 +63,7 @@ export function Afterword({ game }: { game: number }) {
   return (
     <div class="stack afterword">
       {isInDoubt && <div role="alert">{verdict}</div>}
+      <LeagueChange game={game} />
       <details>
         <summary>{t.result.more}</summary>
         <div class="stack">

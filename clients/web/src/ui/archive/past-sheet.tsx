@@ -9,9 +9,20 @@ import { nameOf } from '../../state/view';
 import { Leaf } from '../game/blocks';
 import { classes } from '../parts/classes';
 import { RuleChanges } from '../parts/rule-changes';
+import { marksOf } from './marks';
 
 /** A sheet that nobody writes on any more. `fresh` is the entry to point out. */
-export function PastSheet({ view, player, fresh }: { view: View; player: PlayerId; fresh?: Cell }) {
+export function PastSheet({
+  view,
+  player,
+  fresh,
+  marks,
+}: {
+  view: View;
+  player: PlayerId;
+  fresh?: Cell;
+  marks?: string;
+}) {
   const t = strings.value;
   const sheet = view.sheets[player];
   if (!sheet) return null;
@@ -38,6 +49,7 @@ export function PastSheet({ view, player, fresh }: { view: View; player: PlayerI
       <div class="sheet-head">
         <h3 class="name">{name}</h3>
         {view.players[player]?.left && <small>{t.players.left}</small>}
+        {marks && <small>{marks}</small>}
       </div>
     </Leaf>
   );
@@ -49,10 +61,16 @@ export function FinalSheets({ record }: { record: GameRecord }) {
   return (
     <>
       <h3 class="outcome">{describeResult(strings.value, view)}</h3>
+      {record.ended_early && <p class="hint">{strings.value.result.early}</p>}
       <RuleChanges rules={record.rules} />
       <div class="final-sheets">
         {byTotal(view).map((player) => (
-          <PastSheet key={player} view={view} player={player} />
+          <PastSheet
+            key={player}
+            view={view}
+            player={player}
+            marks={marksOf({ stand_in: record.stand_ins.includes(player), hints: record.hints[player] ?? 0 })}
+          />
         ))}
       </div>
     </>

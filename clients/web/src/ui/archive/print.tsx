@@ -1,12 +1,9 @@
 import { render } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { GameRecord } from '../../archive/documents';
-import { language, strings } from '../../device/settings';
+import { strings } from '../../device/settings';
+import { dateOf } from '../../i18n/dates';
 import { FinalSheets } from './past-sheet';
-
-export function dateOf(time: number): string {
-  return new Date(time).toLocaleDateString(language.value, { day: 'numeric', month: 'long', year: 'numeric' });
-}
 
 function Printout({ record }: { record: GameRecord }) {
   const t = strings.value;
@@ -14,7 +11,6 @@ function Printout({ record }: { record: GameRecord }) {
     <>
       <p>
         Pasch · {t.club.game(record.game)} · {dateOf(record.ended_at)}
-        {record.ended_early && ` · ${t.club.early}`}
       </p>
       <FinalSheets record={record} />
     </>

@@ -8,22 +8,24 @@ import { Avatar } from '../parts/avatar';
 import { BotLevels } from '../parts/bot-levels';
 import { Icon, IconButton } from '../parts/icon';
 import { NameForm } from '../parts/name-form';
+import { Knocks } from './knocks';
 
 function PlayerRow({ player }: { player: PlayerId }) {
   const t = strings.value.players;
-  const { table, open } = useRoom();
+  const { table, attendance, open } = useRoom();
   const view = useView();
   const { left, connected, bot, stand_in } = view.players[player] ?? {};
   const name = nameOf(view, player);
   const notes = [
     bot && strings.value.bots.tags[bot],
     table.isMine(player) && t.you,
-    view.room.host === player && t.host,
+    view.room.host === player ? t.host : view.room.owners.includes(player) && t.owner,
     view.room.waiting.includes(player) && t.waiting,
     left ? t.left : !connected && t.away,
+    table.isHost.value && attendance.sittingOut.value.includes(player) && t.sitsOut,
     stand_in && strings.value.bots.standingIn,
   ];
-  const hasOptions = !left && (table.isMine(player) || table.isHost.value);
+  const hasOptions = !left && (table.isMine(player) || table.isHost.value || table.owner.value);
   return (
     <li class="row">
       <Avatar seed={player} name={name} bot={bot} />
@@ -61,6 +63,7 @@ export function PlayerList() {
   const { seats, waiting, phase } = useView().room;
   return (
     <>
+      <Knocks />
       <ol class="rows players">
         {[...seats, ...waiting].map((player) => (
           <PlayerRow key={player} player={player} />

@@ -7,7 +7,7 @@ import { RuleChanges } from '../parts/rule-changes';
 import { RuleInput } from './rule-input';
 
 /** The rules that many tables change. Every other rule, a new one too, is behind a fold, with the clock first. */
-const UP_FRONT: (keyof Rules)[] = ['columns', 'column_order', 'gift_policy', 'gift_choice', 'hints'];
+const UP_FRONT: (keyof Rules)[] = ['columns', 'column_order', 'gift_policy', 'gift_choice', 'hints', 'friendly'];
 const FOLDED = [...new Set<keyof Rules>(['turn_seconds', ...RULE_KEYS])].filter((rule) => !UP_FRONT.includes(rule));
 
 function Presets() {

@@ -3,7 +3,6 @@ import type { Rules } from '../../protocol';
 import { hasDoubles, hasUpperSection } from '../../state/house-rules';
 import { FieldWorth, isFramed } from '../game/field-label';
 import { classes } from '../parts/classes';
-import { Dialog } from '../parts/dialog';
 import { EXAMPLES, Example } from '../parts/example';
 import { RuleChanges } from '../parts/rule-changes';
 
@@ -49,11 +48,11 @@ function Keys({ rules }: { rules: Rules }) {
 }
 
 /** The rules in short, as this table plays them. */
-export function HelpPanel({ rules, onClose }: { rules: Rules; onClose(): void }) {
+export function Help({ rules }: { rules: Rules }) {
   const t = strings.value;
   const hasBonusThrows = rules.starting_bonus_throws > 0 || (hasDoubles(rules) && rules.gift_policy !== 'none');
   return (
-    <Dialog title={t.help.title} onClose={onClose}>
+    <>
       <RuleChanges rules={rules} />
       <ol class="stack steps">
         {t.help.steps.map((step) => (
@@ -70,6 +69,6 @@ export function HelpPanel({ rules, onClose }: { rules: Rules; onClose(): void })
       <Examples rules={rules} />
       <h3>{t.help.keyboard}</h3>
       <Keys rules={rules} />
-    </Dialog>
+    </>
   );
 }

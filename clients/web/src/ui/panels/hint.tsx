@@ -5,7 +5,6 @@ import { decimal } from '../../i18n/format';
 import type { Hint, RatedMove, Turn } from '../../protocol';
 import { useRoom, useView } from '../context';
 import { classes } from '../parts/classes';
-import { Dialog } from '../parts/dialog';
 import { Faces, MoveWords, NEGLIGIBLE_COST } from '../parts/move-words';
 
 const SHOWN_MOVES = 5;
@@ -69,16 +68,15 @@ function Suggestions({ hint, dice }: { hint: Hint; dice: number[] }) {
 
 export function HintPanel({ turn }: { turn: Turn }) {
   const t = strings.value.hint;
-  const { open } = useRoom();
   const hint = useHint(turn);
   return (
-    <Dialog title={t.title} onClose={() => open(null)}>
+    <>
       <p class="centred large-faces">
         <Faces faces={turn.dice} />
       </p>
       <div class="stack" aria-live="polite">
         {hint ? <Suggestions hint={hint} dice={turn.dice} /> : <p class="hint centred">{t.thinking}</p>}
       </div>
-    </Dialog>
+    </>
   );
 }

@@ -1,12 +1,11 @@
 import { strings } from '../../device/settings';
+import { nameOf } from '../../state/view';
 import { type Panel, useRoom } from '../context';
 import { Sheet } from '../game/sheet';
-import { WithArchive } from '../on-demand';
+import { WithExtras } from '../on-demand';
 import { Dialog } from '../parts/dialog';
 import { ChatPanel } from './chat-panel';
-import { HelpPanel } from './help';
-import { HintPanel } from './hint';
-import { PlayerPanel, PlayersPanel, SeatPanel } from './players';
+import { PlayersPanel } from './players';
 import { SettingsPanel } from './settings';
 
 function ConfirmPanel({ label, question, action }: Extract<Panel, { kind: 'confirm' }>) {
@@ -38,17 +37,33 @@ export function Panels() {
   const close = (): void => open(null);
   switch (panel?.kind) {
     case 'help':
-      return <HelpPanel rules={draft.rules.value} onClose={close} />;
+      return (
+        <Dialog key="help" title={t.help.title} onClose={close}>
+          <WithExtras>{({ Help }) => <Help rules={draft.rules.value} />}</WithExtras>
+        </Dialog>
+      );
     case 'settings':
       return <SettingsPanel onClose={close} />;
     case 'players':
       return <PlayersPanel />;
     case 'player':
-      return <PlayerPanel player={panel.player} />;
+      if (!view.players[panel.player]) return null;
+      return (
+        <Dialog key="player" title={nameOf(view, panel.player)} onClose={close}>
+          <WithExtras>{({ SeatOptions }) => <SeatOptions player={panel.player} />}</WithExtras>
+        </Dialog>
+      );
     case 'confirm':
       return <ConfirmPanel {...panel} />;
-    case 'hint':
-      return view.turn?.step === panel.step ? <HintPanel turn={view.turn} /> : null;
+    case 'hint': {
+      const { turn } = view;
+      if (turn?.step !== panel.step) return null;
+      return (
+        <Dialog key="hint" title={t.hint.title} onClose={close}>
+          <WithExtras>{({ HintPanel }) => <HintPanel turn={turn} />}</WithExtras>
+        </Dialog>
+      );
+    }
     case 'sheet':
       return (
         <Dialog key="sheet" isLarge title={t.sheet.whole} onClose={close}>
@@ -58,7 +73,7 @@ export function Panels() {
     case 'club':
       return (
         <Dialog key="club" isLarge title={t.club.title} onClose={close}>
-          <WithArchive>{({ Club }) => <Club />}</WithArchive>
+          <WithExtras>{({ Club }) => <Club />}</WithExtras>
         </Dialog>
       );
     case 'game':
@@ -70,7 +85,19 @@ export function Panels() {
           onBack={panel.isFromClub ? () => open({ kind: 'club' }) : undefined}
           onClose={close}
         >
-          <WithArchive>{({ PastGame }) => <PastGame game={panel.game} initialTab={panel.tab} />}</WithArchive>
+          <WithExtras>{({ PastGame }) => <PastGame game={panel.game} initialTab={panel.tab} />}</WithExtras>
+        </Dialog>
+      );
+    case 'owner':
+      return (
+        <Dialog key="owner" title={t.owner.title} onClose={close}>
+          <WithExtras>{({ OwnerPanel }) => <OwnerPanel />}</WithExtras>
+        </Dialog>
+      );
+    case 'profile':
+      return (
+        <Dialog key="profile" title={t.players.profile} onClose={close}>
+          <WithExtras>{({ Profile }) => <Profile player={panel.player} />}</WithExtras>
         </Dialog>
       );
     case 'chat':
@@ -80,7 +107,11 @@ export function Panels() {
         </Dialog>
       );
     case 'seat':
-      return <SeatPanel player={panel.player} token={panel.token} />;
+      return (
+        <Dialog key="seat" title={t.players.seatTitle(nameOf(view, panel.player))} onClose={close}>
+          <WithExtras>{({ SeatLink }) => <SeatLink player={panel.player} token={panel.token} />}</WithExtras>
+        </Dialog>
+      );
     default:
       return null;
   }

@@ -1,12 +1,22 @@
+import { useContext } from 'preact/hooks';
 import { withoutMarks } from '../../i18n/names';
 import type { BotLevel } from '../../protocol';
+import { RoomContext } from '../context';
 import { Icon } from './icon';
 
-const COLOURS = 8;
+export const COLOURS = 8;
 
-/** A playing piece. Its colour follows from `seed`, and only helps the eye: the name is always beside it. */
+export function colourOf(seed: string, chosen?: number | null): number {
+  return chosen ?? [...seed].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % COLOURS;
+}
+
+/**
+ * A playing piece, as the player with the id `seed` has chosen it. Otherwise its colour follows from `seed`. It only
+ * helps the eye: the name is always beside it.
+ */
 export function Avatar({ seed, name, bot }: { seed: string; name: string; bot?: BotLevel | null }) {
-  const colour = [...seed].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % COLOURS;
+  const player = useContext(RoomContext)?.table.players.value[seed];
+  const colour = colourOf(seed, player?.colour);
   if (bot) {
     return (
       <span class={`avatar bot colour-${colour}`} aria-hidden="true">
@@ -15,5 +25,5 @@ export function Avatar({ seed, name, bot }: { seed: string; name: string; bot?: 
     );
   }
   const initial = /[\p{L}\p{N}]/u.exec(name)?.[0].toUpperCase() ?? [...withoutMarks(name)][0];
-  return <span class={`avatar colour-${colour}`} data-initial={initial} aria-hidden="true" />;
+  return <span class={`avatar colour-${colour}`} data-initial={player?.emoji || initial} aria-hidden="true" />;
 }

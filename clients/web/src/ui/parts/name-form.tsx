@@ -6,6 +6,9 @@ import type { Problem } from '../../protocol';
 import { useRoom } from '../context';
 import { Complaint } from './inputs';
 
+/** A member can get someone past these. */
+const REASONS_TO_KNOCK: Problem[] = ['name_taken', 'room_full'];
+
 /** One text box; Enter sits down. */
 export function NameForm({
   label,
@@ -17,7 +20,7 @@ export function NameForm({
   onSeated(name: string): void;
 }) {
   const t = strings.value;
-  const { table } = useRoom();
+  const { table, door } = useRoom();
   const id = useId();
   const box = useRef<HTMLInputElement>(null);
   const problem = useSignal<Problem | null>(null);
@@ -27,6 +30,12 @@ export function NameForm({
     box.current?.select();
   }, []);
 
+  const form = useRef<HTMLFormElement>(null);
+  const complaint = problem.value;
+  useLayoutEffect(() => {
+    if (complaint) form.current?.scrollIntoView({ block: 'nearest' });
+  }, [complaint]);
+
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
     if (isAsking.value) return;
@@ -34,12 +43,13 @@ export function NameForm({
     isAsking.value = true;
     problem.value = name ? await table.sit(name) : 'bad_name';
     isAsking.value = false;
-    if (problem.value) box.current?.focus();
+    if (problem.value === 'door_closed') door.ask(name);
+    else if (problem.value) box.current?.focus();
     else onSeated(name);
   }
 
   return (
-    <form class="stack" onSubmit={submit}>
+    <form ref={form} class="stack" onSubmit={submit}>
       <label for={id}>{label}</label>
       <input
         id={id}
@@ -52,6 +62,11 @@ export function NameForm({
         aria-invalid={problem.value !== null}
       />
       {problem.value && <Complaint text={explain(t, problem.value)} />}
+      {problem.value && REASONS_TO_KNOCK.includes(problem.value) && (
+        <button type="button" class="button" onClick={() => door.ask(box.current?.value.trim() ?? '')}>
+          {problem.value === 'name_taken' ? t.door.itIsMe : t.door.ask}
+        </button>
+      )}
       <button type="submit" class="button primary" aria-busy={isAsking.value}>
         {t.join.sit}
       </button>

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { addresses } from '../../device/page';
 import { strings } from '../../device/settings';
 import { explain } from '../../i18n/format';
@@ -5,7 +6,15 @@ import type { Problem } from '../../protocol';
 import { LanguageButton, TopBar } from '../parts/top-bar';
 
 /** For a room that cannot be opened. */
-export function DeadEnd({ problem, wasOpen }: { problem: Problem; wasOpen?: boolean }) {
+export function DeadEnd({
+  problem,
+  title,
+  children,
+}: {
+  problem: Problem;
+  title?: string;
+  children?: ComponentChildren;
+}) {
   const t = strings.value;
   return (
     <>
@@ -14,7 +23,8 @@ export function DeadEnd({ problem, wasOpen }: { problem: Problem; wasOpen?: bool
       </TopBar>
       <main class="entry-page">
         <div class="paper card">
-          <h1 class="message">{wasOpen && problem === 'room_not_found' ? t.players.deleted : explain(t, problem)}</h1>
+          <h1 class="message">{title ?? explain(t, problem)}</h1>
+          {children}
           <a class="button primary" href={addresses.root}>
             {t.home.back}
           </a>

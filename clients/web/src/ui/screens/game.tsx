@@ -5,13 +5,13 @@ import { hasRoomForTv, layout } from '../game/layout';
 import { Sheets } from '../game/sheets';
 import { Standings } from '../game/standings';
 import { Tray } from '../game/tray';
+import { WithExtras } from '../on-demand';
 import { ChatPanel, hasRoomForChat } from '../panels/chat-panel';
-import { Tv } from '../tv/tv';
 
 export function Game() {
   const { input, watching } = useRoom();
   useShortcuts(input);
-  if (watching && hasRoomForTv.value) return <Tv />;
+  if (watching && hasRoomForTv.value) return <WithExtras>{({ Tv }) => <Tv />}</WithExtras>;
   return (
     <main class="game" data-layout={layout.value}>
       <Tray />

@@ -1,15 +1,14 @@
 import { useSignal } from '@preact/signals';
-import { useEffect, useRef } from 'preact/hooks';
-import { addresses, memory, onWake } from '../../device/page';
-import { language, strings } from '../../device/settings';
-import { list } from '../../i18n/format';
-import { isolate } from '../../i18n/names';
-import { codeIn, tokenIn } from '../../net/addresses';
+import { useRef } from 'preact/hooks';
+import { addresses, memory } from '../../device/page';
+import { strings } from '../../device/settings';
+import { codeIn, seatsIn, tokenIn } from '../../net/addresses';
 import { DEFAULT_RULES } from '../../protocol';
-import { HelpPanel } from '../panels/help';
+import { WithExtras } from '../on-demand';
 import { SettingsPanel } from '../panels/settings';
+import { Dialog } from '../parts/dialog';
 import { DieFace } from '../parts/die-face';
-import { Icon, IconButton } from '../parts/icon';
+import { IconButton } from '../parts/icon';
 import { Complaint } from '../parts/inputs';
 import { LanguageButton, TopBar } from '../parts/top-bar';
 import { CreateTable } from './create-table';
@@ -24,9 +23,10 @@ function EnterCode() {
   function submit(event: Event): void {
     event.preventDefault();
     const typed = box.current?.value ?? '';
-    const [code, token] = [codeIn(typed), tokenIn(typed)];
-    isRefused.value = code === null;
-    if (code) location.assign(token ? addresses.seat(code, token) : addresses.invite(code));
+    const [code, token, seats] = [codeIn(typed), tokenIn(typed), seatsIn(typed)];
+    isRefused.value = !code && !seats;
+    if (seats) location.assign(addresses.personal(seats));
+    else if (code) location.assign(token ? addresses.seat(code, token) : addresses.invite(code));
   }
 
   return (
@@ -47,40 +47,6 @@ function EnterCode() {
       </div>
       {isRefused.value && <Complaint text={t.badCode} />}
     </form>
-  );
-}
-
-function MyGames() {
-  const t = strings.value;
-  const rooms = useSignal(memory.rooms());
-  useEffect(
-    () =>
-      onWake(() => {
-        rooms.value = memory.rooms();
-      }),
-    [rooms],
-  );
-  if (rooms.value.length === 0) return null;
-  return (
-    <section class="paper card">
-      <h2>{t.home.myGames}</h2>
-      <ul class="rows">
-        {rooms.value.map(({ code, names, phase, seenAt }) => (
-          <li key={code}>
-            <a class="row" href={addresses.invite(code)}>
-              <span class="grow">
-                <b class="name">{list(t, names.map(isolate), 4)}</b>
-                <small>
-                  {phase && t.home.phases[phase]} ·{' '}
-                  {new Date(seenAt).toLocaleDateString(language.value, { day: 'numeric', month: 'long' })}
-                </small>
-              </span>
-              <Icon name="next" />
-            </a>
-          </li>
-        ))}
-      </ul>
-    </section>
   );
 }
 
@@ -111,9 +77,13 @@ export function Home() {
           <CreateTable />
           <EnterCode />
         </div>
-        <MyGames />
+        {memory.rooms().length > 0 && <WithExtras>{({ MyGames }) => <MyGames />}</WithExtras>}
       </main>
-      {panel.value === 'help' && <HelpPanel rules={DEFAULT_RULES} onClose={show(null)} />}
+      {panel.value === 'help' && (
+        <Dialog title={t.help.title} onClose={show(null)}>
+          <WithExtras>{({ Help }) => <Help rules={DEFAULT_RULES} />}</WithExtras>
+        </Dialog>
+      )}
       {panel.value === 'settings' && <SettingsPanel onClose={show(null)} />}
     </>
   );

@@ -1,7 +1,8 @@
 import { addresses, store } from '../../device/page';
 import { strings } from '../../device/settings';
+import { isolate } from '../../i18n/names';
 import { botIn } from '../../net/addresses';
-import type { View } from '../../protocol';
+import type { PlayerId, View } from '../../protocol';
 import { nameOf } from '../../state/view';
 import { useRoom } from '../context';
 import { Avatar } from '../parts/avatar';
@@ -10,6 +11,50 @@ import { DieFace } from '../parts/die-face';
 import { NameForm } from '../parts/name-form';
 
 const SHOWN_NAMES = 8;
+
+/** The name of a member who is away is a button, for when it is they who have come on a new phone. */
+function Guest({ view, player }: { view: View; player: PlayerId }) {
+  const { door } = useRoom();
+  const { bot, name = '' } = view.players[player] ?? {};
+  const content = (
+    <>
+      <Avatar seed={player} name={nameOf(view, player)} bot={bot} />
+      <span class="name">{nameOf(view, player)}</span>
+      {bot && <small>{strings.value.bots.bot}</small>}
+    </>
+  );
+  if (!isAbsentMember(view, player)) return <li>{content}</li>;
+  return (
+    <li>
+      <button type="button" onClick={() => door.ask(name)}>
+        {content}
+      </button>
+    </li>
+  );
+}
+
+function isAbsentMember({ room, players }: View, player: PlayerId): boolean {
+  return room.game > 0 && players[player]?.member === true && !players[player].connected;
+}
+
+function Knocking({ name, knock }: { name: string; knock: number }) {
+  const t = strings.value;
+  const { door } = useRoom();
+  return (
+    <div class="paper card centred" role="status">
+      <h1>{t.door.knocking(isolate(name))}</h1>
+      <p>
+        <small>{t.door.number}</small>
+        <b class="room-code">{knock}</b>
+      </p>
+      <p>{t.door.waiting}</p>
+      <p class="hint">{t.door.lastResort}</p>
+      <button type="button" class="button" onClick={() => door.giveUp()}>
+        {t.cancel}
+      </button>
+    </div>
+  );
+}
 
 function Company({ view }: { view: View }) {
   const t = strings.value;
@@ -20,14 +65,11 @@ function Company({ view }: { view: View }) {
     <>
       <ul class="company" aria-label={t.join.present}>
         {present.slice(0, SHOWN_NAMES).map((player) => (
-          <li key={player}>
-            <Avatar seed={player} name={nameOf(view, player)} bot={view.players[player]?.bot} />
-            <span class="name">{nameOf(view, player)}</span>
-            {view.players[player]?.bot && <small>{t.bots.bot}</small>}
-          </li>
+          <Guest key={player} view={view} player={player} />
         ))}
         {present.length > SHOWN_NAMES && <li class="rest">{t.players.more(present.length - SHOWN_NAMES)}</li>}
       </ul>
+      {present.some((player) => isAbsentMember(view, player)) && <p class="hint centred">{t.door.tapYourName}</p>}
       {view.room.phase === 'playing' && <p class="hint centred">{t.join.running}</p>}
     </>
   );
@@ -36,19 +78,24 @@ function Company({ view }: { view: View }) {
 /** It also works without a view: a room may have a free seat and no free place to watch. */
 export function Join() {
   const t = strings.value.join;
-  const { table } = useRoom();
+  const { table, door } = useRoom();
   const view = table.view.value;
+  const knock = door.knock.value;
   return (
     <main class="entry-page">
       <div class="hero-dice">
         <DieFace face={5} />
         <DieFace face={5} />
       </div>
-      <div class="paper card">
-        <h1 class="centred">{t.title}</h1>
-        {view && <Company view={view} />}
-        <NameForm label={t.name} initial={store.get('name') ?? ''} onSeated={(name) => store.set('name', name)} />
-      </div>
+      {knock ? (
+        <Knocking {...knock} />
+      ) : (
+        <div class="paper card">
+          <h1 class="centred">{view?.room.name ? isolate(view.room.name) : t.title}</h1>
+          {view && <Company view={view} />}
+          <NameForm label={t.name} initial={store.get('name') ?? ''} onSeated={(name) => store.set('name', name)} />
+        </div>
+      )}
       <ClubButton />
       <a class="text-button" href={addresses.watch(table.code)}>
         {t.watch}

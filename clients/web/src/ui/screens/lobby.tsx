@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { strings } from '../../device/settings';
-import { duration } from '../../i18n/format';
+import { duration, list } from '../../i18n/format';
 import { estimatedMinutes } from '../../state/house-rules';
 import { nameOf } from '../../state/view';
 import { useRoom, useView } from '../context';
@@ -27,9 +27,11 @@ function checkTypedRules(): string | null {
 
 function StartBar() {
   const t = strings.value;
-  const { table, draft } = useRoom();
+  const { table, draft, attendance } = useRoom();
   const view = useView();
-  const players = view.room.seats.length;
+  const without = attendance.sittingOut.value;
+  const players = view.room.seats.length - without.length;
+  const absent = without.map((player) => nameOf(view, player));
   const time = duration(t, 60 * estimatedMinutes(draft.rules.value, players));
   const objection = useSignal<string | null>(null);
   useLayoutEffect(() => {
@@ -38,7 +40,7 @@ function StartBar() {
 
   function start(): void {
     objection.value = checkTypedRules();
-    if (!objection.value) table.sendAsHost({ type: 'start' });
+    if (!objection.value) table.sendAsHost({ type: 'start', without });
   }
 
   return (
@@ -49,6 +51,7 @@ function StartBar() {
         <p>
           <Icon name="clock" />
           {players < 2 ? t.lobby.needPlayers : t.lobby.estimate(time, players)}
+          {table.isHost.value && absent.length > 0 && ` · ${t.changed.without(list(t, absent, 3))}`}
         </p>
       )}
       {table.isHost.value ? (
@@ -77,7 +80,7 @@ function Card({ title, children }: { title: string; children: ComponentChildren 
   );
 }
 
-/** A host's first job is to invite. A guest wants to know who is here, and what will be played. */
+/** At a new table, a host's first job is to invite. A guest wants to know who is here, and what will be played. */
 export function Lobby() {
   const t = strings.value;
   const { table, watching } = useRoom();
@@ -102,7 +105,8 @@ export function Lobby() {
       <WithEditor>{({ RulesEditor }) => <RulesEditor />}</WithEditor>
     </Card>
   );
-  const [first, second, last] = table.isHost.value ? [invite, players, editor] : [players, summary, invite];
+  const forHost = table.room.value?.game === 0 ? [invite, players, editor] : [players, invite, editor];
+  const [first, second, last] = table.isHost.value ? forHost : [players, summary, invite];
   return (
     <main class="lobby">
       <h1 class="unseen">{t.lobby.title}</h1>

@@ -4,7 +4,8 @@ import { nameOf } from '../../state/view';
 import { useRoom, useView } from '../context';
 import { Sheets } from '../game/sheets';
 import { Standings } from '../game/standings';
-import { WithArchive } from '../on-demand';
+import { Knocks } from '../lobby/knocks';
+import { WithExtras } from '../on-demand';
 import { ChatPanel, hasRoomForChat } from '../panels/chat-panel';
 import { ClubButton } from '../parts/club-button';
 import { Confetti } from '../parts/confetti';
@@ -44,6 +45,7 @@ export function Result() {
           </span>
           <h1 class="centred">{describeResult(t, view)}</h1>
           {view.room.ended_early && <p class="hint centred">{t.result.early}</p>}
+          <Knocks />
           <Standings />
           <Rematch />
           <div class="button-row">
@@ -53,7 +55,7 @@ export function Result() {
             </button>
             <ClubButton />
           </div>
-          <WithArchive>{({ Afterword }) => <Afterword key={game} game={game} />}</WithArchive>
+          <WithExtras>{({ Afterword }) => <Afterword key={game} game={game} />}</WithExtras>
         </div>
         {hasRoomForChat.value && !watching && <ChatPanel />}
       </div>

@@ -15,6 +15,7 @@ import { LanguageButton, TopBar } from '../parts/top-bar';
 import { MissedSign, TurnSign } from '../signs';
 import { DeadEnd } from './dead-end';
 import { Game } from './game';
+import { Gone } from './gone';
 import { Join } from './join';
 import { Lobby } from './lobby';
 import { Result } from './result';
@@ -40,12 +41,18 @@ function useScreen(): keyof typeof SCREENS {
 
 function TableButtons() {
   const t = strings.value;
-  const { chat, open, watching } = useRoom();
+  const { table, chat, open, watching } = useRoom();
+  const knocks = table.member.value ? table.room.value?.knocks.length : 0;
   const unread = chat.unread.value;
   const chatLabel = unread > 0 ? `${t.chat.title}, ${t.chat.unread(unread)}` : t.chat.title;
   return (
     <>
-      <IconButton icon="people" label={t.players.title} onClick={() => open({ kind: 'players' })} />
+      <IconButton
+        icon="people"
+        label={knocks ? `${t.players.title}, ${t.door.title}: ${knocks}` : t.players.title}
+        badge={knocks}
+        onClick={() => open({ kind: 'players' })}
+      />
       {(watching || !hasRoomForChat.value) && (
         <IconButton icon="chat" label={chatLabel} badge={unread} onClick={() => open({ kind: 'chat' })} />
       )}
@@ -96,8 +103,8 @@ export function RoomPage() {
   }, [screen, watching]);
 
   const status = table.status.value;
-  if (status === 'room_not_found' || status === 'room_damaged')
-    return <DeadEnd problem={status} wasOpen={table.room.value !== null} />;
+  if (status === 'room_not_found') return <Gone code={table.code} wasOpen={table.room.value !== null} />;
+  if (status === 'room_damaged') return <DeadEnd problem={status} />;
   return (
     <>
       <Banner />

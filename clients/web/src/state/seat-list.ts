@@ -1,0 +1,24 @@
+// All the seats of a browser as one text, `CODE.token-CODE.token`, for the spare copy and the personal link.
+import type { Memory } from './memory';
+
+const SEAT = /([0-9A-Z]{8,9})\.([0-9a-f]{32})/g;
+/** So many fit a cookie, and a QR code. */
+const MOST_SEATS = 50;
+
+/** Those of the latest rooms first. */
+export function listSeats(memory: Memory): string {
+  return memory
+    .allRooms()
+    .flatMap(({ code, tokens }) => tokens.map((token) => `${code}.${token}`))
+    .filter((seat) => seat.match(SEAT)?.[0] === seat)
+    .slice(0, MOST_SEATS)
+    .join('-');
+}
+
+/** A room that is new here is listed as waiting until the server has said more. */
+export function addSeats(memory: Memory, list: string): void {
+  for (const [, code = '', token = ''] of [...list.matchAll(SEAT)].slice(0, MOST_SEATS)) {
+    memory.addToken(code, token);
+    memory.update(code, { phase: memory.room(code).phase ?? 'lobby' });
+  }
+}

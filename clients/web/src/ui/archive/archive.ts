@@ -1,3 +1,0 @@
-// The entry of the script that loads after a game.
-export { Club } from './club';
-export { Afterword, PastGame } from './past-game';

@@ -1,0 +1,44 @@
+import { strings } from '../../device/settings';
+import { isolate } from '../../i18n/names';
+import { useRoom, useView } from '../context';
+import { GraveAct } from '../parts/grave-act';
+import { Toggle } from '../parts/inputs';
+import { TextForm } from './text-form';
+
+export function OwnerPanel() {
+  const t = strings.value.owner;
+  const { table } = useRoom();
+  const { name, closed, barred } = useView().room;
+  return (
+    <>
+      {name && <h3 class="name">{isolate(name)}</h3>}
+      <TextForm label={t.name} value={name} onSave={(text) => table.sendAsOwner({ type: 'set_club', name: text })} />
+      <Toggle
+        label={t.closed}
+        value={closed}
+        onChange={(value) => table.sendAsOwner({ type: 'set_club', closed: value })}
+      />
+      {barred.map((person) => (
+        <button
+          key={person}
+          type="button"
+          class="button"
+          onClick={() => table.sendAsOwner({ type: 'unbar', name: person })}
+        >
+          {t.unbar(isolate(person))}
+        </button>
+      ))}
+      <GraveAct label={t.newLink} question={t.newLinkQuestion} action={() => table.sendAsOwner({ type: 'new_link' })} />
+      <GraveAct
+        label={t.delete}
+        question={t.deleteQuestion}
+        action={() => table.sendAsOwner({ type: 'delete_room' })}
+      />
+      <GraveAct
+        label={t.erase}
+        question={t.eraseQuestion}
+        action={() => table.sendAsOwner({ type: 'delete_room', erase: true })}
+      />
+    </>
+  );
+}

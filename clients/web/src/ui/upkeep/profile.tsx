@@ -1,0 +1,51 @@
+import { store } from '../../device/page';
+import { strings } from '../../device/settings';
+import type { PlayerId } from '../../protocol';
+import { nameOf } from '../../state/view';
+import { useRoom, useView } from '../context';
+import { Avatar, COLOURS, colourOf } from '../parts/avatar';
+import { Choice } from '../parts/inputs';
+import { TextForm } from './text-form';
+
+const EMOJI = ['🦊', '🐻', '🐸', '🦉', '🐙', '🌻', '🍀', '🍕', '⚽', '🚀', '👑'];
+
+export function Profile({ player }: { player: PlayerId }) {
+  const t = strings.value;
+  const { table } = useRoom();
+  const view = useView();
+  const seat = view.players[player];
+  if (!seat) return null;
+  const isInGame = view.room.phase === 'playing' && view.room.seats.includes(player);
+
+  function rename(name: string): void {
+    if (table.sendAs(player, { type: 'profile', name }) && player === table.mine.value[0]) store.set('name', name);
+  }
+  const swatch = (colour: number) => (
+    <span class={`avatar colour-${colour}`} role="img" aria-label={t.players.colourNumber(colour + 1)} />
+  );
+  return (
+    <div class="stack profile">
+      <p class="row">
+        <Avatar seed={player} name={seat.name} />
+        <b class="name">{nameOf(view, player)}</b>
+      </p>
+      {isInGame ? (
+        <p class="hint">{t.players.renameLater}</p>
+      ) : (
+        <TextForm label={t.join.name} value={seat.name} onSave={rename} />
+      )}
+      <Choice
+        label={t.players.colour}
+        options={Array.from({ length: COLOURS }, (_, colour) => [colour, swatch(colour)])}
+        value={colourOf(player, seat.colour)}
+        onChange={(colour) => table.sendAs(player, { type: 'profile', colour })}
+      />
+      <Choice
+        label={t.players.emoji}
+        options={['', ...EMOJI].map((emoji) => [emoji, emoji || 'Aa'])}
+        value={seat.emoji}
+        onChange={(emoji) => table.sendAs(player, { type: 'profile', emoji })}
+      />
+    </div>
+  );
+}

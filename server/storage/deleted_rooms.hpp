@@ -1,0 +1,23 @@
+#pragma once
+
+#include "rooms/ports/archive.hpp"
+#include "storage/database.hpp"
+
+// A deleted room is only marked, and answers like no room at all. After `deleted_room_kept` it is erased.
+// All of this runs within a transaction.
+
+namespace pasch::storage {
+
+void delete_room(Database& database, rooms::RoomKey room, rooms::Time now);
+void restore_room(Database& database, rooms::RoomKey room, rooms::Time now);
+void erase_room(Database& database, rooms::RoomKey room);
+
+/// Deletes a few rooms that have expired, and erases a few that were deleted long enough ago.
+/// Returns whether more are due.
+bool expire_rooms(Database& database, const rooms::Expiry& expiry);
+
+/// The work behind `rooms::Archive::find_room`.
+rooms::Stored<protocol::RoomCard> find_room(Database& database, const rooms::RoomCode& code,
+                                            const protocol::Search& search, rooms::Time now);
+
+}  // namespace pasch::storage
