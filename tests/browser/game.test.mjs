@@ -15,7 +15,7 @@ async function playOnPage(watcher, visitorOf, done) {
 
   if (turn.awaits === 'gift') {
     const recipient = turn.recipients.at(-1);
-    await visitor.page.getByRole('checkbox', { name: players[recipient].name }).check();
+    await visitor.tap(visitor.page.getByRole('checkbox', { name: players[recipient].name }));
     await move(() => visitor.click('Give'));
     await visitorOf(recipient).sees(`${players[turn.player].name} gives ${players[recipient].name} 2 bonus throws.`);
     done.add('gift');

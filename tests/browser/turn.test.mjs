@@ -88,7 +88,7 @@ describe('a turn', () => {
 
     await giver.fill(place);
     await listener.hears(new RegExp(`${nameOf(mover)} enters ${points} in .*A double!`));
-    for (const other of others.slice(0, 2)) await giver.page.getByRole('checkbox', { name: nameOf(other) }).check();
+    for (const other of others.slice(0, 2)) await giver.tap(giver.page.getByRole('checkbox', { name: nameOf(other) }));
     await oneMove(mover, giver, () => giver.click('Give'));
     await listener.hears(`${nameOf(mover)} gives ${nameOf(others[0])} and ${nameOf(others[1])} 1 bonus throw each.`);
 

@@ -73,6 +73,7 @@ export class Visitor {
   async fill(place) {
     await this.tap(this.cell(place));
     await this.cell(place).click();
+    this.#lastTap.at = Date.now();
   }
 
   async faces() {

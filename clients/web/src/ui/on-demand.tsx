@@ -1,7 +1,7 @@
 // The parts of the page that a guest's first game does not need. Each is a script of its own, loaded when it is drawn.
 import { signal } from '@preact/signals';
 import type { ComponentChildren, FunctionComponent } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import { strings } from '../device/settings';
 import { Complaint } from './parts/inputs';
 
@@ -18,7 +18,7 @@ function onDemand<Part extends object>(
 
   return ({ children }) => {
     const t = strings.value;
-    useEffect(() => void load(), []);
+    useLayoutEffect(() => void load(), []);
     if (typeof part.value === 'object') return <>{children(part.value)}</>;
     if (part.value !== 'failed') return <p class="hint centred">{t.loading}</p>;
     // Browsers remember a failed import, and an upgraded server no longer has the file: only a reload helps.
