@@ -49,9 +49,13 @@ target_link_libraries(pasch-tests PRIVATE
 # `./run fuzz` builds the fuzzers with Clang. Naming them here lets clang-tidy find their flags.
 add_library(pasch_fuzz_sources OBJECT EXCLUDE_FROM_ALL fuzz/codec.cpp fuzz/route.cpp)
 target_link_libraries(pasch_fuzz_sources PRIVATE pasch_fakes)
+set_target_properties(pasch_fuzz_sources PROPERTIES UNITY_BUILD OFF)
 
-# One process for each file.
+# One process for each file, and one batch of the compiler for each folder.
+set_target_properties(pasch-tests PROPERTIES UNITY_BUILD_MODE GROUP)
 foreach(file IN LISTS test_files)
+    cmake_path(GET file PARENT_PATH folder)
+    set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${folder})
     cmake_path(GET file STEM stem)
     add_test(NAME ${file} COMMAND pasch-tests --filenames-as-tags "[#${stem}]")
 endforeach()

@@ -1,7 +1,5 @@
 #include "storage/archive_rows.hpp"
 
-#include <limits>
-
 #include <spdlog/spdlog.h>
 
 #include "protocol/wire/text.hpp"
@@ -17,8 +15,6 @@ using rooms::RoomKey;
 using rooms::StoreFault;
 
 constexpr int games_per_page = 20;
-constexpr int players_per_page = 50;
-constexpr rules::Range any_count{0, std::numeric_limits<int>::max()};
 
 rules::Game played_to_its_end(const std::optional<protocol::GameLog>& log) {
     std::optional<rules::Game> game = log ? log->replay() : std::nullopt;

@@ -15,7 +15,7 @@ namespace {
 /// same few over and over. Another thread must not do it: before 3.51.3, SQLite can lose a commit that races with it.
 constexpr std::size_t rooms_between_copies = 128;
 
-SQLite::Database open(const std::filesystem::path& file) {
+SQLite::Database connect_to(const std::filesystem::path& file) {
     if (std::filesystem::exists(file)) check_format(file);
     try {
         const int mode = SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX;
@@ -65,7 +65,7 @@ std::string Query::text(int column) const {
     return text;
 }
 
-Database::Database(const std::filesystem::path& file) : connection_(open(file)) {}
+Database::Database(const std::filesystem::path& file) : connection_(connect_to(file)) {}
 
 std::int64_t Database::rows_changed() const {
     return sqlite3_total_changes64(connection_.getHandle());

@@ -1,14 +1,18 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <string>
 
 #include "protocol/wire/text.hpp"
 #include "storage/database.hpp"
 
-// How the tables of past games name a player.
+// How the tables of past games name and count players.
 
 namespace pasch::storage {
+
+inline constexpr int players_per_page = 50;
+inline constexpr rules::Range any_count{0, std::numeric_limits<int>::max()};
 
 /// The column `bot` is 0 for a person, and else the level plus one.
 inline int bot_code(std::optional<protocol::BotLevel> bot) {

@@ -1,8 +1,6 @@
 #include "storage/standings_reader.hpp"
 
 #include <algorithm>
-#include <limits>
-
 #include "storage/people.hpp"
 #include "storage/room_rows.hpp"
 #include "storage/snapshot_json.hpp"
@@ -12,11 +10,9 @@ namespace {
 
 using rooms::RoomKey;
 
-constexpr int players_per_page = 50;
 constexpr int most_rule_sets = 50;
 constexpr int most_scores = 20;
 constexpr int most_duels = 12;
-constexpr rules::Range any_count{0, std::numeric_limits<int>::max()};
 
 std::vector<int> read_seasons(Database& database, RoomKey room) {
     std::vector<int> seasons;

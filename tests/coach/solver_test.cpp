@@ -56,7 +56,7 @@ void check_kernels_against_reference(const ScoringRules& rules, int most_bonus_t
     }
 }
 
-Position before_turn(const ScoringRules& rules, const ColumnState& column, int bonus_throws) {
+coach::Position before_turn(const ScoringRules& rules, const ColumnState& column, int bonus_throws) {
     return {.rules = rules, .columns = {column}, .writable = {0}, .bonus_throws = bonus_throws};
 }
 
@@ -74,7 +74,7 @@ TEST_CASE("The original rules have their known values") {
     CHECK(is_near(table.value({{Field::five_of_a_kind}}, 0), 2.3400));
     CHECK(is_near(table.value({{Field::five_of_a_kind}}, 1), 5.0673));
 
-    Position example = before_turn({}, {{Field::sixes, Field::chance}, 47}, 1);
+    coach::Position example = before_turn({}, {{Field::sixes, Field::chance}, 47}, 1);
     example.throws = 2;
     example.dice = {6, 6, 1, 2, 5};
     const Advice advice = advise(example, best_play(table, ColumnOrder::one_by_one));
@@ -133,7 +133,7 @@ TEST_CASE("Advice before a turn, which plans it throw by throw, agrees with the 
     Solver(table).solve_up_to(most_exact_bonus_throws);
     const std::vector<ColumnState> states = all_states(rules);
     for (int stock = 0; stock <= most_exact_bonus_throws; ++stock) {
-        const Position position = before_turn(rules, random.among(states), stock);
+        const coach::Position position = before_turn(rules, random.among(states), stock);
         const Advice advice = advise(position, best_play(table, static_cast<ColumnOrder>(seed % 2)));
         CHECK(is_near(advice.expected, table.value(position.columns[0], stock)));
         CHECK(is_exact(position, table));
@@ -144,7 +144,7 @@ TEST_CASE("Advice lists each distinct hold and each entry once, the best first")
     const ScoringRules rules{.fields = {Field::full_house, Field::chance}};
     ValueTable table(rules);
     Solver(table).solve_up_to(1);
-    Position position = before_turn(rules, {rules.fields}, 0);
+    coach::Position position = before_turn(rules, {rules.fields}, 0);
     position.dice = {3, 5, 3, 5, 3};
     const auto moves = [&] { return advise(position, best_play(table, ColumnOrder::one_by_one)).moves; };
 
@@ -163,7 +163,7 @@ TEST_CASE("Past the table, and over several columns, the outlook is close but no
     ValueTable table(essence_of(rules));
     Solver(table).solve_up_to(most_exact_bonus_throws);
     const Outlook outlook = best_play(table, ColumnOrder::one_by_one);
-    Position position = before_turn(rules, {rules.fields}, 14);
+    coach::Position position = before_turn(rules, {rules.fields}, 14);
     CHECK(is_near(outlook(position.columns, 14)[0], ReferenceSolver(rules).value(rules.fields, 0, 14), 1));
     CHECK_FALSE(is_exact(position, table));
 

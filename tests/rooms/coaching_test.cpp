@@ -12,9 +12,7 @@ using rules::Field;
 constexpr rules::HouseRules short_game{.scoring = {.fields = {Field::sixes, Field::full_house, Field::chance}}};
 constexpr rules::HouseRules with_hints{.scoring = short_game.scoring, .hints = true};
 
-const Json roll = {{"type", "roll"}};
 const Json hint = {{"type", "hint"}, {"id", 7}};
-const Json fill_chance = {{"type", "score"}, {"field", "chance"}};
 
 /// Ada plays against a bot. She has made an entry, so it is the bot's turn.
 FakeClient& face_bot(Gathering& table, const std::string& level) {

@@ -9,12 +9,12 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr rules::HouseRules short_game{.scoring = {.fields = {rules::Field::sixes, rules::Field::chance}}};
+constexpr rules::HouseRules two_fields{.scoring = {.fields = {rules::Field::sixes, rules::Field::chance}}};
 
 }  // namespace
 
 TEST_CASE("A fault stops its room, which comes back as it was shown, while another room plays on") {
-    Gathering room(short_game);
+    Gathering room(two_fields);
     FakeClient& host = room.join("Ada");
     room.say(host, {{"type", "add_bot"}, {"level", "expert"}});
     room.say(host, {{"type", "start"}});
@@ -24,7 +24,7 @@ TEST_CASE("A fault stops its room, which comes back as it was shown, while anoth
         if (is_bots_turn) room.move(host, {{"type", "score"}, {"field", "chance"}});
         room.server.pass(100ms);
     }
-    FakeClient neighbour(room.server, room.server.create_room(short_game));
+    FakeClient neighbour(room.server, room.server.create_room(two_fields));
     room.say(neighbour, {{"type", "join"}, {"name", "Ben"}});
     const Json shown = host.view()->turn();
     host.take_messages();

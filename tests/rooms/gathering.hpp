@@ -11,6 +11,9 @@
 
 namespace pasch::tests {
 
+inline const Json roll = {{"type", "roll"}};
+inline const Json fill_chance = {{"type", "score"}, {"field", "chance"}};
+
 /// A room on a fake server, and the people in it. Unless a test holds the store back, it keeps up with them.
 class Gathering {
 public:

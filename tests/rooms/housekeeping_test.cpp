@@ -9,7 +9,6 @@ namespace {
 using namespace std::chrono_literals;
 using Disk = FakeStore::Disk;
 
-const Json roll = {{"type", "roll"}};
 const Json chat = {{"type", "chat"}, {"text", "Hello"}};
 const Json claim_host = {{"type", "claim_host"}};
 const Json delete_room = {{"type", "delete_room"}};

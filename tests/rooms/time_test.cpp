@@ -10,8 +10,6 @@ using rules::Field;
 
 constexpr std::chrono::weeks a_week(1);
 
-const Json roll = {{"type", "roll"}};
-const Json fill_chance = {{"type", "score"}, {"field", "chance"}};
 
 /// A nonce that makes the next throw a small straight. Only a test can look at the seed.
 std::string lucky_nonce(const protocol::GameLog& game) {

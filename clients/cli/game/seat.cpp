@@ -28,7 +28,7 @@ fs::path state_home() {
     return home.empty() ? home : home / ".local/state";
 }
 
-std::string token_in(const fs::path& file) {
+std::string read_token(const fs::path& file) {
     std::string token;
     std::ifstream stream(file);
     stream.width(2 * token_bytes);
@@ -57,13 +57,13 @@ TokenFiles::TokenFiles(const Link& link) {
 
 std::string TokenFiles::find(std::string_view name) const {
     if (folder_.empty()) return {};
-    if (!name.empty()) return token_in(folder_ / file_name_for(protocol::name_key(name)));
+    if (!name.empty()) return read_token(folder_ / file_name_for(protocol::name_key(name)));
     const std::vector<fs::path> files = files_in(folder_);
     const auto latest = std::ranges::max_element(files, {}, [](const fs::path& file) {
         std::error_code gone;
         return fs::last_write_time(file, gone);
     });
-    return latest == files.end() ? "" : token_in(*latest);
+    return latest == files.end() ? "" : read_token(*latest);
 }
 
 std::string TokenFiles::keep(std::string_view name, const std::string& token) const {
@@ -88,7 +88,7 @@ std::string TokenFiles::keep(std::string_view name, const std::string& token) co
 void TokenFiles::forget(const std::string& token) const {
     std::error_code ignored;
     for (const fs::path& file : files_in(folder_)) {
-        if (token_in(file) == token) fs::remove(file, ignored);
+        if (read_token(file) == token) fs::remove(file, ignored);
     }
     if (files_in(folder_).empty()) fs::remove(folder_, ignored);
 }

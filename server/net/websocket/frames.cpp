@@ -7,7 +7,7 @@ namespace pasch::net {
 namespace {
 
 /// A frame's first byte: its opcode, and the bit that says that no continuation follows.
-enum class Kind : std::uint8_t { text = 0x81, close = 0x88, ping = 0x89 };
+enum class FrameKind : std::uint8_t { text = 0x81, close = 0x88, ping = 0x89 };
 
 constexpr int length_in_2_bytes = 126;
 constexpr int length_in_8_bytes = 127;
@@ -19,7 +19,7 @@ void append_big_endian(std::string& frame, std::uint64_t number, int bytes) {
         frame += static_cast<char>(number >> (8 * byte));
 }
 
-std::string frame_of(Kind kind, std::string_view payload) {
+std::string frame_of(FrameKind kind, std::string_view payload) {
     std::string frame;
     frame.reserve(longest_header + payload.size());
     frame += static_cast<char>(kind);
@@ -42,16 +42,16 @@ std::string close_frame(CloseCode code, std::string_view reason) {
     std::string payload;
     append_big_endian(payload, std::to_underlying(code), 2);
     payload += reason.substr(0, longest_reason);
-    return frame_of(Kind::close, payload);
+    return frame_of(FrameKind::close, payload);
 }
 
 std::string ping_frame() {
-    return frame_of(Kind::ping, {});
+    return frame_of(FrameKind::ping, {});
 }
 
 const rooms::SharedText& TextFramer::frame(const rooms::SharedText& text) {
     if (text != latest_text_) {
-        latest_frame_ = rooms::share(frame_of(Kind::text, *text));
+        latest_frame_ = rooms::share(frame_of(FrameKind::text, *text));
         latest_text_ = text;
     }
     return latest_frame_;
