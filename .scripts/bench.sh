@@ -15,13 +15,19 @@ bench_league() {
   node tests/bench/league.mjs
 }
 
+bench_together() {
+  need_npm_packages tests
+  build_programs
+  node tests/bench/together.mjs
+}
+
 bench_page() {
   run_browser_script tests/bench/page.mjs
 }
 
-(($# > 0)) || set -- coach load league page
+(($# > 0)) || set -- coach load league together page
 for suite in "$@"; do
-  [[ $suite =~ ^(coach|load|league|page)$ ]] || fail "there is no benchmark '$suite'; choose from coach, load, league and page"
+  [[ $suite =~ ^(coach|load|league|together|page)$ ]] || fail "there is no benchmark '$suite'; choose from coach, load, league, together and page"
 done
 
 need_packages "${BUILD_PACKAGES[@]}" "${UNIT_TEST_PACKAGES[@]}"

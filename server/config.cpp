@@ -156,6 +156,9 @@ void declare_limits(Flags& flags, Config& config) {
     flags.seconds("--host-grace-seconds", "Time after which an absent host's role passes on", config.rooms.host_grace);
     flags.seconds("--host-idle-seconds", "Time after which a player can claim an idle host's role",
                   config.rooms.host_idle);
+    flags.number("--round-pause-ms", "Time to take the last entry back before a round played together closes",
+                 {0, 60'000}, config.rooms.round_pause.count(),
+                 [&](int given) { config.rooms.round_pause = rooms::Duration(given); });
     flags.megabytes("--coach-memory-mb", "Memory for the coach's tables of house rules", config.coach.memory_bytes);
     flags.megabytes("--coach-disk-mb", "Disk space for the coach's tables", config.coach.disk_bytes);
     flags.toggle("--no-rate-limits", "Lift the rates and the bots' pauses, for benchmarks and tournaments",

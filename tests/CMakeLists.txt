@@ -31,12 +31,14 @@ set(test_files
     rooms/coaching_test.cpp
     rooms/faults_test.cpp
     rooms/housekeeping_test.cpp
+    rooms/rounds_test.cpp
     rooms/stored_before_shown_test.cpp
     rooms/time_test.cpp
     rules/game_test.cpp
     rules/gifts_test.cpp
     rules/rows_test.cpp
     rules/scoring_test.cpp
+    rules/together_test.cpp
     rules/whole_games_test.cpp
     storage/sqlite_store_test.cpp)
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include <fmt/format.h>
@@ -16,8 +18,15 @@ protocol::Time now() {
     return std::chrono::floor<protocol::Duration>(std::chrono::system_clock::now());
 }
 
+/// Such an event answers a command only if it names the sender.
+bool is_own_act(std::string_view type) {
+    constexpr auto acts = std::to_array<std::string_view>({"chat", "held", "rolled", "scored", "gifted", "taken_back"});
+    return std::ranges::count(acts, type) > 0;
+}
+
 bool is_new_turn(const View& before, const View& after) {
-    return after.turn && (!before.turn || before.turn->player != after.turn->player);
+    const auto mover_in = [](const View& view) { return view.turn ? view.turn->player : PlayerId::nobody; };
+    return mover_in(before) != mover_in(after);
 }
 
 }  // namespace
@@ -117,10 +126,10 @@ void Session::take_update(const JsonReader& event, View view) {
     const bool has_moved = before.turn && view_.turn && before.turn->step != view_.turn->step;
     if (view_.room.phase != before.room.phase && view_.room.phase != Phase::playing) {
         show_room();
-    } else if (is_new_turn(before, view_) || (view_.is_my_turn() && (has_moved || type == "held"))) {
+    } else if (is_new_turn(before, view_) || (view_.is_my_turn() && (has_moved || (type == "held" && is_mine)))) {
         show_turn();
     }
-    if (type != "chat" || is_mine) note_answer(type);
+    if (is_mine || !is_own_act(type)) note_answer(type);
 }
 
 void Session::take_error(const std::string& code, const std::string& message) {
@@ -156,7 +165,7 @@ void Session::show_turn() {
 }
 
 void Session::show_room() {
-    if (view_.turn) show_commitment();
+    if (view_.room.phase == Phase::playing) show_commitment();
     terminal_.show(draw_room(view_, terminal_.width()));
     if (view_.room.phase != Phase::finished) return;
     terminal_.show(witness_.verdict(view_.room));

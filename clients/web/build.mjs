@@ -46,7 +46,7 @@ const basicFonts = {
 async function addBundle(files) {
   const { outputFiles, metafile } = await build({
     absWorkingDir: here,
-    entryPoints: { app: 'src/main.tsx', style: 'src/styles/index.css', archive: 'src/styles/archive/index.css' },
+    entryPoints: { app: 'src/main.tsx', style: 'src/styles/index.css', extras: 'src/styles/extras/index.css' },
     entryNames: '[name]-[hash]',
     assetNames: '[name]-[hash]',
     outdir: 'assets',

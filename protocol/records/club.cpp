@@ -3,47 +3,25 @@
 #include <algorithm>
 
 #include "protocol/records/setup_json.hpp"
-#include "protocol/rules/overloaded.hpp"
+#include "protocol/rules/gifts.hpp"
 
 namespace pasch::protocol {
 namespace {
 
-/// Counts doubles and gifts as the events pass.
-class GiftCounter {
-public:
-    explicit GiftCounter(std::vector<Tally>& tallies) : tallies_(tallies) {}
+/// Counts an event's doubles and gifts. `game` is as it is before the event.
+void count(std::vector<Tally>& tallies, const rules::Game& game, const rules::Event& event) {
+    const bool is_takeback = std::holds_alternative<rules::TakenBack>(event.what);
+    const auto* const scored = std::get_if<rules::Scored>(&event.what);
+    if (scored != nullptr && scored->entry.is_double) ++tallies[event.seat].doubles;
+    if (is_takeback && game.fresh_entry_of(event.seat)->entry.is_double) --tallies[event.seat].doubles;
 
-    /// `game` is as it is before the event.
-    void count(const rules::Game& game, const rules::Event& event) {
-        const rules::Seat mover = game.turn().seat;
-        const Overloaded visitor{
-            [&](const rules::Scored& scored) {
-                last_was_double_ = scored.entry.is_double;
-                tallies_[mover].doubles += last_was_double_ ? 1 : 0;
-                add_gift(mover, scored.gift, 1);
-            },
-            [&](const rules::TakenBack&) {
-                tallies_[event.seat].doubles -= last_was_double_ ? 1 : 0;
-                add_gift(event.seat, game.last_entry()->gift, -1);
-            },
-            [&](const rules::Gifted& gifted) { add_gift(mover, gifted.gift, 1); },
-            [&](const rules::Left& left) { add_gift(mover, left.gift, 1); },
-            [](const auto&) {},
-        };
-        std::visit(visitor, event.what);
+    const int sign = is_takeback ? -1 : 1;
+    for (const auto& [giver, gift] : gifts_moved_by(game, event)) {
+        tallies[giver].throws_given += sign * std::ssize(gift);
+        for (const rules::Seat recipient : gift)
+            tallies[recipient].throws_received += sign;
     }
-
-private:
-    void add_gift(rules::Seat giver, const rules::Gift& gift, int sign) {
-        for (const rules::Seat recipient : gift) {
-            tallies_[giver].throws_given += sign;
-            tallies_[recipient].throws_received += sign;
-        }
-    }
-
-    std::vector<Tally>& tallies_;
-    bool last_was_double_ = false;
-};
+}
 
 void write(JsonWriter& json, const Rated& rated) {
     json.object([&] {
@@ -99,9 +77,8 @@ std::string encode(std::string_view name, const Page<Item>& page) {
 std::vector<Tally> tally_up(const GameLog& log) {
     rules::Game game = log.setup.new_game();
     std::vector<Tally> tallies(game.seats(), {.games = 1, .columns = game.rules().columns});
-    GiftCounter counter(tallies);
     for (const LoggedMove& move : log.moves) {
-        counter.count(game, move.event);
+        count(tallies, game, move.event);
         game.apply(move.event);
     }
 

@@ -28,10 +28,12 @@ rules::Seat read_seat(const JsonReader& player, const GameSetup& setup) {
 }
 
 /// Reads what was chosen, and nothing of what came of it. Fills in who chose it.
-rules::Move read_choice(const JsonReader& given, const GameSetup& setup, LoggedMove& move) {
+rules::Move read_choice(const JsonReader& given, const GameSetup& setup, const rules::Game& game, LoggedMove& move) {
     const std::string type = given["type"].text();
     if (type == "ended") return rules::End{};
+    if (type == "round_closed") return rules::CloseRound{};
     move.event.seat = read_seat(given["player"], setup);
+    move.step = game.step_for(move.event.seat);
     if (type == "taken_back") return rules::TakeBack{};
     if (type == "left") {
         move.by = given["removed"].boolean() ? Actor::host : Actor::player;
@@ -64,18 +66,24 @@ std::string_view overreach(const LoggedMove& move, const GameSetup& setup) {
     return is_by_server && !move.nonce.empty() ? "The server's own throws have no nonce." : "";
 }
 
-std::expected<LoggedMove, std::string> judge(const JsonReader& given, const GameLog& so_far, const rules::Game& game) {
+Verification failure_at(Step step, std::string_view reason) {
+    return {Outcome::fails, fmt::format("Step {} fails: {}", step, reason)};
+}
+
+std::expected<LoggedMove, Verification> judge(const JsonReader& given, const GameSetup& setup,
+                                              const rules::Game& game) {
     std::string problem;
-    LoggedMove move{.step = so_far.setup.first_step + std::ssize(so_far.moves)};
-    move.event.seat = game.turn().seat;
-    const rules::Move choice = read_choice(given.reporting_to(problem), so_far.setup, move);
-    if (!problem.empty()) return std::unexpected(problem);
+    LoggedMove move{.step = game.latest_step()};
+    if (!game.is_over()) move.event.seat = game.turns().front().seat;
+    const rules::Move choice = read_choice(given.reporting_to(problem), setup, game, move);
+    if (!problem.empty()) return std::unexpected(failure_at(move.step, problem));
 
     auto event = rules::decide(game, move.event.seat, choice);
-    if (!event) return std::unexpected(std::string(describe(event.error())));
+    if (!event) return std::unexpected(failure_at(move.step, describe(event.error())));
+    move.step = game.step_of(*event);
     move.event = std::move(*event);
-    if (const std::string_view fault = overreach(move, so_far.setup); !fault.empty())
-        return std::unexpected(std::string(fault));
+    const std::string_view fault = overreach(move, setup);
+    if (!fault.empty()) return std::unexpected(failure_at(move.step, fault));
     return move;
 }
 
@@ -105,15 +113,11 @@ std::optional<std::string> difference(const json& claimed, const json& right,
     return std::nullopt;
 }
 
-Verification failure_at(Step step, std::string_view reason) {
-    return {Outcome::fails, fmt::format("Step {} fails: {}", step, reason)};
-}
-
 Verification check_game(const json& claimed, const std::vector<JsonReader>& moves, Record record) {
     rules::Game game = record.setup.new_game();
-    std::optional<std::string> illegal;
+    std::optional<Verification> illegal;
     for (const JsonReader& given : moves) {
-        auto move = judge(given, record, game);
+        auto move = judge(given, record.setup, game);
         if (!move) {
             illegal = move.error();
             break;
@@ -123,13 +127,12 @@ Verification check_game(const json& claimed, const std::vector<JsonReader>& move
     }
 
     const json right = json::parse(encode_record(record));
-    Step step = record.setup.first_step;
-    for (std::size_t index = 0; index < record.moves.size(); ++index, ++step) {
+    for (std::size_t index = 0; index < record.moves.size(); ++index) {
         if (const auto found = difference(claimed["moves"][index], right["moves"][index], ""))
-            return failure_at(step, *found);
+            return failure_at(record.moves[index].step, *found);
     }
-    if (illegal) return failure_at(step, *illegal);
-    if (!game.is_over()) return failure_at(step, "The moves stop before the game is over.");
+    if (illegal) return *illegal;
+    if (!game.is_over()) return failure_at(game.latest_step(), "The moves stop before the game is over.");
     for (const char* const name : {"sheets", "winners", "ended_early"}) {
         // Records of earlier releases name winners of a game without an entry.
         if (name == std::string_view("winners") && !game.has_entry()) continue;

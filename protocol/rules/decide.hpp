@@ -30,8 +30,9 @@ struct Give {
 struct TakeBack {};
 struct Leave {};
 struct End {};
+struct CloseRound {};
 
-using Move = std::variant<Throw, Score, Give, TakeBack, Leave, End>;
+using Move = std::variant<Throw, Score, Give, TakeBack, Leave, End, CloseRound>;
 
 enum class Refusal : std::uint8_t {
     game_over,
@@ -53,12 +54,15 @@ enum class Refusal : std::uint8_t {
     gift_needs_two_opponents,
     nothing_to_take_back,
     too_many_takebacks,
+    turn_is_finished,
+    round_is_open,
 };
 
 /// The rule behind a refusal, as an English sentence.
 std::string_view describe(Refusal refusal);
 
-/// The one judge of moves, for people, bots, clocks and checkers alike. `seat` is one of the game's.
+/// The one judge of moves, for people, bots, clocks and checkers alike. `seat` is one of the game's; for
+/// `End` and `CloseRound` it is anyone who has not left.
 std::expected<Event, Refusal> decide(const Game& game, Seat seat, const Move& move);
 
 /// Whether `seat` may set these dice aside for the others to see. All five may be shown, though not thrown.

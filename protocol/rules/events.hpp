@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <variant>
 #include <vector>
 
@@ -14,6 +15,9 @@ namespace pasch::rules {
 
 /// A place in the game's fixed order, from 0.
 using Seat = int;
+
+/// Numbers what a move answers. No two moves of a room answer the same step.
+using Step = std::int64_t;
 
 /// The recipient of each throw that is given away.
 using Gift = std::vector<Seat>;
@@ -30,12 +34,13 @@ struct Scored {
     Field field{};
     int column = 0;
     Entry entry{};
-    Gift gift{};
+    Gift gift{};               ///< Empty in a game that is played together.
     bool awaits_gift = false;  ///< The giver picks the recipients next.
 
     bool operator==(const Scored&) const = default;
 };
 
+/// In a game that is played together this is only the pick, and the gift arrives when the round closes.
 struct Gifted {
     Gift gift{};
 
@@ -59,9 +64,23 @@ struct Ended {
     bool operator==(const Ended&) const = default;
 };
 
+struct Handout {
+    Seat giver = 0;
+    Gift gift{};  ///< In `RoundClosed`, empty for a gift to all opponents, or a round's would grow with the seats
+                  ///< squared.
+
+    bool operator==(const Handout&) const = default;
+};
+
+struct RoundClosed {
+    std::vector<Handout> handouts{};
+
+    bool operator==(const RoundClosed&) const = default;
+};
+
 struct Event {
-    Seat seat = 0;  ///< Who acted; for `Ended`, whose turn it was.
-    std::variant<Thrown, Scored, Gifted, TakenBack, Left, Ended> what{};
+    Seat seat = 0;  ///< Who acted. For `Ended` and `RoundClosed` nobody did, and it is that of the first open turn.
+    std::variant<Thrown, Scored, Gifted, TakenBack, Left, Ended, RoundClosed> what{};
 
     bool operator==(const Event&) const = default;
 };

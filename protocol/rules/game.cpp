@@ -3,28 +3,65 @@
 #include <algorithm>
 #include <functional>
 
-#include "protocol/rules/overloaded.hpp"
-
 namespace pasch::rules {
+namespace {
 
-Game::Game(const HouseRules& rules, int seats, Seat starter)
-    : rules_(rules),
-      players_(seats, Player{.sheet = Sheet(rules.columns), .bonus_throws = rules.starting_bonus_throws}),
-      turn_{.seat = starter} {}
+Seat maker_of(const FreshEntry& entry) {
+    return entry.turn.seat;
+}
+
+template <std::predicate<Seat> Condition>
+std::vector<Seat> others_in_order(const Game& game, Seat seat, Condition condition) {
+    std::vector<Seat> others;
+    for (int distance = 1; distance < game.seats(); ++distance) {
+        const Seat other = (seat + distance) % game.seats();
+        if (condition(other)) others.push_back(other);
+    }
+    return others;
+}
+
+}  // namespace
+
+const Turn* Game::turn_of(Seat seat) const {
+    const auto found = std::ranges::lower_bound(turns_, seat, {}, &Turn::seat);
+    return found != turns_.end() && found->seat == seat ? &*found : nullptr;
+}
+
+const Turn* Game::first_to_move() const {
+    const auto found = std::ranges::find_if(turns_, &Turn::has_move);
+    return found == turns_.end() ? nullptr : &*found;
+}
+
+const FreshEntry* Game::fresh_entry_of(Seat seat) const {
+    const auto found = std::ranges::find(fresh_entries_, seat, maker_of);
+    return found == fresh_entries_.end() ? nullptr : &*found;
+}
+
+Step Game::step_for(Seat seat) const {
+    const Turn* const turn = turn_of(seat);
+    return turn == nullptr ? latest_step_ : turn->step;
+}
+
+Step Game::step_of(const Event& event) const {
+    const bool is_for_all =
+        std::holds_alternative<Ended>(event.what) || std::holds_alternative<RoundClosed>(event.what);
+    return is_together() && is_for_all ? latest_step_ + 1 : step_for(event.seat);
+}
 
 std::vector<Seat> Game::opponents_of(Seat seat) const {
-    std::vector<Seat> opponents;
-    for (int distance = 1; distance < seats(); ++distance) {
-        const Seat other = (seat + distance) % seats();
-        if (!player(other).left) opponents.push_back(other);
-    }
-    return opponents;
+    return others_in_order(*this, seat, [&](Seat other) { return !player(other).left; });
+}
+
+std::vector<Seat> Game::recipients_for(Seat seat) const {
+    return others_in_order(
+        *this, seat, [&](Seat other) { return !player(other).left || std::ranges::count(left_in_round_, other) > 0; });
 }
 
 std::vector<std::optional<int>> Game::places() const {
+    const bool is_in_round = is_together() && !is_over();
     std::vector<std::optional<int>> totals(players_.size());
     for (Seat seat = 0; seat < seats(); ++seat) {
-        if (!player(seat).left) totals[seat] = total(seat);
+        if (!player(seat).left) totals[seat] = is_in_round ? totals_before_round_[seat] : total(seat);
     }
     std::vector<std::optional<int>> best_first = totals;
     std::ranges::sort(best_first, std::greater{});
@@ -44,110 +81,12 @@ bool Game::has_entry() const {
 
 std::vector<Seat> Game::winners() const {
     std::vector<Seat> winners;
-    if (!over_ || !has_entry()) return winners;
+    if (!is_over() || !has_entry()) return winners;
     const std::vector<std::optional<int>> place_of = places();
     for (Seat seat = 0; seat < seats(); ++seat) {
         if (place_of[seat] == 1) winners.push_back(seat);
     }
     return winners;
-}
-
-bool Game::can_apply(const Event& event) const {
-    const auto is_seat = [&](Seat seat) { return Range{0, seats() - 1}.contains(seat); };
-    const auto is_face = [](int face) { return Range{1, face_count}.contains(face); };
-    const auto is_open = [&](Field field, int column) {
-        return index_of(field) < field_count && Range{0, rules_.columns - 1}.contains(column) &&
-               mover().sheet[column].open(rules_.scoring).contains(field);
-    };
-    const auto can_give = [&](const Gift& gift) { return turn_.awaits_gift && std::ranges::all_of(gift, is_seat); };
-    if (over_ || !is_seat(event.seat)) return false;
-
-    const bool may_move = event.seat == turn_.seat && !turn_.awaits_gift;
-    const Overloaded check{
-        [&](const Thrown& thrown) {
-            return may_move && std::ranges::all_of(thrown.dice, is_face) && (!thrown.bonus || mover().bonus_throws > 0);
-        },
-        [&](const Scored& scored) {
-            return may_move && turn_.throws > 0 && is_open(scored.field, scored.column) &&
-                   allowed::entry_points.contains(scored.entry.points) && std::ranges::all_of(scored.gift, is_seat);
-        },
-        [&](const Gifted& gifted) { return can_give(gifted.gift); },
-        [&](const TakenBack&) { return last_entry_ && last_entry_->turn.seat == event.seat; },
-        [&](const Left& left) { return left.gift.empty() || (event.seat != turn_.seat && can_give(left.gift)); },
-        [](const Ended&) { return true; },
-    };
-    return std::visit(check, event.what);
-}
-
-void Game::apply(const Event& event) {
-    std::visit([&](const auto& what) { on(event.seat, what); }, event.what);
-}
-
-void Game::on(Seat seat, const Thrown& thrown) {
-    if (thrown.bonus) --players_[seat].bonus_throws;
-    turn_.dice = thrown.dice;
-    turn_.held = thrown.held;
-    ++turn_.throws;
-    last_entry_.reset();
-}
-
-void Game::on(Seat seat, const Scored& scored) {
-    players_[seat].sheet[scored.column].fill(scored.field, scored.entry.points);
-    last_entry_ = LastEntry{.turn = turn_, .field = scored.field, .column = scored.column};
-    turn_.awaits_gift = scored.awaits_gift;
-    if (!scored.awaits_gift) give_and_pass_turn(scored.gift);
-}
-
-void Game::on(Seat, const Gifted& gifted) {
-    give_and_pass_turn(gifted.gift);
-}
-
-void Game::on(Seat seat, const TakenBack&) {
-    players_[seat].sheet[last_entry_->column].reopen(last_entry_->field);
-    for (const Seat recipient : last_entry_->gift)
-        --players_[recipient].bonus_throws;
-    turn_ = last_entry_->turn;
-    ++turn_.takebacks;
-    last_entry_.reset();
-}
-
-void Game::on(Seat seat, const Left& left) {
-    players_[seat].left = true;
-    if (last_entry_ && last_entry_->turn.seat == seat) last_entry_.reset();
-    if (seat == turn_.seat) {
-        pass_turn();
-    } else if (!left.gift.empty()) {
-        give_and_pass_turn(left.gift);
-    }
-}
-
-void Game::on(Seat, const Ended&) {
-    ended_early_ = true;
-    finish();
-}
-
-void Game::give_and_pass_turn(const Gift& gift) {
-    for (const Seat recipient : gift)
-        ++players_[recipient].bonus_throws;
-    last_entry_->gift = gift;
-    pass_turn();
-}
-
-void Game::pass_turn() {
-    for (int distance = 1; distance <= seats(); ++distance) {
-        const Seat next = (turn_.seat + distance) % seats();
-        if (!player(next).left && !writable_columns(rules_, player(next).sheet).empty()) {
-            turn_ = Turn{.seat = next};
-            return;
-        }
-    }
-    ended_early_ = std::ranges::all_of(players_, &Player::left);
-    finish();
-}
-
-void Game::finish() {
-    over_ = true;
-    last_entry_.reset();
 }
 
 }  // namespace pasch::rules

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -18,50 +19,80 @@ struct Player {
     bool operator==(const Player&) const = default;
 };
 
+/// A turn that awaits the round is finished, and stays open only to be taken back.
+BOOST_DEFINE_FIXED_ENUM_CLASS(Awaits, std::uint8_t, move, gift, round)
+
 struct Turn {
     Seat seat = 0;
+    Step step = 0;   ///< What its next move answers.
     Dice dice{};     ///< Meaningless before the first throw.
     Held held{};     ///< What was held for the latest throw.
     int throws = 0;  ///< Bonus throws included.
     int takebacks = 0;
-    bool awaits_gift = false;
+    Awaits awaits = Awaits::move;
 
     int throws_left() const { return throws < regular_throws ? regular_throws - throws : 0; }
+    bool has_move() const { return awaits != Awaits::round; }
+
     bool operator==(const Turn&) const = default;
 };
 
-/// The latest entry, remembered until the next throw.
-struct LastEntry {
+/// An entry that is not final yet.
+struct FreshEntry {
     Turn turn{};  ///< As it was just before the entry.
     Field field{};
     int column = 0;
-    Gift gift{};
+    Entry entry{};
+    Gift gift{};  ///< Given, or in a game that is played together only picked.
 
-    bool operator==(const LastEntry&) const = default;
+    bool operator==(const FreshEntry&) const = default;
 };
 
 /// A game as a value. `decide` turns a move into an event, and `apply` is the only way to change a game.
+///
+/// A game has open turns, and when those are finished, their gifts arrive and the next ones open. In turn, one turn is
+/// open and that happens at once. Together, everyone's is, and it takes a `RoundClosed`.
 class Game {
 public:
-    Game(const HouseRules& rules, int seats, Seat starter);
+    Game(const HouseRules& rules, int seats, Seat starter, Step first_step = 0);
 
     const HouseRules& rules() const { return rules_; }
+    bool is_together() const { return rules_.turn_order == TurnOrder::together; }
     int seats() const { return static_cast<int>(players_.size()); }
     const Player& player(Seat seat) const { return players_[seat]; }
     int total(Seat seat) const { return rules::total(rules_.scoring, player(seat).sheet); }
 
-    bool is_over() const { return over_; }
+    bool is_over() const { return turns_.empty(); }
     bool ended_early() const { return ended_early_; }
 
-    /// Meaningless once the game is over.
-    const Turn& turn() const { return turn_; }
-    const Player& mover() const { return player(turn_.seat); }
-    const std::optional<LastEntry>& last_entry() const { return last_entry_; }
+    /// In seat order.
+    std::span<const Turn> turns() const { return turns_; }
+
+    /// Null if that seat has no open turn.
+    const Turn* turn_of(Seat seat) const;
+
+    /// The first open turn that has a move to make. Null if the game is over, or only waits for its round to close.
+    const Turn* first_to_move() const;
+
+    /// In turn an entry is fresh until the next throw, and together until its round closes. Null without one.
+    const FreshEntry* fresh_entry_of(Seat seat) const;
+    std::span<const FreshEntry> fresh_entries() const { return fresh_entries_; }
+
+    /// The step that a move of this seat answers: in turn that of the open turn, and together that of its own.
+    Step step_for(Seat seat) const;
+    Step step_of(const Event& event) const;
+
+    /// The highest step so far. Once the game is over, no move has answered it.
+    Step latest_step() const { return latest_step_; }
 
     /// Everyone still playing but `seat`, starting with the next in order.
     std::vector<Seat> opponents_of(Seat seat) const;
 
-    /// Each seat's place by its total, from 1. Equal totals share a place, and whoever has left has none.
+    /// Likewise, but together also those who left in this round, so that nobody's leaving spoils a pick.
+    std::vector<Seat> recipients_for(Seat seat) const;
+
+    /// Each seat's place by its total, from 1. Equal totals share a place, and whoever has left has none. Entries of
+    /// a round that is played together count once it has closed.
     std::vector<std::optional<int>> places() const;
 
     /// Whether any field of any sheet is filled.
@@ -83,17 +114,22 @@ private:
     void on(Seat seat, const TakenBack& taken_back);
     void on(Seat seat, const Left& left);
     void on(Seat seat, const Ended& ended);
+    void on(Seat seat, const RoundClosed& closed);
 
-    void give_and_pass_turn(const Gift& gift);
-    void pass_turn();
+    Turn& open_turn(Seat seat);
+    void finish_turn(Seat seat, const Gift& gift);
+    void open_turns_from(Seat first);
     void finish();
+    void forget_entry_of(Seat seat);
 
     HouseRules rules_;
     std::vector<Player> players_;
-    Turn turn_;
-    std::optional<LastEntry> last_entry_;
-    bool over_ = false;
+    std::vector<Turn> turns_;
+    std::vector<FreshEntry> fresh_entries_;
+    std::vector<int> totals_before_round_;  ///< Only together.
+    Step latest_step_;
     bool ended_early_ = false;
+    std::vector<Seat> left_in_round_;  ///< Only together.
 };
 
 /// What holds for every game that only legal moves have changed. Names the first thing that does not, if any.

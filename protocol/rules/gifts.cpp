@@ -1,6 +1,7 @@
 #include "protocol/rules/gifts.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "protocol/rules/overloaded.hpp"
@@ -20,6 +21,17 @@ std::vector<Seat> lowest_total_first(const Game& game, std::span<const Seat> opp
     const auto place_in_order = [&](Seat seat) { return (seat - opponents.front() + game.seats()) % game.seats(); };
     std::ranges::sort(sorted, {}, [&](Seat seat) { return std::pair(game.total(seat), place_in_order(seat)); });
     return sorted;
+}
+
+/// A recipient who has left since they were picked is replaced by the next in order.
+Gift gift_as_picked(const Game& game, const Gift& picked, std::span<const Seat> opponents) {
+    std::vector<Seat> candidates;
+    const auto consider = [&](Seat seat) {
+        if (!game.player(seat).left && std::ranges::count(candidates, seat) == 0) candidates.push_back(seat);
+    };
+    std::ranges::for_each(picked, consider);
+    std::ranges::for_each(opponents.first(gift_throws), consider);
+    return gift_to_first(game.rules().gift_policy, candidates);
 }
 
 }  // namespace
@@ -42,23 +54,63 @@ Gift gift_to_first(GiftPolicy policy, std::span<const Seat> candidates) {
     return {candidates[0], candidates[policy == GiftPolicy::split ? 1 : 0]};
 }
 
-std::vector<Seat> seats_with_new_stock(const Game& game, const Event& event) {
-    const Overloaded find{
-        [&](const Thrown& thrown) { return thrown.bonus ? std::vector{event.seat} : std::vector<Seat>{}; },
-        [&](const TakenBack&) { return game.last_entry()->gift; },
-        [](const Ended&) { return std::vector<Seat>{}; },
-        [](const auto& with_gift) { return with_gift.gift; },
-    };
-    std::vector<Seat> seats = std::visit(find, event.what);
-    seats.erase(std::ranges::unique(seats).begin(), seats.end());
-    return seats;
+bool is_allowed_gift(const Game& game, Seat giver, const Gift& gift) {
+    const std::vector<Seat> recipients = game.recipients_for(giver);
+    const auto may_get = [&](Seat seat) { return std::ranges::count(recipients, seat) > 0; };
+    if (gift.size() != gift_throws || !std::ranges::all_of(gift, may_get)) return false;
+    return (gift[0] == gift[1]) == (game.rules().gift_policy == GiftPolicy::one);
 }
 
-bool is_allowed_gift(const Game& game, const Gift& gift) {
-    const std::vector<Seat> opponents = game.opponents_of(game.turn().seat);
-    const auto is_opponent = [&](Seat seat) { return std::ranges::find(opponents, seat) != opponents.end(); };
-    if (gift.size() != gift_throws || !std::ranges::all_of(gift, is_opponent)) return false;
-    return (gift[0] == gift[1]) == (game.rules().gift_policy == GiftPolicy::one);
+std::vector<Handout> gifts_of_round(const Game& game) {
+    const GiftPolicy policy = game.rules().gift_policy;
+    std::vector<Handout> handouts;
+    if (policy == GiftPolicy::none || game.turns().size() < 2) return handouts;
+
+    for (const Turn& turn : game.turns()) {
+        const FreshEntry& fresh = *game.fresh_entry_of(turn.seat);
+        if (!fresh.entry.is_double || turns_left(game.rules().scoring, game.player(turn.seat).sheet) == 0) continue;
+        Handout& handout = handouts.emplace_back(turn.seat);
+        if (policy == GiftPolicy::all) continue;
+        const std::vector<Seat> opponents = game.opponents_of(turn.seat);
+        const std::optional<Gift> gift = automatic_gift(game, opponents);
+        handout.gift = gift ? *gift : gift_as_picked(game, fresh.gift, opponents);
+    }
+    return handouts;
+}
+
+Gift spelt_out(const Game& game, const Handout& handout) {
+    return handout.gift.empty() ? gift_to_all(game.opponents_of(handout.giver)) : handout.gift;
+}
+
+std::vector<Handout> gifts_moved_by(const Game& game, const Event& event) {
+    using Handouts = std::vector<Handout>;
+    const auto at_once = [&](Seat giver, const Gift& gift) {
+        return game.is_together() || gift.empty() ? Handouts{} : Handouts{{giver, gift}};
+    };
+    const Overloaded find{
+        [&](const Scored& scored) { return at_once(event.seat, scored.gift); },
+        [&](const Gifted& gifted) { return at_once(event.seat, gifted.gift); },
+        [&](const TakenBack&) { return at_once(event.seat, game.fresh_entry_of(event.seat)->gift); },
+        [&](const Left& left) { return at_once(game.turns().front().seat, left.gift); },
+        [&](const RoundClosed& closed) {
+            Handouts handouts = closed.handouts;
+            for (Handout& handout : handouts)
+                handout.gift = spelt_out(game, handout);
+            return handouts;
+        },
+        [](const auto&) { return Handouts{}; },
+    };
+    return std::visit(find, event.what);
+}
+
+std::vector<Seat> seats_with_new_stock(const Game& game, const Event& event) {
+    const auto* const thrown = std::get_if<Thrown>(&event.what);
+    if (thrown != nullptr && thrown->bonus) return {event.seat};
+
+    std::set<Seat> seats;
+    for (const Handout& handout : gifts_moved_by(game, event))
+        seats.insert(handout.gift.begin(), handout.gift.end());
+    return {seats.begin(), seats.end()};
 }
 
 }  // namespace pasch::rules

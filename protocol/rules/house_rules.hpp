@@ -16,6 +16,7 @@
 
 namespace pasch::rules {
 
+BOOST_DEFINE_FIXED_ENUM_CLASS(TurnOrder, std::uint8_t, in_turn, together)
 BOOST_DEFINE_FIXED_ENUM_CLASS(ColumnOrder, std::uint8_t, one_by_one, whole_sheet)
 BOOST_DEFINE_FIXED_ENUM_CLASS(GiftPolicy, std::uint8_t, all, one, split, none)
 BOOST_DEFINE_FIXED_ENUM_CLASS(GiftChoice, std::uint8_t, giver, next, trailing)
@@ -67,6 +68,7 @@ struct HouseRules {
     int turn_seconds = 0;  ///< 0 for no clock.
     bool hints = false;
     bool friendly = false;  ///< Such a game does not count for the rating.
+    TurnOrder turn_order = TurnOrder::in_turn;
 
     bool operator==(const HouseRules&) const = default;
 };
@@ -116,6 +118,7 @@ inline constexpr Range entry_points{0, 2 * points.max};
 inline constexpr std::tuple rule_rows{
     Rule("columns", &HouseRules::columns, {.range = allowed::columns}),
     Rule("column_order", &HouseRules::column_order),
+    Rule("turn_order", &HouseRules::turn_order),
     Rule("gift_policy", &HouseRules::gift_policy, {.needs = red_fields}),
     Rule("gift_choice", &HouseRules::gift_choice, {.needs = red_fields}),
     Rule("fields", &ScoringRules::fields),

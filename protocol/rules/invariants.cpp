@@ -45,18 +45,32 @@ Finding check_rounds(const Game& game) {
     return std::nullopt;
 }
 
-Finding check_turn(const Game& game) {
-    const Turn& turn = game.turn();
+Finding check_turn(const Game& game, const Turn& turn) {
     const auto is_face = [](int face) { return Range{1, face_count}.contains(face); };
-    if (game.mover().left) return "the mover has not left";
+    if (game.player(turn.seat).left) return "whoever has a turn has not left";
+    if (std::ranges::count(game.turns(), turn.step, &Turn::step) != 1) return "each turn has a step of its own";
     if (turn.throws > 0 && !std::ranges::all_of(turn.dice, is_face)) return "thrown dice show faces";
     if (turn.throws <= 1 && !turn.held.empty()) return "nothing is held for the first throw";
     if (turn.takebacks > max_takebacks_per_turn) return "a turn has few takebacks";
-    if (turn.awaits_gift) {
-        const bool is_movers_entry = game.last_entry() && game.last_entry()->turn.seat == turn.seat;
-        if (!is_movers_entry || game.opponents_of(turn.seat).size() < 2) return "a gift awaits only a real choice";
-    } else if (writable_columns(game.rules(), game.mover().sheet).empty()) {
-        return "the mover has an open field";
+    if (turn.awaits == Awaits::move) {
+        if (writable_columns(game.rules(), game.player(turn.seat).sheet).empty()) return "a mover has an open field";
+    } else if (game.fresh_entry_of(turn.seat) == nullptr) {
+        return "a turn is past its move only after an entry";
+    }
+    if (turn.awaits == Awaits::gift && game.recipients_for(turn.seat).size() < 2) return "a gift awaits a real choice";
+    return std::nullopt;
+}
+
+Finding check_turns(const Game& game) {
+    if (game.is_over()) return game.fresh_entries().empty() ? std::nullopt : Finding("a game's last entry is final");
+    if (game.is_together()) {
+        const std::size_t playing = game.opponents_of(game.turns().front().seat).size() + 1;
+        if (game.turns().size() != playing) return "together, everyone has a turn";
+    } else if (game.turns().size() != 1 || game.first_to_move() == nullptr) {
+        return "in turn, one player has a move";
+    }
+    for (const Turn& turn : game.turns()) {
+        if (const Finding finding = check_turn(game, turn)) return finding;
     }
     return std::nullopt;
 }
@@ -68,8 +82,7 @@ Finding broken_invariant(const Game& game) {
         if (const Finding finding = check_player(game.rules(), game.player(seat))) return finding;
     }
     if (const Finding finding = check_rounds(game)) return finding;
-    if (game.is_over()) return game.last_entry() ? Finding("the last entry of a game is final") : std::nullopt;
-    return check_turn(game);
+    return check_turns(game);
 }
 
 }  // namespace pasch::rules

@@ -32,6 +32,13 @@ int total(const ScoringRules& rules, const Sheet& sheet) {
     return sum;
 }
 
+int turns_left(const ScoringRules& rules, const Sheet& sheet) {
+    int count = 0;
+    for (const Column& column : sheet)
+        count += column.open(rules).size();
+    return count;
+}
+
 ColumnSet writable_columns(const HouseRules& rules, const Sheet& sheet) {
     ColumnSet columns;
     for (int column = 0; column < rules.columns; ++column) {

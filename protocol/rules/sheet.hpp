@@ -36,6 +36,9 @@ using ColumnSet = SmallSet<int, allowed::columns.max>;
 
 int total(const ScoringRules& rules, const Sheet& sheet);
 
+/// How many cells are open.
+int turns_left(const ScoringRules& rules, const Sheet& sheet);
+
 /// The columns that the sheet's owner may write in now; none once the sheet is full.
 ColumnSet writable_columns(const HouseRules& rules, const Sheet& sheet);
 

@@ -8,6 +8,8 @@
 
 #include <boost/describe/enum.hpp>
 
+#include "protocol/rules/events.hpp"
+
 namespace pasch::protocol {
 
 inline constexpr int version = 1;
@@ -15,8 +17,7 @@ inline constexpr int version = 1;
 /// Written `p1`, `p2`, …; never used twice in a room.
 enum class PlayerId : int { nobody = 0 };  // NOLINT(performance-enum-size): a strong integer, not a list
 
-/// Counts a room's moves, through all its games.
-using Step = std::int64_t;
+using rules::Step;
 
 using Duration = std::chrono::milliseconds;
 using Time = std::chrono::sys_time<Duration>;

@@ -52,6 +52,17 @@ public:
         json_.member("step", move_.step);
     }
 
+    void operator()(const rules::RoundClosed& closed) const {
+        json_.member("type", "round_closed");
+        json_.member("step", move_.step);
+        json_.key("gifts").array(closed.handouts, [&](const rules::Handout& handout) {
+            json_.object([&] {
+                json_.member("player", setup_.players[handout.giver].id);
+                handout.gift.empty() ? json_.member("to", "all") : recipients(handout.gift);
+            });
+        });
+    }
+
 private:
     void begin(std::string_view type) const {
         json_.member("type", type);

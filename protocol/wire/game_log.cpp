@@ -9,11 +9,14 @@ std::optional<rules::Seat> GameSetup::seat_of(PlayerId player) const {
     return std::nullopt;
 }
 
+bool follows(const LoggedMove& move, const rules::Game& game) {
+    return game.can_apply(move.event) && move.step == game.step_of(move.event);
+}
+
 std::optional<rules::Game> GameLog::replay() const {
     rules::Game game = setup.new_game();
-    Step step = setup.first_step;
     for (const LoggedMove& move : moves) {
-        if (move.step != step++ || !game.can_apply(move.event)) return std::nullopt;
+        if (!follows(move, game)) return std::nullopt;
         game.apply(move.event);
     }
     return game;

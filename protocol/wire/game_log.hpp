@@ -33,7 +33,7 @@ struct GameSetup {
     Seed seed{};
     Time started_at{};
 
-    rules::Game new_game() const { return {rules, static_cast<int>(players.size()), starter}; }
+    rules::Game new_game() const { return {rules, static_cast<int>(players.size()), starter, first_step}; }
     std::optional<rules::Seat> seat_of(PlayerId player) const;
     bool operator==(const GameSetup&) const = default;
 };
@@ -47,7 +47,10 @@ struct LoggedMove {
     bool operator==(const LoggedMove&) const = default;
 };
 
-/// A game is its setup and its moves, whose steps count up from `setup.first_step`.
+/// Whether the move answers the step that is due, and is safe to apply. It does not judge legality.
+bool follows(const LoggedMove& move, const rules::Game& game);
+
+/// A game is its setup and its moves, in the order in which they were made.
 struct GameLog {
     GameSetup setup{};
     std::vector<LoggedMove> moves{};

@@ -1,5 +1,7 @@
 #include "protocol/wire/messages.hpp"
 
+#include <fmt/format.h>
+
 namespace pasch::protocol {
 namespace {
 
@@ -61,6 +63,15 @@ void write(JsonWriter& json, const rules::Column& column, const rules::ScoringRu
     });
 }
 
+void write(JsonWriter& json, const rules::FreshEntry& fresh) {
+    json.object([&] {
+        json.member("field", fresh.field);
+        json.member("column", fresh.column);
+        json.member("points", fresh.entry.points);
+        json.member("double", fresh.entry.is_double);
+    });
+}
+
 void write(JsonWriter& json, const TurnView& turn) {
     rules::FieldSet doubles;
     for (const rules::Field field : turn.options) {
@@ -69,7 +80,7 @@ void write(JsonWriter& json, const TurnView& turn) {
     json.object([&] {
         json.member("step", turn.step);
         json.member("player", turn.player);
-        json.member("awaits", turn.awaits_gift ? "gift" : "move");
+        json.member("awaits", turn.awaits);
         json.member("dice", turn.dice);
         json.member("held", turn.held);
         json.member("throws", turn.throws);
@@ -84,6 +95,7 @@ void write(JsonWriter& json, const TurnView& turn) {
         json.member("recipients", turn.recipients);
         json.member("takeback", turn.takeback);
         json.member("deadline", turn.deadline);
+        if (turn.entry != nullptr) write(json.key("entry"), *turn.entry);
     });
 }
 
@@ -104,6 +116,7 @@ void write_parts(JsonWriter& json, const Parts& parts, bool is_whole) {
     if (parts.room) write(json.key("room"), *parts.room);
     if (is_whole || !parts.players.empty()) write_entries(json.key("players"), parts.players);
     if (is_whole || !parts.sheets.empty()) write_entries(json.key("sheets"), parts.sheets);
+    if (is_whole || !parts.turns.empty()) write_entries(json.key("turns"), parts.turns);
     if (parts.has_turn) write_or_null(json.key("turn"), parts.turn);
 }
 
@@ -170,6 +183,18 @@ std::string encode_update(std::int64_t rev, const Event& event, const Parts& cha
         write(json.key("event"), event);
         write_parts(json, changed, /*is_whole=*/false);
     });
+}
+
+std::string encode_own_turn(const std::optional<TurnView>& turn) {
+    if (!turn || turn->awaits == rules::Awaits::round) return "null";
+    JsonWriter json;
+    write(json, *turn);
+    return json.take();
+}
+
+std::string with_own_turn(std::string_view update, std::string_view own_turn) {
+    update.remove_suffix(1);
+    return fmt::format(R"({},"turn":{}}})", update, own_turn);
 }
 
 std::string encode_error(const Error& error, MessageId id) {

@@ -64,7 +64,7 @@ struct SheetView {
 struct TurnView {
     Step step = 0;
     PlayerId player{};
-    bool awaits_gift = false;
+    rules::Awaits awaits{};
     std::span<const int> dice{};
     rules::Held held{};
     int throws = 0;
@@ -75,6 +75,7 @@ struct TurnView {
     std::vector<PlayerId> recipients{};
     PlayerId takeback{};
     std::optional<Time> deadline{};
+    const rules::FreshEntry* entry = nullptr;  ///< Only together.
 };
 
 /// An entry of `players` or `sheets`; without a view, it removes the entry.
@@ -89,6 +90,7 @@ struct Parts {
     std::optional<RoomView> room{};
     std::vector<Keyed<PlayerView>> players{};
     std::vector<Keyed<SheetView>> sheets{};
+    std::vector<Keyed<TurnView>> turns{};
     bool has_turn = false;
     std::optional<TurnView> turn{};
 };
@@ -117,6 +119,11 @@ std::string encode_knocking(int knock);
 std::string encode_welcome(const Welcome& welcome);
 std::string encode_state(std::int64_t rev, const Parts& whole);
 std::string encode_update(std::int64_t rev, const Event& event, const Parts& changed);
+
+/// The value of `turn` for the owner of this entry of `turns`, and an update with that value added.
+std::string encode_own_turn(const std::optional<TurnView>& turn);
+std::string with_own_turn(std::string_view update, std::string_view own_turn);
+
 std::string encode_error(const Error& error, MessageId id);
 std::string encode_pong(Time now);
 std::string encode_seat_token(PlayerId player, std::string_view token);

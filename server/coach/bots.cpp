@@ -1,6 +1,7 @@
 #include "coach/bots.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "coach/best_play.hpp"
 #include "coach/rule_of_thumb.hpp"
@@ -14,20 +15,21 @@ rules::Move best_move(const Position& position, const Outlook& outlook) {
     return advise(position, outlook).moves.front().move;
 }
 
-Position position_of_mover(const rules::Game& game) {
-    return position_of(game, game.turn().seat);
-}
-
 /// Gives to the opponents who are least likely to win.
-rules::Move gift_by(const rules::Game& game, const Outlook& outlook) {
-    std::vector<rules::Seat> opponents = game.opponents_of(game.turn().seat);
+rules::Move gift_by(const rules::Game& game, rules::Seat giver, const Outlook& outlook) {
+    std::vector<rules::Seat> recipients = game.recipients_for(giver);
     std::vector<double> final_totals(game.seats());
-    for (const rules::Seat seat : opponents) {
+    for (const rules::Seat seat : recipients) {
         const Position position = position_of(game, seat);
         final_totals[seat] = game.total(seat) + outlook(position.columns, position.bonus_throws).front();
     }
-    std::ranges::sort(opponents, {}, [&](rules::Seat seat) { return std::pair(final_totals[seat], seat); });
-    return rules::Give{rules::gift_to_first(game.rules().gift_policy, opponents)};
+    std::ranges::sort(recipients, {},
+                      [&](rules::Seat seat) { return std::tuple(game.player(seat).left, final_totals[seat], seat); });
+    return rules::Give{rules::gift_to_first(game.rules().gift_policy, recipients)};
+}
+
+bool owes_gift(const rules::Game& game, rules::Seat seat) {
+    return game.turn_of(seat)->awaits == rules::Awaits::gift;
 }
 
 /// The plain rule of thumb would come too close to the expert.
@@ -43,25 +45,25 @@ Outlook short_sighted(rules::ScoringRules rules) {
 
 }  // namespace
 
-rules::Move move_by(const rules::Game& game, const Outlook& outlook) {
-    return game.turn().awaits_gift ? gift_by(game, outlook) : best_move(position_of_mover(game), outlook);
+rules::Move move_by(const rules::Game& game, rules::Seat seat, const Outlook& outlook) {
+    return owes_gift(game, seat) ? gift_by(game, seat, outlook) : best_move(position_of(game, seat), outlook);
 }
 
-rules::Move easy_move(const rules::Game& game) {
-    return move_by(game, [](std::span<const ColumnState>, int) { return BySpent{}; });
+rules::Move easy_move(const rules::Game& game, rules::Seat seat) {
+    return move_by(game, seat, [](std::span<const ColumnState>, int) { return BySpent{}; });
 }
 
-rules::Move medium_move(const rules::Game& game) {
-    return move_by(game, short_sighted(game.rules().scoring));
+rules::Move medium_move(const rules::Game& game, rules::Seat seat) {
+    return move_by(game, seat, short_sighted(game.rules().scoring));
 }
 
-rules::Move expert_move(const rules::Game& game, const ValueTable& table) {
-    return move_by(game, best_play(table, game.rules().column_order));
+rules::Move expert_move(const rules::Game& game, rules::Seat seat, const ValueTable& table) {
+    return move_by(game, seat, best_play(table, game.rules().column_order));
 }
 
-rules::Move move_for_timeout(const rules::Game& game) {
-    if (game.turn().awaits_gift) return gift_by(game, rule_of_thumb(game.rules().scoring));
-    Position position = position_of_mover(game);
+rules::Move move_for_timeout(const rules::Game& game, rules::Seat seat) {
+    if (owes_gift(game, seat)) return gift_by(game, seat, rule_of_thumb(game.rules().scoring));
+    Position position = position_of(game, seat);
     position.bonus_throws = 0;
     return best_move(position, rule_of_thumb(position.rules));
 }

@@ -12,9 +12,9 @@ Position position_of(const rules::Game& game, rules::Seat seat) {
     for (const rules::Column& column : player.sheet) {
         position.columns.push_back({column.open(position.rules), column.upper()});
     }
-    if (const rules::Turn& turn = game.turn(); !game.is_over() && turn.seat == seat && !turn.awaits_gift) {
-        position.throws = turn.throws;
-        position.dice = turn.dice;
+    if (const rules::Turn* const turn = game.turn_of(seat); turn != nullptr && turn->awaits == rules::Awaits::move) {
+        position.throws = turn->throws;
+        position.dice = turn->dice;
     }
     return position;
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
 #include "coach/advice.hpp"
@@ -9,7 +8,7 @@
 namespace pasch::coach {
 
 struct Mistake {
-    std::int64_t step = 0;
+    rules::Step step = 0;
     rules::Dice dice{};
     int throws = 0;
     RatedMove played{};
@@ -38,14 +37,14 @@ public:
     Review(rules::Game game, const ValueTable& table);
 
     /// The event has to be a legal one.
-    void follow(const rules::Event& event, std::int64_t step);
+    void follow(const rules::Event& event);
 
     /// By seat.
     std::vector<Ledger> ledgers() const;
     bool is_exact() const { return is_exact_; }
 
 private:
-    void judge_decision(const rules::Event& event, std::int64_t step);
+    void judge_decision(const rules::Event& event);
     void withdraw_entry(rules::Seat seat);
 
     /// Brings the seat's expected total up to date, and returns how much it has risen.
@@ -56,8 +55,7 @@ private:
     Outlook outlook_;
     std::vector<Ledger> ledgers_;
     std::vector<double> expected_;
-    Advice advice_;  ///< For the mover, once they have thrown.
-    std::int64_t last_entry_step_ = -1;
+    std::vector<Advice> advice_;  ///< For each seat that has thrown.
     bool is_exact_ = true;
 };
 

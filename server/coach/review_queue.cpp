@@ -35,7 +35,7 @@ public:
     bool advance() {
         if (!review_) review_.emplace(log_.setup.new_game(), *table_);
         const protocol::LoggedMove& move = log_.moves[next_move_++];
-        review_->follow(move.event, move.step);
+        review_->follow(move.event);
         if (next_move_ < log_.moves.size()) return false;
         text_.set_value(encode_review(log_.setup, review_->ledgers(), review_->is_exact()));
         return true;

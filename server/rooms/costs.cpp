@@ -13,6 +13,14 @@ constexpr double weight_of_join = 20;
 constexpr double stored_per_seat = 400;
 constexpr double stored_per_turn = 250;
 
+/// Where all throw together, moves share their writes, and the rounds bound how many there can be.
+constexpr double weight_of_move_together = 0.05;
+
+bool is_move(const protocol::Command& command) {
+    return std::holds_alternative<protocol::Roll>(command) || std::holds_alternative<protocol::Score>(command) ||
+           std::holds_alternative<protocol::Gift>(command);
+}
+
 }  // namespace
 
 double work_for_bytes(std::size_t bytes) {
@@ -25,6 +33,8 @@ double work_for(const protocol::Command& command, const Room& room) {
     if (const auto* const chat = std::get_if<protocol::Chat>(&command)) return size + work_for_bytes(chat->text.size());
     if (std::holds_alternative<protocol::Hint>(command)) return size + work_of_advice;
     if (std::holds_alternative<protocol::Knock>(command)) return weight_of_join * size;
+    const bool is_together = room.current().rules.turn_order == rules::TurnOrder::together;
+    if (is_together && is_move(command)) return 1 + weight_of_move_together * size;
     if (!is_join(command)) return size;
 
     std::size_t chat_bytes = 0;

@@ -21,6 +21,7 @@ Room::Room(const Services& room_services, RoomKey key, RoomState room_state, std
       timer_(services.clock.make_timer([this] { run([this] { wake(); }); })),
       saver_(*this, key, [this] {
           host_.renew_grace();
+          closer_.renew_moment();
           timeout_.publish_switch();
       }) {
     set_timer();

@@ -11,6 +11,7 @@
 #include "rooms/parts/chronicle.hpp"
 #include "rooms/parts/hints.hpp"
 #include "rooms/parts/host_succession.hpp"
+#include "rooms/parts/round_closer.hpp"
 #include "rooms/parts/saver.hpp"
 #include "rooms/parts/turn_timeout.hpp"
 
@@ -69,12 +70,13 @@ private:
     Saver saver_;
     HostSuccession host_{*this};
     TurnTimeout timeout_{*this};
+    RoundCloser closer_{*this};
     Bots bots_{*this};
     Hints hints_{*this};
     Chronicle chronicle_{*this};
 
     /// In the order in which they act when due together. A failing disk stops the clock before that plays a turn.
-    std::array<Part*, 6> parts_{&saver_, &host_, &timeout_, &bots_, &hints_, &chronicle_};
+    std::array<Part*, 7> parts_{&saver_, &host_, &timeout_, &closer_, &bots_, &hints_, &chronicle_};
 };
 
 }  // namespace pasch::rooms

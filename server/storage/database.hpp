@@ -9,6 +9,7 @@
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>
@@ -96,7 +97,13 @@ public:
     void wipe_log_if_due(std::chrono::milliseconds patience = {});
 
     /// Each room has pages of its own, so their number tells how long copying the log to the database will take.
-    void note_room_saved(std::int64_t room) { rooms_since_copy_.insert(room); }
+    void note_room_saved(std::int64_t room) {
+        rooms_since_copy_.insert(room);
+        rooms_since_count_.insert(room);
+    }
+
+    /// How many different rooms were saved since the last call.
+    std::size_t count_rooms_saved() { return std::exchange(rooms_since_count_, {}).size(); }
 
     /// Outside a transaction: makes that copy, SQLite's checkpoint, while it is still short. If a reader or a fault
     /// is in the way, the log just grows until the next.
@@ -131,6 +138,7 @@ private:
     std::unordered_map<const char*, SQLite::Statement> statements_;
     bool log_holds_deleted_ = false;
     std::unordered_set<std::int64_t> rooms_since_copy_;
+    std::unordered_set<std::int64_t> rooms_since_count_;
 };
 
 }  // namespace pasch::storage

@@ -11,7 +11,7 @@
 namespace pasch::storage {
 namespace {
 
-BOOST_DEFINE_FIXED_ENUM_CLASS(Kind, std::uint8_t, thrown, scored, gifted, taken_back, left, ended)
+BOOST_DEFINE_FIXED_ENUM_CLASS(Kind, std::uint8_t, thrown, scored, gifted, taken_back, left, ended, round_closed)
 
 int as_digits(const rules::Dice& dice) {
     int digits = 0;
@@ -41,56 +41,79 @@ rules::Gift gift_from(const std::string& text) {
     return gift;
 }
 
+std::string as_text(const std::vector<rules::Handout>& handouts) {
+    std::string text;
+    for (const auto& [giver, gift] : handouts)
+        text += fmt::format("{}:{},", giver, as_text(gift));
+    return text;
+}
+
+std::vector<rules::Handout> handouts_from(const std::string& text) {
+    std::vector<rules::Handout> handouts;
+    std::istringstream parts(text);
+    std::string gift;
+    for (rules::Seat giver = 0; parts >> giver && parts.ignore() && std::getline(parts, gift, ',');)
+        handouts.push_back({giver, gift_from(gift)});
+    if (as_text(handouts) != text) throw Damage("`gift` is no list of gifts");
+    return handouts;
+}
+
 /// Inserts a move, with the columns that its kind uses.
 class MoveInserter {
 public:
     MoveInserter(Database& database, rooms::RoomKey room, const rooms::GameMove& move)
-        : database_(database), room_(room), game_(move.game), move_(move.move) {}
+        : database_(database), room_(room), game_(move.game), position_(move.position), move_(move.move) {}
 
     void operator()(const rules::Thrown& thrown) const {
-        insert(R"(INSERT OR IGNORE INTO moves (room, game, step, seat, actor, kind, dice, held, bonus, nonce)
-                  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
+        insert(R"(INSERT OR IGNORE INTO moves (room, game, position, step, seat, actor, kind, dice, held, bonus, nonce)
+                  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
                Kind::thrown, as_digits(thrown.dice), thrown.held.bits(), thrown.bonus, move_.nonce);
     }
 
     void operator()(const rules::Scored& scored) const {
-        insert(R"(INSERT OR IGNORE INTO moves
-                      (room, game, step, seat, actor, kind, field, sheet_column, points, is_double, awaits_gift, gift)
-                  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
+        insert(R"(INSERT OR IGNORE INTO moves (room, game, position, step, seat, actor, kind,
+                                               field, sheet_column, points, is_double, awaits_gift, gift)
+                  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
                Kind::scored, scored.field, scored.column, scored.entry.points, scored.entry.is_double,
                scored.awaits_gift, as_text(scored.gift));
     }
 
     void operator()(const rules::TakenBack& taken_back) const {
-        insert(R"(INSERT OR IGNORE INTO moves (room, game, step, seat, actor, kind, field, sheet_column)
-                  VALUES (?, ?, ?, ?, ?, ?, ?, ?))",
+        insert(R"(INSERT OR IGNORE INTO moves (room, game, position, step, seat, actor, kind, field, sheet_column)
+                  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?))",
                Kind::taken_back, taken_back.field, taken_back.column);
     }
 
-    void operator()(const rules::Gifted& gifted) const { insert_with_gift(Kind::gifted, gifted.gift); }
-    void operator()(const rules::Left& left) const { insert_with_gift(Kind::left, left.gift); }
-    void operator()(const rules::Ended&) const { insert_with_gift(Kind::ended, {}); }
+    void operator()(const rules::Gifted& gifted) const { insert_with_gift(Kind::gifted, as_text(gifted.gift)); }
+    void operator()(const rules::Left& left) const { insert_with_gift(Kind::left, as_text(left.gift)); }
+    void operator()(const rules::Ended&) const { insert_with_gift(Kind::ended, ""); }
+
+    void operator()(const rules::RoundClosed& closed) const {
+        insert_with_gift(Kind::round_closed, as_text(closed.handouts));
+    }
 
 private:
-    void insert_with_gift(Kind kind, const rules::Gift& gift) const {
-        insert("INSERT OR IGNORE INTO moves (room, game, step, seat, actor, kind, gift) VALUES (?, ?, ?, ?, ?, ?, ?)",
-               kind, as_text(gift));
+    void insert_with_gift(Kind kind, const std::string& gift) const {
+        insert(R"(INSERT OR IGNORE INTO moves (room, game, position, step, seat, actor, kind, gift)
+                  VALUES (?, ?, ?, ?, ?, ?, ?, ?))",
+               kind, gift);
     }
 
     template <typename... Values>
     void insert(const char* sql, const Values&... values) const {
-        database_.execute(sql, room_, game_, move_.step, move_.event.seat, move_.by, values...);
+        database_.execute(sql, room_, game_, position_, move_.step, move_.event.seat, move_.by, values...);
     }
 
     Database& database_;
     rooms::RoomKey room_;
     int game_;
+    int position_;
     const protocol::LoggedMove& move_;
 };
 
 constexpr const char* select_moves = R"(
     SELECT step, seat, actor, kind, dice, held, bonus, nonce, field, sheet_column, points, is_double, awaits_gift, gift
-    FROM moves WHERE room = ? AND game = ? ORDER BY step)";
+    FROM moves WHERE room = ? AND game = ? ORDER BY position, step)";
 
 namespace at {
 enum : std::uint8_t {
@@ -132,6 +155,7 @@ decltype(rules::Event::what) read_what(const Query& row) {
         case Kind::gifted: return rules::Gifted{gift()};
         case Kind::taken_back: return rules::TakenBack{field(), column()};
         case Kind::left: return rules::Left{gift()};
+        case Kind::round_closed: return rules::RoundClosed{handouts_from(row.text(at::gift))};
         case Kind::ended: break;
     }
     return rules::Ended{};

@@ -208,8 +208,14 @@ constexpr const char* format_2 = R"(
     END;
 )";
 
+constexpr const char* format_3 = R"(
+    -- Where all throw together, steps are not answered in their order. Earlier moves have no position, and come first.
+    -- A seventh `kind` closes a round. Its `gift` has, for each giver, their seat, a colon, the recipients and a comma.
+    ALTER TABLE moves ADD COLUMN position INTEGER;
+)";
+
 /// Each leads from one format to the next. One that has been released never changes.
-constexpr std::array migrations{format_1, format_2};
+constexpr std::array migrations{format_1, format_2, format_3};
 
 int integer_from(const SQLite::Database& database, const char* query) {
     SQLite::Statement statement(database, query);

@@ -1,6 +1,7 @@
 #include "storage/standings_reader.hpp"
 
 #include <algorithm>
+
 #include "storage/people.hpp"
 #include "storage/room_rows.hpp"
 #include "storage/snapshot_json.hpp"

@@ -14,9 +14,11 @@ using std::chrono::steady_clock;
 constexpr auto probe_interval = std::chrono::seconds(2);
 constexpr auto size_check_interval = std::chrono::seconds(1);
 
-/// While several rooms are at work, commits keep this far apart. A commit costs as much CPU as several moves, so on
-/// a fast disk this pays; a room by itself never waits.
+/// While many rooms are at work, commits keep this far apart. A commit costs as much CPU as several moves, so on a fast
+/// disk this pays. A few rooms would share too little to be worth the wait, however fast they play.
 constexpr auto busy_commit_interval = std::chrono::milliseconds(3);
+constexpr std::size_t many_rooms = 24;
+constexpr auto room_count_interval = std::chrono::milliseconds(20);
 
 bool has_code(const std::exception& fault, int code) {
     const auto* const from_sqlite = dynamic_cast<const SQLite::Exception*>(&fault);
@@ -66,15 +68,22 @@ bool Worker::check_size() {
 void Worker::work() {
     for (Jobs jobs; take_jobs(jobs);) {
         const SteadyTime start = steady_clock::now();
-        const bool is_busy = jobs.size() > 1;
         stalled_from_ = start + rooms::stall_limit;
         if (!jobs.empty()) run_together(jobs);
         look_after_disk();
         if (!jobs.empty()) answer(std::exchange(jobs, {}));
         database_.copy_log_if_due();
         stalled_from_ = SteadyTime::max();
-        if (is_busy) std::this_thread::sleep_until(start + busy_commit_interval);
+        if (has_many_rooms_at_work(start)) std::this_thread::sleep_until(start + busy_commit_interval);
     }
+}
+
+bool Worker::has_many_rooms_at_work(SteadyTime now) {
+    if (now < counting_since_ + room_count_interval) return had_many_rooms_;
+    const bool was_recent = now < counting_since_ + 2 * room_count_interval;
+    had_many_rooms_ = database_.count_rooms_saved() >= many_rooms && was_recent;
+    counting_since_ = now;
+    return had_many_rooms_;
 }
 
 /// The jobs hold the caller's objects, so they are also destroyed on the caller's thread.

@@ -49,6 +49,7 @@ private:
 
     void work();
     bool take_jobs(Jobs& jobs);
+    bool has_many_rooms_at_work(SteadyTime now);
     void answer(Jobs jobs);
     void run_together(const Jobs& jobs);
     void run_alone(Job& job);
@@ -65,6 +66,8 @@ private:
     std::atomic<SteadyTime> stalled_from_ = SteadyTime::max();
     SteadyTime next_probe_;
     SteadyTime next_size_check_;
+    SteadyTime counting_since_;
+    bool had_many_rooms_ = false;
 
     std::mutex mutex_;
     std::condition_variable wakeup_;

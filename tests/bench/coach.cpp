@@ -85,9 +85,9 @@ void play_tournament(std::string_view name, const Strategy& strategy, const coac
         double luck = 0;
         coach::Advice advice;
         while (!game.is_over()) {
-            if (game.turn().throws == 0) advice = coach::advise(coach::position_of(game, 0), outlook);
-            const rules::Move move = strategy(game);
-            const coach::RatedMove* const rated = rating_of(move, advice, game.turn().dice);
+            if (game.turn_of(0)->throws == 0) advice = coach::advise(coach::position_of(game, 0), outlook);
+            const rules::Move move = strategy(game, 0);
+            const coach::RatedMove* const rated = rating_of(move, advice, game.turn_of(0)->dice);
             const double before = rated == nullptr ? advice.expected : rated->expected;
             play_move(game, 0, move, random);
             if (!std::holds_alternative<rules::Throw>(move)) continue;
@@ -111,9 +111,11 @@ void compare_bots(const ValueTable& table, int columns) {
     if (columns > 1) {
         const coach::Outlook plain_sum = coach::best_play(table, ColumnOrder::one_by_one);
         play_tournament(
-            "plain sum", [&](const auto& game) { return coach::move_by(game, plain_sum); }, outlook, columns);
+            "plain sum", [&](const auto& game, int seat) { return coach::move_by(game, seat, plain_sum); }, outlook,
+            columns);
     }
-    play_tournament("expert", [&](const auto& game) { return coach::expert_move(game, table); }, outlook, columns);
+    play_tournament(
+        "expert", [&](const auto& game, int seat) { return coach::expert_move(game, seat, table); }, outlook, columns);
 }
 
 void run() {

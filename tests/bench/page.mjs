@@ -4,10 +4,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Stage } from '../browser/support/browser.mjs';
 import { freshGame, hastyMove } from '../browser/support/play.mjs';
-import { catchUp, playUntil } from '../support/table.mjs';
+import { catchUp, openLobby, playUntil } from '../support/table.mjs';
+import { seatCrowd } from './crowd.mjs';
 
 const SLOWDOWN = 6;
 const SAMPLES = 30;
+const CROWD = 100;
+const THROWS_AMONG_CROWD = 9;
 const TABLES = [
   { players: 2, columns: 1, rounds: 7 },
   { players: 30, columns: 6, rounds: 37 },
@@ -86,19 +89,47 @@ async function* turnsAt(stage, table, times) {
   }
 }
 
+/** One turn after another at a table whose other players all throw meanwhile, each for 10 to 30 s a turn. */
+async function tapsAmongCrowd(stage) {
+  const times = { hold: [], throw: [] };
+  const rules = { turn_order: 'together', starting_bonus_throws: 10 };
+  const { code, clients } = await openLobby(stage.server, { names: ['Ada'], rules });
+  const [me] = clients;
+  const crowd = await seatCrowd(stage.server, code, CROWD - 1, () => 10_000 + 20_000 * Math.random());
+  await me.act({ type: 'start' });
+  const visitor = await stage.visitAs(null, me, { hasTouch: true, isMobile: true });
+  const browser = await visitor.page.context().newCDPSession(visitor.page);
+  await browser.send('Emulation.setCPUThrottlingRate', { rate: SLOWDOWN });
+
+  while (times.throw.length < SAMPLES) {
+    await me.until(({ turn }) => turn);
+    await me.move({ type: 'roll' });
+    const hasThrow = () => me.view.turn.throws_left + me.view.players[me.player].bonus_throws > 0;
+    while (hasThrow() && me.view.turn.throws < THROWS_AMONG_CROWD) {
+      const button = me.view.turn.throws_left > 0 ? visitor.throwButton : visitor.page.locator('button.bonus');
+      times.hold.push(await timeTap(visitor.page, visitor.dice.first(), ['.die', 'aria-pressed']));
+      times.throw.push(await timeTap(visitor.page, button, ['.tray', 'data-step']));
+    }
+    await me.move(hastyMove(me.view));
+  }
+  for (const { socket } of [me, ...crowd]) socket.terminate();
+  return times;
+}
+
 const stage = await new Stage().start();
 try {
   const times = TABLES.map(() => ({ hold: [], throw: [] }));
   const turns = TABLES.map((table, index) => turnsAt(stage, table, times[index]));
   // In alternation, so that both tables meet the same moods of the machine.
   while (times[0].throw.length < SAMPLES) for (const table of turns) await table.next();
-  const [small, large] = times.map((taps) => ({ hold: median(taps.hold), throw: median(taps.throw) }));
+  times.push(await tapsAmongCrowd(stage));
+
   console.log(`Median of ${SAMPLES} taps, with the CPU slowed ${SLOWDOWN}×\n`);
-  console.log('| tap to paint | 2 players × 1 column | 30 × 6 | ratio |\n| --- | --- | --- | --- |');
+  console.log(`| tap to paint | 2 players × 1 column | 30 × 6 | ${CROWD} together |\n| --- | --- | --- | --- |`);
   for (const tap of ['hold', 'throw']) {
-    console.log(
-      `| a ${tap} | ${small[tap].toFixed(0)} ms | ${large[tap].toFixed(0)} ms | ${(large[tap] / small[tap]).toFixed(2)} |`,
-    );
+    const medians = times.map((taps) => median(taps[tap]));
+    const cells = medians.map((time) => `${time.toFixed(0)} ms (${(time / medians[0]).toFixed(2)})`);
+    console.log(`| a ${tap} | ${cells.join(' | ')} |`);
   }
 } finally {
   await stage.stop();

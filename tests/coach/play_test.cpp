@@ -22,7 +22,7 @@ struct Solved {
     }
 
     Strategy expert() const {
-        return [this](const Game& game) { return coach::expert_move(game, table); };
+        return [this](const Game& game, Seat seat) { return coach::expert_move(game, seat, table); };
     }
 
     /// The weakest first.
@@ -30,9 +30,8 @@ struct Solved {
 
     std::vector<Ledger> review(const Game& start, const std::vector<Event>& events) const {
         coach::Review review(start, table);
-        std::int64_t step = 0;
         for (const Event& event : events)
-            review.follow(event, step++);
+            review.follow(event);
         return review.ledgers();
     }
 
@@ -47,14 +46,16 @@ HouseRules with_fields(FieldSet fields) {
 std::vector<Event> play_unruly(Game game, Random& random) {
     std::vector<Event> events;
     while (!game.is_over()) {
-        Seat seat = random.below(game.seats());
+        const Seat seat = random.below(game.seats());
         Move move = random.one_in(100) ? Move(Leave{}) : Move(TakeBack{});
         if (random.one_in(1000)) move = End{};
-        if (!decide(game, seat, move)) {
-            seat = game.turn().seat;
-            move = random.one_in(4) ? coach::easy_move(game) : coach::medium_move(game);
+        const Strategy strategy = random.one_in(4) ? coach::easy_move : coach::medium_move;
+        if (game.is_together() && game.turn_of(seat) != nullptr && game.turn_of(seat)->has_move() &&
+            !random.one_in(4)) {
+            move = strategy(game, seat);
         }
-        events.push_back(play_move(game, seat, move, random));
+        events.push_back(decide(game, seat, move) ? play_move(game, seat, move, random)
+                                                  : play_next(game, strategy, random));
     }
     return events;
 }
@@ -71,7 +72,7 @@ TEST_CASE("Bots and the clock make only legal moves, under random house rules") 
         seats.emplace_back(coach::move_for_timeout);
 
         Game game(rules, 4, 0);
-        const Strategy by_seat = [&](const Game& now) { return seats[now.turn().seat](now); };
+        const Strategy by_seat = [&](const Game& now, Seat seat) { return seats[seat](now, seat); };
         for (const Event& event : play_out(game, by_seat, random))
             picked_gifts += static_cast<int>(std::holds_alternative<Gifted>(event.what));
     }
@@ -88,8 +89,8 @@ TEST_CASE("Every bot takes a double, and gives to the opponent who is furthest b
         table.enter({6, 6, 6, 6, 5}, Field::chance);
         table.enter(junk, Field::chance);
         table.roll({3, 3, 3, 5, 5});
-        CHECK(std::get<Scored>(table.play(ada, bot(table.game())).what).entry.is_double);
-        table.play(ada, bot(table.game()));
+        CHECK(std::get<Scored>(table.play(ada, bot(table.game(), table.turn().seat)).what).entry.is_double);
+        table.play(ada, bot(table.game(), table.turn().seat));
         CHECK(table.bonus_throws() == std::vector{0, 0, 2});
     }
 }
@@ -101,8 +102,8 @@ TEST_CASE("Every bot spends a bonus throw that would otherwise lapse, and the cl
     Position table(2, rules);
     table.use_up_throws();
     for (const Strategy& bot : solved.bots())
-        CHECK(std::get<Throw>(bot(table.game())).bonus);
-    CHECK(std::holds_alternative<Score>(coach::move_for_timeout(table.game())));
+        CHECK(std::get<Throw>(bot(table.game(), table.turn().seat)).bonus);
+    CHECK(std::holds_alternative<Score>(coach::move_for_timeout(table.game(), ada)));
 }
 
 TEST_CASE("On a whole sheet the expert writes where the entry earns the upper bonus") {
@@ -116,7 +117,7 @@ TEST_CASE("On a whole sheet the expert writes where the entry earns the upper bo
     table.roll(junk);
     table.roll(junk);
     table.roll({6, 6, 6, 6, 1});
-    CHECK(std::get<Score>(solved.expert()(table.game())).column == 1);
+    CHECK(std::get<Score>(solved.expert()(table.game(), table.turn().seat)).column == 1);
 }
 
 TEST_CASE("The expert makes no mistakes, and its luck averages to zero") {

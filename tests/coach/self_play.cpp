@@ -19,10 +19,16 @@ Event play_move(Game& game, Seat seat, Move move, Random& random) {
     return *event;
 }
 
+Event play_next(Game& game, const Strategy& strategy, Random& random) {
+    const Turn* const turn = game.first_to_move();
+    if (turn == nullptr) return play_move(game, game.turns().front().seat, CloseRound{}, random);
+    return play_move(game, turn->seat, strategy(game, turn->seat), random);
+}
+
 std::vector<Event> play_out(Game& game, const Strategy& strategy, Random& random) {
     std::vector<Event> events;
     while (!game.is_over())
-        events.push_back(play_move(game, game.turn().seat, strategy(game), random));
+        events.push_back(play_next(game, strategy, random));
     return events;
 }
 

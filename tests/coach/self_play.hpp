@@ -9,11 +9,14 @@
 
 namespace pasch::tests {
 
-/// Gives the mover's next move. The faces of a throw are not its business.
-using Strategy = std::function<rules::Move(const rules::Game&)>;
+/// Gives a seat's next move. The faces of a throw are not its business.
+using Strategy = std::function<rules::Move(const rules::Game&, rules::Seat)>;
 
 /// Throws the dice for the move, puts it to the rules and applies it. A refusal throws.
 rules::Event play_move(rules::Game& game, rules::Seat seat, rules::Move move, Random& random);
+
+/// Plays the next move of the first who has one, or else closes the round.
+rules::Event play_next(rules::Game& game, const Strategy& strategy, Random& random);
 
 /// Plays the game to its end, and returns what happened.
 std::vector<rules::Event> play_out(rules::Game& game, const Strategy& strategy, Random& random);

@@ -79,7 +79,7 @@ TEST_CASE("Frames leave whole and in their order, however little is written at o
     SendQueue queue(total);
     std::string sent;
     const auto write_some = [&] {
-        const std::string_view part = queue.front().substr(0, at_once);
+        const std::string_view part = queue.unwritten(0).substr(0, at_once);
         sent += part;
         if (queue.consume(part.size())) sent += ' ';
     };

@@ -50,7 +50,7 @@ test('the format that the server writes has a fixture', async (t) => {
 
 for (const format of FORMATS) {
   test(`a database of ${format} shows all that it showed, and its game goes on`, async (t) => {
-    const server = new Server({ flags: ['--no-rate-limits'] });
+    const server = new Server({ flags: ['--no-rate-limits', '--round-pause-ms', '0'] });
     t.after(() => server.stop());
     copyFileSync(join(FIXTURES, format, 'pasch.db'), join(server.dataDir, 'pasch.db'));
     await server.start();

@@ -70,7 +70,7 @@ TEST_CASE("A throw that a crash caught before it was shown comes up the same") {
     table.start_with(2);
     FakeClient& player = table.mover();
     player.say(first_roll);
-    const rules::Dice unseen = player.room()->current().match->game().turn().dice;
+    const rules::Dice unseen = player.room()->current().match->game().turns().front().dice;
     const bool has_landed = GENERATE(false, true);
     if (has_landed) table.server.store().step();
     table.server.restart_after(1s);

@@ -10,7 +10,6 @@ using rules::Field;
 
 constexpr std::chrono::weeks a_week(1);
 
-
 /// A nonce that makes the next throw a small straight. Only a test can look at the seed.
 std::string lucky_nonce(const protocol::GameLog& game) {
     const protocol::Step step = game.setup.first_step + std::ssize(game.moves);

@@ -174,7 +174,7 @@ TEST_CASE("When the mover leaves, the next player starts a fresh turn") {
     Position position(3);
     position.roll(junk);
     position.play(ada, Leave{});
-    CHECK(position.turn() == Turn{.seat = ben});
+    CHECK(position.begins_turn_of(ben));
 }
 
 TEST_CASE("An entry can still be taken back after the next player has left") {
@@ -198,7 +198,7 @@ TEST_CASE("The last player may play on alone, and nobody wins once everyone has 
     Position position(2);
     position.play(ben, Leave{});
     position.enter(junk, chance);
-    CHECK(position.turn() == Turn{.seat = ada});
+    CHECK(position.begins_turn_of(ada));
 
     position.play(ada, Leave{});
     CHECK(position.game().ended_early());

@@ -25,7 +25,7 @@ Position after_adas_double(int seats, GiftPolicy policy, GiftChoice choice) {
 
 Stocks gifts_among(int seats, GiftPolicy policy, GiftChoice choice) {
     const Position position = after_adas_double(seats, policy, choice);
-    CHECK(position.turn() == Turn{.seat = ben});
+    CHECK(position.begins_turn_of(ben));
     return position.bonus_throws();
 }
 
@@ -82,7 +82,7 @@ TEST_CASE("Under `one`, the giver picks one opponent before the next turn starts
     position.play(ada, Give{{cem, cem}});
     CHECK(position.game().player(ben).bonus_throws == 0);
     CHECK(position.game().player(cem).bonus_throws == 2);
-    CHECK(position.turn() == Turn{.seat = ben});
+    CHECK(position.begins_turn_of(ben));
 }
 
 TEST_CASE("Under `split`, the giver picks two different opponents") {
@@ -162,14 +162,14 @@ TEST_CASE("An open gift is settled once leavers have left only one way to give i
 
     position.play(dora, Leave{});
     CHECK(position.bonus_throws() == Stocks{0, 0, 2, 0});
-    CHECK(position.turn() == Turn{.seat = cem});
+    CHECK(position.begins_turn_of(cem));
 }
 
 TEST_CASE("An open gift lapses when the giver leaves") {
     Position position = after_adas_double(3, one, giver);
     position.play(ada, Leave{});
     CHECK(position.bonus_throws() == Stocks{0, 0, 0});
-    CHECK(position.turn() == Turn{.seat = ben});
+    CHECK(position.begins_turn_of(ben));
 }
 
 }  // namespace pasch::tests

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include <rapidcheck.h>
 
@@ -30,11 +32,11 @@ public:
 
     std::pair<Seat, Move> attempt(const Game& game) {
         const Seat anyone = below(game.seats());
-        const Seat mover = game.turn().seat;
+        const Seat mover = game.turns()[below(static_cast<int>(game.turns().size()))].seat;
         if (below(5000) == 0) return {anyone, Leave{}};
         if (below(50'000) == 0) return {anyone, End{}};
         switch (below(8)) {
-            case 0: return {anyone, TakeBack{}};
+            case 0: return {anyone, below(2) == 0 ? Move(TakeBack{}) : Move(CloseRound{})};
             case 1: return {mover, Give{{anyone, below(game.seats())}}};
             case 2: return {mover, Throw{.bonus = below(2) == 0, .faces = faces()}};
             case 3: return {anyone, Throw{Held::from_bits(below(32)), below(2) == 0, faces()}};
@@ -75,16 +77,17 @@ PlayedGame play_any_game() {
     return played;
 }
 
-/// The events that stand: a takeback strikes out the entry before it, and that entry's gift.
+/// The events that stand: a takeback strikes out its player's entry, and that entry's gift.
 std::vector<Event> without_takebacks(const std::vector<Event>& events) {
     std::vector<Event> standing;
-    std::size_t latest_entry = 0;
+    std::map<Seat, std::size_t> latest_entry;
     for (const Event& event : events) {
-        if (std::holds_alternative<Scored>(event.what)) latest_entry = standing.size();
-        if (std::holds_alternative<TakenBack>(event.what)) {
-            standing.resize(latest_entry);
-        } else {
-            standing.push_back(event);
+        if (std::holds_alternative<Scored>(event.what)) latest_entry[event.seat] = standing.size();
+        standing.push_back(event);
+        if (!std::holds_alternative<TakenBack>(event.what)) continue;
+        for (Event& struck : std::span(standing).subspan(latest_entry[event.seat])) {
+            if (auto* const left = std::get_if<Left>(&struck.what)) left->gift.clear();
+            if (struck.seat == event.seat) struck.what = TakenBack{};
         }
     }
     return standing;
@@ -109,6 +112,17 @@ Gift gift_in(const Event& event) {
     if (const auto* const gifted = std::get_if<Gifted>(&event.what)) return gifted->gift;
     if (const auto* const left = std::get_if<Left>(&event.what)) return left->gift;
     return {};
+}
+
+Gift gifts_at_close(const RoundClosed& closed, const std::set<Seat>& playing) {
+    Gift throws;
+    for (const auto& [giver, gift] : closed.handouts) {
+        throws.insert(throws.end(), gift.begin(), gift.end());
+        for (const Seat seat : playing) {
+            if (gift.empty() && seat != giver) throws.insert(throws.end(), 2, seat);
+        }
+    }
+    return throws;
 }
 
 void ends_with_full_sheets() {
@@ -139,8 +153,14 @@ void bonus_throws_add_up() {
     const auto [start, game, events] = play_any_game();
     std::vector<int> given(game.seats(), game.rules().starting_bonus_throws);
     std::vector<int> spent(game.seats());
+    std::set<Seat> playing;
+    for (Seat seat = 0; seat < game.seats(); ++seat)
+        playing.insert(seat);
     for (const Event& event : without_takebacks(events)) {
-        for (const Seat recipient : gift_in(event))
+        if (std::holds_alternative<Left>(event.what)) playing.erase(event.seat);
+        const auto* const closed = std::get_if<RoundClosed>(&event.what);
+        const Gift at_once = game.is_together() ? Gift{} : gift_in(event);
+        for (const Seat recipient : closed != nullptr ? gifts_at_close(*closed, playing) : at_once)
             ++given[recipient];
         const auto* const thrown = std::get_if<Thrown>(&event.what);
         if (thrown != nullptr && thrown->bonus) ++spent[event.seat];
@@ -149,6 +169,60 @@ void bonus_throws_add_up() {
     for (Seat seat = 0; seat < game.seats(); ++seat) {
         RC_ASSERT(given[seat] == spent[seat] + game.player(seat).bonus_throws);
     }
+}
+
+void steps_are_answered_once() {
+    auto [game, end, events] = play_any_game();
+    std::set<Step> answered;
+    for (const Event& event : events) {
+        const Game before = game;
+        RC_ASSERT(answered.insert(game.step_of(event)).second);
+        game.apply(event);
+        if (!game.is_together() || std::holds_alternative<RoundClosed>(event.what)) continue;
+        for (const Turn& turn : game.turns())
+            RC_ASSERT(turn.seat == event.seat || turn == *before.turn_of(turn.seat));
+    }
+    RC_ASSERT(game.latest_step() > *answered.rbegin());
+}
+
+using MovesBySeat = std::vector<std::vector<Move>>;
+
+/// Plays each seat's moves in their order, and the seats in a random one.
+void play_interleaved(Game& game, MovesBySeat moves, rc::Random& random) {
+    const auto has_moves = [](const std::vector<Move>& own) { return !own.empty(); };
+    while (std::ranges::any_of(moves, has_moves)) {
+        const auto seat = static_cast<Seat>(random.next() % moves.size());
+        if (moves[seat].empty()) continue;
+        game.apply(decide(game, seat, moves[seat].front()).value());
+        moves[seat].erase(moves[seat].begin());
+    }
+}
+
+void order_within_a_round_is_irrelevant() {
+    HouseRules rules = draw_rules(any_in);
+    rules.turn_order = TurnOrder::together;
+    Game game(rules, any_in({2, 6}), 0);
+    Game twin = game;
+    BlindPlayers players(any_in({0, 1'000'000}));
+    rc::Random random(any_in({0, 1'000'000}));
+
+    MovesBySeat round(game.seats());
+    while (!game.is_over()) {
+        const auto [seat, move] = players.attempt(game);
+        const auto event = decide(game, seat, move);
+        if (!event || std::holds_alternative<End>(move)) continue;
+        game.apply(*event);
+        const bool closes = std::holds_alternative<CloseRound>(move);
+        if (!closes) round[seat].push_back(move);
+        if (!closes && !game.is_over()) continue;
+
+        play_interleaved(twin, std::exchange(round, MovesBySeat(game.seats())), random);
+        if (closes) twin.apply(decide(twin, seat, move).value());
+        if (closes) RC_ASSERT(twin.places() == game.places());
+        for (Seat each = 0; each < game.seats(); ++each)
+            RC_ASSERT(twin.player(each) == game.player(each));
+    }
+    RC_ASSERT(twin.is_over() && twin.winners() == game.winners());
 }
 
 void replay_gives_the_same_game() {
@@ -172,6 +246,14 @@ TEST_CASE("Totals are the entries plus the upper bonuses, and the highest win") 
 
 TEST_CASE("The bonus throws given are those spent plus those held") {
     CHECK(rc::check(&bonus_throws_add_up));
+}
+
+TEST_CASE("No step is answered twice, and together nobody's move touches another's turn") {
+    CHECK(rc::check(&steps_are_answered_once));
+}
+
+TEST_CASE("Together, the same moves in any interleaving give the same sheets, gifts and winners") {
+    CHECK(rc::check(&order_within_a_round_is_irrelevant));
 }
 
 TEST_CASE("Replaying the events gives the same game") {

@@ -1,5 +1,6 @@
 #include "simulation/auditor.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include <nlohmann/json.hpp>
@@ -34,22 +35,27 @@ void copy_unstored_parts(const View& view, RoomState& state) {
         if (!occupant.bot && view.player(id_of(occupant.id)).at("connected") == true)
             state.connected.insert(occupant.id);
     }
-    if (!state.match || view.turn().is_null()) return;
+    if (!state.match) return;
 
-    rules::Held held;
-    for (const int position : view.turn().at("held"))
-        held.insert(position);
-    state.match->show_holds(held);
-    if (const Json& deadline = view.turn().at("deadline"); !deadline.is_null()) {
-        const rooms::Time due{rooms::Duration(deadline.get<std::int64_t>())};
-        state.match->clock().run(due);
-        state.match->clock().set_left({}, due);
+    for (const rules::Turn& turn : state.match->game().turns()) {
+        const Json* const shown = view.turn_for(id_of(state.match->player_at(turn.seat)));
+        expect(shown != nullptr, "every stored turn is shown");
+        rules::Held held;
+        for (const int position : shown->at("held"))
+            held.insert(position);
+        state.match->show_holds(turn.seat, held);
+        if (const Json& deadline = shown->at("deadline"); !deadline.is_null()) {
+            const rooms::Time due{rooms::Duration(deadline.get<std::int64_t>())};
+            state.match->clock().run(due);
+            state.match->clock().set_left({}, due);
+        }
     }
 }
 
 void check_shown_is_stored(const View& view, RoomState stored) {
     copy_unstored_parts(view, stored);
-    const View after_restart(parse_message(protocol::encode_state(view.rev(), whole_of(stored))));
+    const View after_restart(
+        parse_message(protocol::encode_state(view.rev(), whole_of(stored, rooms::PlayerId::nobody))));
     view.expect_same_as(after_restart, "a restart would show what the clients see");
 }
 
@@ -139,11 +145,13 @@ void Auditor::check_events() {
                      (by == "clock" || by == "bot" ? " by " + by : ""));
         if (!event.contains("step")) continue;
 
-        expect(event.at("step") > latest_step_shown_, "no step is played twice");
-        latest_step_shown_ = event.at("step");
-        const auto& game = world_.server.store().data_of(world_.code).games.back();
-        expect(latest_step_shown_ < game.setup.first_step + std::ssize(game.moves),
-               "a move is stored before it is shown");
+        const rooms::Step step = event.at("step");
+        expect(steps_shown_.insert(step).second, "no step is played twice");
+        const auto& games = world_.server.store().data_of(world_.code).games;
+        const auto has_step = [&](const protocol::GameLog& game) {
+            return std::ranges::count(game.moves, step, &protocol::LoggedMove::step) > 0;
+        };
+        expect(std::ranges::any_of(games.rbegin(), games.rend(), has_step), "a move is stored before it is shown");
     }
 }
 

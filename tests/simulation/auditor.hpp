@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <span>
 
 #include "simulation/person.hpp"
@@ -22,7 +23,7 @@ private:
 
     /// Watches whenever anyone is in the room, and leaves with the last of them so that the room can be unloaded.
     std::unique_ptr<FakeClient> spectator_;
-    rooms::Step latest_step_shown_ = -1;
+    std::set<rooms::Step> steps_shown_;
 };
 
 }  // namespace pasch::tests

@@ -12,14 +12,16 @@ namespace {
 
 using namespace rules;
 
-Move plainest_move(const Game& game) {
-    const Turn& turn = game.turn();
-    if (turn.awaits_gift) return Give{gift_to_first(game.rules().gift_policy, game.opponents_of(turn.seat))};
+Move plainest_move(const Game& game, const Turn& turn) {
+    if (turn.awaits == Awaits::round) return CloseRound{};
+    if (turn.awaits == Awaits::gift)
+        return Give{gift_to_first(game.rules().gift_policy, game.recipients_for(turn.seat))};
     if (turn.throws == 0) return Throw{.faces = {1, 2, 3, 5, 6}};
-    const ColumnSet columns = writable_columns(game.rules(), game.mover().sheet);
+    const Sheet& sheet = game.player(turn.seat).sheet;
+    const ColumnSet columns = writable_columns(game.rules(), sheet);
     expect(!columns.empty(), "the mover has an open field");
     const int column = *columns.begin();
-    return Score{*game.mover().sheet[column].open(game.rules().scoring).begin(), column};
+    return Score{*sheet[column].open(game.rules().scoring).begin(), column};
 }
 
 Move move_behind(const protocol::LoggedMove& logged, const protocol::Seed& seed) {
@@ -33,6 +35,7 @@ Move move_behind(const protocol::LoggedMove& logged, const protocol::Seed& seed)
         [](const TakenBack&) -> Move { return TakeBack{}; },
         [](const Left&) -> Move { return Leave{}; },
         [](const Ended&) -> Move { return End{}; },
+        [](const RoundClosed&) -> Move { return CloseRound{}; },
     };
     return std::visit(to_move, logged.event.what);
 }
@@ -41,7 +44,8 @@ Move move_behind(const protocol::LoggedMove& logged, const protocol::Seed& seed)
 
 void check_game_can_end(Game game) {
     while (!game.is_over()) {
-        const auto event = decide(game, game.turn().seat, plainest_move(game));
+        const Turn& turn = game.first_to_move() != nullptr ? *game.first_to_move() : game.turns().front();
+        const auto event = decide(game, turn.seat, plainest_move(game, turn));
         expect(event.has_value(), "the game can still end");
         game.apply(*event);
     }
@@ -51,7 +55,7 @@ Game check_finished_game(const protocol::GameLog& log) {
     Game game = log.setup.new_game();
     for (const protocol::LoggedMove& logged : log.moves) {
         const auto event = decide(game, logged.event.seat, move_behind(logged, log.setup.seed));
-        expect(event == logged.event, "each stored move follows from the rules and the seed");
+        expect(event == logged.event && follows(logged, game), "each stored move follows from the rules and the seed");
         game.apply(logged.event);
     }
     expect(game.is_over(), "a game that is stored as finished is over");

@@ -94,14 +94,14 @@ Json move(const View& view, const std::string& me, Random& random) {
     return {{"type", "roll"}, {"held", any_holds(random)}, {"bonus", needs_bonus}};
 }
 
-std::string at_step(Json message, const View& view) {
-    message["step"] = view.turn().is_null() ? Json(0) : view.turn().at("step");
+std::string at_step(Json message, const Json* turn) {
+    message["step"] = turn == nullptr ? Json(0) : turn->at("step");
     return message.dump();
 }
 
-std::string offered(Json move, const View& view) {
+std::string offered(Json move, const Json& turn) {
     move["id"] = offered_move_id;
-    return at_step(std::move(move), view);
+    return at_step(std::move(move), &turn);
 }
 
 std::string about(std::string_view type, const Json& player) {
@@ -144,7 +144,9 @@ std::optional<std::string> due_from_host(const View& view, Random& random) {
     const Json& room = view.room();
     if (room.at("phase") == "finished") return R"({"type":"rematch"})";
     if (room.at("phase") == "playing") {
-        const Json& mover = view.turn().at("player");
+        const Json* const turn = view.turn_for(random.among(room.at("seats")));
+        if (turn == nullptr) return std::nullopt;
+        const Json& mover = turn->at("player");
         if (view.player(mover).at("connected") == true || !random.one_in(4)) return std::nullopt;
         return random.one_in(2) ? about("hand_over", mover) : stand_in(mover, random);
     }
@@ -166,18 +168,18 @@ std::string any_join(Random& random) {
 }
 
 std::optional<std::string> due_message(const View& view, const std::string& me, Random& random) {
-    const Json& turn = view.turn();
-    if (!turn.is_null()) {
-        if (turn.at("takeback") == me && random.one_in(5)) return offered({{"type", "takeback"}}, view);
-        if (turn.at("player") == me) return offered(move(view, me, random), view);
+    if (const Json* const turn = view.turn_for(me)) {
+        if (turn->at("takeback") == me && random.one_in(5)) return offered({{"type", "takeback"}}, *turn);
     }
+    if (!view.turn().is_null() && view.turn().at("player") == me) return offered(move(view, me, random), view.turn());
     const bool may_admit = !view.room().at("knocks").empty() && view.player(me).at("member") == true;
     if (may_admit && random.one_in(3)) return answer_knock(view, random);
     if (view.room().at("host") == me) return due_from_host(view, random);
     return std::nullopt;
 }
 
-std::string whim(const View& view, Random& random) {
+std::string whim(const View& view, const std::string& me, Random& random) {
+    const Json* const turn = view.turn_for(me);
     const Json& seats = view.room().at("seats");
     const Json someone = anyone_in(view, random);
     if (random.one_in(5)) return club_matter(view, random);
@@ -192,15 +194,15 @@ std::string whim(const View& view, Random& random) {
         case 7: return Json{{"type", "chat"}, {"text", "Pasch " + std::to_string(random.below(100))}}.dump();
         case 8: return any_join(random);
         case 9: return random.one_in(2) ? R"({"type":"ping"})" : R"({"type":"roll",)";
-        case 10: return at_step({{"type", "roll"}, {"bonus", random.one_in(2)}}, view);
-        case 11: return at_step({{"type", "score"}, {"field", "small_straight"}, {"column", random.below(3)}}, view);
-        case 12: return at_step({{"type", "gift"}, {"to", Json::array({someone, someone})}}, view);
+        case 10: return at_step({{"type", "roll"}, {"bonus", random.one_in(2)}}, turn);
+        case 11: return at_step({{"type", "score"}, {"field", "small_straight"}, {"column", random.below(3)}}, turn);
+        case 12: return at_step({{"type", "gift"}, {"to", Json::array({someone, someone})}}, turn);
         case 13: return add_bot(random);
         case 14: return stand_in(someone, random);
-        case 15: return at_step({{"type", "hint"}}, view);
+        case 15: return at_step({{"type", "hint"}}, turn);
         case 16: return R"({"type":"claim_host"})";
         case 17: return R"({"type":"react","reaction":"wow"})";
-        default: return at_step({{"type", "takeback"}}, view);
+        default: return at_step({{"type", "takeback"}}, turn);
     }
 }
 

@@ -20,7 +20,7 @@ std::string any_join(Random& random);
 std::optional<std::string> due_message(const View& view, const std::string& me, Random& random);
 
 /// Anything else that a person might send, allowed or not.
-std::string whim(const View& view, Random& random);
+std::string whim(const View& view, const std::string& me, Random& random);
 
 /// Something that would harm the members if a stranger were allowed to do it.
 std::string grave_act(const View& view, Random& random);

@@ -20,7 +20,7 @@ void expect_no_harm(const rooms::RoomState& before, const rooms::RoomState& afte
     }
     if (!has_members) return;
     expect(before.host == after.host && before.owners() == after.owners(), "a stranger gains no role");
-    expect(before.phase() == after.phase() && (!before.match || before.match->step() == after.match->step()),
+    expect(before.phase() == after.phase() && (!before.match || before.match->game() == after.match->game()),
            "a stranger does not touch the game");
     expect(before.club.name == after.club.name && before.club.is_closed == after.club.is_closed &&
                before.club.barred == after.club.barred,
@@ -47,7 +47,7 @@ bool Person::do_what_is_due() {
 }
 
 void Person::act_on_whim() {
-    if (client() != nullptr && client_->view()) send(whim(*client_->view(), world_->random));
+    if (client() != nullptr && client_->view()) send(whim(*client_->view(), client_->player(), world_->random));
 }
 
 void Person::claim_host() {

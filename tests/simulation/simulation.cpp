@@ -55,7 +55,9 @@ public:
         }
 
         for (int game = 0; game < stored().finished_games; ++game) {
-            if (check_finished_game(stored().games.at(game)).ended_early()) world_.count("games ended early");
+            const rules::Game finished = check_finished_game(stored().games.at(game));
+            if (finished.ended_early()) world_.count("games ended early");
+            if (finished.is_together()) world_.count("games played together");
             world_.count("games");
         }
     }

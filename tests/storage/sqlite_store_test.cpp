@@ -50,8 +50,11 @@ Writes game_in_progress() {
         {2, {step + 3, Actor::player, "", {1, rules::TakenBack{Field::small_straight, 2}}}},
         {2, {step + 4, Actor::player, "", {1, rules::Scored{Field::chance, 0, {400, false}, {0, 0}}}}},
         {2, {step + 5, Actor::host, "", {1, rules::Left{{0, 0}}}}},
+        {2, {step + 9, Actor::clock, "", {0, rules::RoundClosed{{{1, {}}, {0, {1, 999}}}}}}},
         {2, {step + 6, Actor::host, "", {0, rules::Ended{}}}},
     };
+    for (int position = 0; position < std::ssize(writes.moves); ++position)
+        writes.moves[position].position = position;
 
     writes.chat = {{1, {ada.id, ada.name, "\"Grüße\" 🎲", day(1)}}};
     return writes;

@@ -14,7 +14,8 @@ export async function assertInStep(server, clients) {
   const fresh = await freshView(server, clients[0].view.room.code);
   for (const client of clients) {
     await client.until(({ rev }) => rev >= fresh.rev);
-    assert.deepEqual(client.view, fresh);
+    const own = fresh.turns[client.player];
+    assert.deepEqual(client.view, own && own.awaits !== 'round' ? { ...fresh, turn: own } : fresh);
   }
   return fresh;
 }
@@ -35,9 +36,9 @@ export function told(client, members) {
 }
 
 /** The part of a view that outlasts a restart. */
-export function lasting({ room, players, sheets, turn }) {
+export function lasting({ room, players, sheets, turns, turn }) {
   const withoutPresence = Object.entries(players).map(([id, { connected, ...player }]) => [id, player]);
-  return { room, players: Object.fromEntries(withoutPresence), sheets, turn };
+  return { room, players: Object.fromEntries(withoutPresence), sheets, turns, turn };
 }
 
 /** Each client's stock of bonus throws, as the first of them sees it. */

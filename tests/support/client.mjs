@@ -50,12 +50,13 @@ function applyUpdate(view, update) {
     room: update.room ?? view.room,
     players: replaceEntries(view.players, update.players),
     sheets: replaceEntries(view.sheets, update.sheets),
+    turns: replaceEntries(view.turns, update.turns),
     turn: 'turn' in update ? update.turn : view.turn,
   };
 }
 
 export class Client {
-  /** `{ rev, room, players, sheets, turn }`, replaced and never changed in place. */
+  /** `{ rev, room, players, sheets, turns, turn }`, replaced and never changed in place. */
   view = null;
   welcome = null;
   /** Everything received, parsed and as the text that came. */
@@ -114,7 +115,9 @@ export class Client {
     const answer = this.next(
       (received) => {
         if (received.type === 'error') return received.id === id || received.id === null;
-        return (received.event ?? received).type === ANSWERS[message.type];
+        const { type, step, player } = received.event ?? received;
+        const isOthers = this.view?.turns[player] && player !== this.player && (step !== undefined || type === 'held');
+        return type === ANSWERS[message.type] && (!isOthers || type === 'left');
       },
       `an answer to ${JSON.stringify(message).slice(0, 200)}`,
     );
@@ -131,7 +134,7 @@ export class Client {
 
   /** Like `act`, with the current `step` filled in. */
   move(message) {
-    return this.act({ step: this.view.turn.step, ...message });
+    return this.act({ step: (this.view.turn ?? this.view.turns[this.player]).step, ...message });
   }
 
   /** Like `ask`, for a message that must get the error `code`. */

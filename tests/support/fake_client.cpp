@@ -66,6 +66,7 @@ void FakeClient::receive(const std::string& text) {
         expect(view_.has_value(), "a state comes before any update");
         view_->apply(message);
     }
+    if (type == "state" || type == "update") view_->expect_own_turn(player_);
 }
 
 }  // namespace pasch::tests

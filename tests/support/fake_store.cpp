@@ -23,9 +23,9 @@ void add(FakeStore::RoomData& data, const Writes& writes) {
         if (setup.number > std::ssize(data.games)) data.games.push_back({setup});
         expect(data.games.at(setup.number - 1).setup == setup, "a game is started only once");
     }
-    for (const auto& [number, move] : writes.moves) {
+    for (const auto& [number, move, position] : writes.moves) {
         protocol::GameLog& game = data.games.at(number - 1);
-        append_once(game.moves, move.step - game.setup.first_step, move);
+        append_once(game.moves, position, move);
     }
     for (const auto& [number, hints] : writes.finished_games) {
         expect(number <= data.finished_games + 1, "every game is reported as finished");

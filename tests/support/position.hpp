@@ -24,7 +24,12 @@ public:
     explicit Position(int seats, const rules::HouseRules& rules = {}) : game_(rules, seats, ada) {}
 
     const rules::Game& game() const { return game_; }
-    const rules::Turn& turn() const { return game_.turn(); }
+
+    /// The first with a move to make.
+    const rules::Turn& turn() const { return *game_.first_to_move(); }
+
+    /// Whether that turn is this seat's, and nothing has happened in it.
+    bool begins_turn_of(rules::Seat seat) const { return turn() == rules::Turn{.seat = seat, .step = turn().step}; }
 
     rules::Event play(rules::Seat seat, const rules::Move& move) {
         const auto event = decide(game_, seat, move);

@@ -107,7 +107,16 @@ export async function playUntil(clients, condition, choose) {
   while (first.view.turn && !condition(first.view)) await playMove(clients, choose);
 }
 
+/** Where all throw together: plays this client's turns, at its own pace, until the game is over. */
+export async function playAlong(client, choose = chooseMove) {
+  while (await client.until(({ room, turn }) => turn || room.phase !== 'playing').then(() => client.view.turn)) {
+    await client.move(await choose(client.view));
+  }
+}
+
 export function playGame(clients, choose) {
+  const isTogether = clients[0].view.room.rules.turn_order === 'together';
+  if (isTogether) return Promise.all(clients.map((client) => playAlong(client, choose)));
   return playUntil(clients, () => false, choose);
 }
 

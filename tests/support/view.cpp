@@ -30,16 +30,34 @@ void View::expect_same_as(const View& other, std::string_view promise) const {
     auto theirs = other.parts_.begin();
     for (const auto& [name, part] : parts_) {
         const auto& [their_name, their_part] = *theirs++;
+        if (name == "turn" && is_together()) continue;
         if (name == their_name && (part == their_part || *part == *their_part)) continue;
         expect(false,
                fmt::format("{}\n  {}: {}\n  {}: {}", promise, name, part->dump(), their_name, their_part->dump()));
     }
 }
 
+const Json* View::turn_for(const std::string& id) const {
+    if (!is_together()) return turn().is_null() ? nullptr : &turn();
+    const auto found = parts_.find("turns/" + id);
+    return found == parts_.end() ? nullptr : found->second.get();
+}
+
+void View::expect_own_turn(const std::string& id) const {
+    if (!is_together()) return;
+    const Json* const own = turn_for(id);
+    const bool has_move = own != nullptr && own->at("awaits") != "round";
+    expect(has_move ? turn() == *own : turn().is_null(), "`turn` is one's own while it has a move to make");
+}
+
+bool View::is_together() const {
+    return room().at("rules").at("turn_order") == "together";
+}
+
 void View::replace_parts(const SharedJson& message) {
     for (const auto& [name, part] : message->get_ref<const Json::object_t&>()) {
         if (name == "room" || name == "turn") parts_[name] = SharedJson(message, &part);
-        if (name != "players" && name != "sheets") continue;
+        if (name != "players" && name != "sheets" && name != "turns") continue;
         for (const auto& [id, entry] : part.get_ref<const Json::object_t&>()) {
             const std::string path = std::string(name).append("/").append(id);
             parts_[path] = SharedJson(message, &entry);

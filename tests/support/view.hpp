@@ -24,13 +24,21 @@ public:
     std::int64_t rev() const { return rev_; }
     const Json& room() const { return *parts_.at("room"); }
     const Json& turn() const { return *parts_.at("turn"); }
+
+    /// The turn whose step that player's moves answer. Null if there is none.
+    const Json* turn_for(const std::string& id) const;
+
     const Json& player(const std::string& id) const { return *parts_.at("players/" + id); }
     const Json& sheet(const std::string& id) const { return *parts_.at("sheets/" + id); }
 
-    /// Fails the test with the first part that differs.
+    /// Fails the test with the first part that differs. Where all throw together, `turn` may.
     void expect_same_as(const View& other, std::string_view promise) const;
 
+    /// Where all throw together: fails the test unless `turn` is that player's own, while it has a move to make.
+    void expect_own_turn(const std::string& id) const;
+
 private:
+    bool is_together() const;
     void replace_parts(const SharedJson& message);
 
     std::int64_t rev_;

@@ -97,6 +97,7 @@ export function gameView({ totals = [0, 0], turn = {}, bonusThrows = 0 } = {}) {
       left: false,
     })),
     sheets: each((index) => ({ columns: [{ fields: {} }], total: totals[index] })),
+    turns: {},
     turn: {
       step: 1,
       player: 'p1',

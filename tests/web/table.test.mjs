@@ -179,7 +179,7 @@ test('the sheet on top follows the game, lingers on an entry, and returns to min
   assert.equal(shown.single.value, 'p2');
   update({ type: 'rolled', player: 'p3' }, { step: 3, throws: 1 });
   assert.equal(shown.single.value, 'p3');
-  shown.requested.value = 'p2';
+  table.watched.value = 'p2';
   update({ type: 'rolled', player: 'p3' }, { step: 4, throws: 2 });
   assert.equal(shown.single.value, 'p2');
   update({ type: 'scored', player: 'p3' }, { step: 5, player: 'p1', throws: 0 });

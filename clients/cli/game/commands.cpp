@@ -150,8 +150,7 @@ Intent interpret(std::string_view line, const Situation& situation) {
     if (command == commands.end()) return std::unexpected("That is no command. Type help, or say TEXT to chat.");
     const View& view = situation.view;
     if (command->when == When::in_my_turn && !view.is_my_turn()) {
-        return std::unexpected(view.turn ? "It is " + view.name(view.turn->player) + "'s turn."
-                                         : "No game is running.");
+        return std::unexpected(view.room.phase == protocol::Phase::playing ? whose_turn(view) : "No game is running.");
     }
     // "end of story" is meant for the chat.
     if (command->takes.empty() && !typed.empty() && command->run != roll && command->run != help) {

@@ -145,8 +145,9 @@ Intent gift(std::string_view typed, const Situation& situation) {
 }
 
 Intent undo(std::string_view, const Situation& situation) {
-    if (!situation.view.turn) return std::unexpected("No game is running.");
-    return move(*situation.view.turn, "takeback", "taken_back");
+    const Turn* const turn = situation.view.turn_for(situation.view.me);
+    if (turn == nullptr) return std::unexpected("You are in no running game.");
+    return move(*turn, "takeback", "taken_back");
 }
 
 Intent hint(std::string_view, const Situation& situation) {

@@ -73,6 +73,7 @@ Turn read_turn(const JsonReader& json) {
     Turn turn{.step = json["step"].count(),
               .player = json["player"].player(),
               .awaits_gift = json["awaits"].text() == "gift",
+              .awaits_round = json["awaits"].text() == "round",
               .dice = read_dice(json["dice"]),
               .held = protocol::read_held(json["held"]),
               .throws_left = json["throws_left"].integer(any_number),
@@ -107,6 +108,20 @@ void read_sheet(const JsonReader& json, Player& player) {
     }
 }
 
+void take_turns(const JsonReader& given, const View& before, View& next) {
+    for (const PlayerId id : next.room.seats) {
+        if (next.player(id).left) continue;
+        const std::string key = key_of(id);
+        if (given && given[key]) {
+            next.turns[id] = read_turn(given[key]);
+        } else if (const Turn* const unchanged = before.turn_for(id)) {
+            next.turns[id] = *unchanged;
+        }
+    }
+    const Turn* const own = next.turn_for(next.me);
+    next.turn = own != nullptr && !own->awaits_round ? std::optional(*own) : std::nullopt;
+}
+
 }  // namespace
 
 std::vector<int> read_dice(const JsonReader& json) {
@@ -131,6 +146,12 @@ const Player& View::player(PlayerId id) const {
     return found == players.end() ? unknown : found->second;
 }
 
+const Turn* View::turn_for(PlayerId id) const {
+    if (!is_together()) return turn ? &*turn : nullptr;
+    const auto found = turns.find(id);
+    return found == turns.end() ? nullptr : &found->second;
+}
+
 std::vector<PlayerId> View::everyone() const {
     std::vector<PlayerId> ids = room.seats;
     append(ids, room.waiting);
@@ -151,6 +172,7 @@ View View::changed_by(const JsonReader& message) const {
         if (people && people[key]) read_person(people[key], changed);
         if (sheets && sheets[key]) read_sheet(sheets[key], changed);
     }
+    if (next.is_together() && next.room.phase == protocol::Phase::playing) take_turns(message["turns"], *this, next);
     return next;
 }
 

@@ -56,6 +56,7 @@ struct Turn {
     protocol::Step step = 0;
     PlayerId player{};
     bool awaits_gift = false;
+    bool awaits_round = false;
     std::vector<int> dice{};
     rules::Held held{};
     int throws_left = 0;
@@ -73,10 +74,16 @@ struct View {
     Room room{};
     std::map<PlayerId, Player> players{};
     std::optional<Turn> turn{};
+    std::map<PlayerId, Turn> turns{};  ///< Where all throw together.
 
     const Player& player(PlayerId id) const;
     const std::string& name(PlayerId id) const { return player(id).name; }
     bool is_my_turn() const { return turn && me != PlayerId::nobody && turn->player == me; }
+
+    bool is_together() const { return room.rules.turn_order == rules::TurnOrder::together; }
+
+    /// The turn whose step that player's moves answer. Null if there is none.
+    const Turn* turn_for(PlayerId id) const;
 
     /// The seated, and then the waiting.
     std::vector<PlayerId> everyone() const;

@@ -36,14 +36,18 @@ void Witness::see(const Room& room) {
 }
 
 void Witness::see_throw(const protocol::JsonReader& event, const View& before, const View& after) {
-    if (!before.turn || !after.turn || throws_.size() == most_throws) return;
-    const SeenThrow seen{.step = before.turn->step,
+    const Turn* const was = before.turn_for(event["player"].player());
+    const Turn* const is = after.turn_for(event["player"].player());
+    if (was == nullptr || is == nullptr || throws_.size() == most_throws) return;
+    const SeenThrow seen{.step = was->step,
                          .nonce = event["nonce"].text().substr(0, protocol::max_nonce_bytes),
                          .held = protocol::read_held(event["held"]),
-                         .before = before.turn->dice,
+                         .before = was->dice,
                          .dice = read_dice(event["dice"])};
-    if (seen.dice != after.turn->dice) note_fault(at_step(seen.step, "the table shows other dice than were thrown"));
-    if (after.turn->step - 1 != seen.step) note_fault(at_step(seen.step, "the server skips a step"));
+    if (seen.dice != is->dice) note_fault(at_step(seen.step, "the table shows other dice than were thrown"));
+    // Together, other people's moves take steps in between.
+    const bool skips = before.is_together() ? event["step"].count() != seen.step : is->step - 1 != seen.step;
+    if (skips) note_fault(at_step(seen.step, "the server skips a step"));
     compare_with_wish(seen, event["by"].text() == "clock" && before.room.rules.turn_seconds > 0);
     throws_.push_back(seen);
 }

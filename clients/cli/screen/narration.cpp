@@ -59,6 +59,19 @@ Lines tell_gift(const JsonReader& event, const View& view) {
     return {line_of(fmt::format("{} {} {}.", fmt::join(names, " and "), verb, each), Style::good)};
 }
 
+Lines tell_close(const JsonReader& event, const View& view) {
+    Lines lines{line_of("The round is over.")};
+    for (const JsonReader& gift : event["gifts"].items()) {
+        const std::string& giver = view.name(gift["player"].player());
+        if (view.room.rules.gift_policy == rules::GiftPolicy::all) {
+            lines.push_back(line_of(giver + " gives all the others 2 bonus throws each.", Style::good));
+        } else {
+            append(lines, tell_gift(gift, view));
+        }
+    }
+    return lines;
+}
+
 Line tell_throw(const JsonReader& event, const View& view) {
     const std::vector<int> dice = read_dice(event["dice"]);
     const std::string kept = faces_at(protocol::read_held(event["held"]), dice);
@@ -83,6 +96,7 @@ std::string tell_other(const std::string& type, const JsonReader& event, const V
     const std::string& name = view.name(event["player"].player());
     if (type == "presence") return name + (event["connected"].boolean() ? " is back." : " is away.");
     if (type == "host_changed") return name + " is the host now.";
+    if (type == "started" && view.is_together()) return fmt::format("Game {} begins, all together.", view.room.game);
     if (type == "started") return fmt::format("Game {} begins. {} goes first.", view.room.game, name);
     if (type == "taken_back") return fmt::format("{} takes back {}.", name, place_of(event, view));
     if (type == "handed_over") return fmt::format("The host hands {}'s seat over.", name);
@@ -106,7 +120,13 @@ std::string command_for(const JsonReader& move, const View& view) {
 Lines narrate(const JsonReader& event, const View& view) {
     const std::string type = event["type"].text();
     if (type == "chat") return {{{"<" + event["name"].text() + "> ", Style::chat}, {event["text"].text()}}};
-    if (type == "rolled") return {tell_throw(event, view)};
+    if (type == "round_closed") return tell_close(event, view);
+    if (view.is_together() && type == "gifted") return {};
+    if (type == "rolled") {
+        // Other people's dice would scroll a player's own out of sight.
+        const bool is_in_the_way = view.is_together() && view.is_my_turn() && event["player"].player() != view.me;
+        return is_in_the_way ? Lines{} : Lines{tell_throw(event, view)};
+    }
     if (type == "reordered") return draw_standings(view);
 
     Lines lines;

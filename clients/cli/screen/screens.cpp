@@ -72,7 +72,8 @@ std::string notes_on(const View& view, PlayerId id) {
     if (!player.bot.empty()) notes.push_back(player.bot + " bot");
     if (player.left || !player.connected) notes.emplace_back(player.left ? "left" : "away");
     if (!player.stand_in.empty()) notes.emplace_back("a bot stands in");
-    if (view.turn && player.bonus_throws > 0) notes.push_back(counted(player.bonus_throws, "bonus throw"));
+    if (view.room.phase == Phase::playing && player.bonus_throws > 0)
+        notes.push_back(counted(player.bonus_throws, "bonus throw"));
     return fmt::format("  {}", fmt::join(notes, ", "));
 }
 
@@ -87,6 +88,17 @@ std::string draw_result(const View& view) {
 
 std::string draw_dice(const std::vector<int>& dice) {
     return fmt::format("[{}]", fmt::join(dice, "] ["));
+}
+
+std::string whose_turn(const View& view) {
+    if (view.turn) return fmt::format("It is {}'s turn.", view.name(view.turn->player));
+    std::vector<std::string> names;
+    for (const auto& [player, turn] : view.turns) {
+        if (!turn.awaits_round) names.push_back(view.name(player));
+    }
+    if (names.empty()) return "Everyone has entered, and the round closes in a moment.";
+    if (std::ssize(names) > most_in_a_line) names = {counted(std::ssize(names), "player")};
+    return fmt::format("Still throwing: {}.", fmt::join(names, ", "));
 }
 
 Lines draw_standings(const View& view) {
@@ -113,12 +125,12 @@ Lines draw_standings(const View& view) {
 }
 
 Lines draw_turn(const View& view, int width) {
-    if (!view.turn) return {};
-    const Turn& turn = *view.turn;
+    if (view.room.phase != Phase::playing) return {};
     if (!view.is_my_turn()) {
-        const std::string dice = turn.dice.empty() ? "" : " " + draw_dice(turn.dice);
-        return {line_of(fmt::format("It is {}'s turn.{}", view.name(turn.player), dice), Style::faint)};
+        const bool has_dice = view.turn && !view.turn->dice.empty();
+        return {line_of(whose_turn(view) + (has_dice ? " " + draw_dice(view.turn->dice) : ""), Style::faint)};
     }
+    const Turn& turn = *view.turn;
     if (turn.awaits_gift) {
         const bool is_split = view.room.rules.gift_policy == rules::GiftPolicy::split;
         return {line_of(fmt::format("Who gets your spare throws: {}? Type gift {}.",

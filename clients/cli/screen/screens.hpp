@@ -10,6 +10,9 @@ namespace pasch::cli {
 /// "[3] [1] [2] [3] [4]"
 std::string draw_dice(const std::vector<int>& dice);
 
+/// A sentence on whom a running game waits for.
+std::string whose_turn(const View& view);
+
 /// The players: in seat order in the lobby, else by their totals.
 Lines draw_standings(const View& view);
 

@@ -32,6 +32,7 @@ export type Phase = Wire.Room['phase'];
 export type Knock = Wire.Room['knocks'][number];
 export type Rolled = Extract<Wire.Event, { type: 'rolled' }>;
 export type Scored = Extract<Wire.Event, { type: 'scored' }>;
+export type RoundClosed = Extract<Wire.Event, { type: 'round_closed' }>;
 export type RedField = keyof Wire.AllRules['points'];
 
 /** In a hint and in a review, a move that fills a field always names its column. */

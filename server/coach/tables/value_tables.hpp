@@ -26,8 +26,8 @@ public:
     /// Answers at once. Asking is what gets a table solved, as far as that stock needs it, and keeps it in memory.
     virtual TableLookup ask(const rules::ScoringRules& rules, int bonus_throws, Asker asker) = 0;
 
-    TableLookup ask_for_mover(const rules::Game& game) {
-        return ask(game.rules().scoring, game.mover().bonus_throws, Asker::game);
+    TableLookup ask_for(const rules::Game& game, rules::Seat seat) {
+        return ask(game.rules().scoring, game.player(seat).bonus_throws, Asker::game);
     }
 
     /// Has a running game's table solved ahead of need.

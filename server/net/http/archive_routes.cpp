@@ -27,8 +27,8 @@ void name_download(HttpResponse& response, const protocol::Record& record, std::
 template <typename Value, typename Present>
 rooms::WhenStored<Value> ArchiveRoutes::answering(const RateLimiter::Pass& pass, Respond respond,
                                                   const Present& present) {
-    return [this, &pass, respond = std::move(respond), present](rooms::Stored<Value> stored) {
-        const bool room_exists = stored || stored.error() != rooms::StoreFault::not_found;
+    return [this, &pass, respond = std::move(respond), present](rooms::Stored<Value>&& stored) {
+        const bool room_exists = stored.has_value() || stored.error() != rooms::StoreFault::not_found;
         if (!pass.may_learn_of_room(clock_.now(), room_exists)) {
             respond(failure(too_many_wrong_codes()));
             return;

@@ -32,15 +32,23 @@ public:
         frames_.push_back(std::move(frame));
     }
 
-    /// What is still to be written of the first frame.
-    std::string_view front() const { return std::string_view(*frames_[next_]).substr(written_); }
+    std::size_t bytes() const { return bytes_; }
 
-    /// Takes up to all of `front` off the queue. Returns whether that finished a frame.
+    /// What is still to be written of the frame that has `index` others before it. Empty past the last.
+    std::string_view unwritten(std::size_t index) const {
+        if (next_ + index >= frames_.size()) return {};
+        return std::string_view(*frames_[next_ + index]).substr(index == 0 ? written_ : 0);
+    }
+
+    /// Takes written bytes off the queue. Returns whether that finished a frame.
     bool consume(std::size_t bytes) {
-        written_ += bytes;
-        if (!front().empty()) return false;
-        pop();
-        return true;
+        bool has_finished_one = false;
+        for (written_ += bytes; !empty() && written_ >= frames_[next_]->size(); has_finished_one = true) {
+            const std::size_t of_later_frames = written_ - frames_[next_]->size();
+            pop();
+            written_ = of_later_frames;
+        }
+        return has_finished_one;
     }
 
     void clear() {

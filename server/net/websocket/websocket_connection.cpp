@@ -1,5 +1,7 @@
 #include "net/websocket/websocket_connection.hpp"
 
+#include <array>
+
 #include <boost/asio/post.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
@@ -15,6 +17,9 @@ namespace {
 
 namespace beast = boost::beast;
 namespace websocket = beast::websocket;
+
+constexpr std::size_t frames_in_a_write = 64;
+constexpr std::size_t bytes_worth_a_write = std::size_t{16} << 10;
 
 /// Beast does the handshake and then only reads. Its write operation costs more CPU than a plain `send`, its close can
 /// wait forever for a read that fails meanwhile, and its timeouts set a timer anew for every message.
@@ -45,6 +50,16 @@ public:
 
     void send(const rooms::SharedText& text) override {
         if (stream_.is_open()) write(around_.framer.frame(text));
+    }
+
+    void send_soon(const rooms::SharedText& text) override {
+        if (stream_.is_open()) enqueue(around_.framer.frame(text));
+        if (queue_.bytes() >= bytes_worth_a_write) flush();
+    }
+
+    /// Writes what the kernel takes now, and the rest when it has room again.
+    void flush() override {
+        if (!is_blocked_ && !queue_.empty()) write_queue();
     }
 
     void dismiss(std::string_view reason) override { close(CloseCode::policy_violation, reason); }
@@ -121,24 +136,31 @@ private:
     }
 
     void write(rooms::SharedText frame) {
-        if (phase_ != Phase::open || !socket().is_open()) return;
-        const bool was_idle = queue_.empty();
-        queue_.push(std::move(frame));
-        if (queue_.is_overfull()) {
-            drop("it reads too slowly");
-        } else if (was_idle) {
-            flush();
-        }
+        enqueue(std::move(frame));
+        flush();
     }
 
-    /// Writes what the kernel takes now, and the rest when it has room again.
-    void flush() {
+    void enqueue(rooms::SharedText frame) {
+        if (phase_ != Phase::open || !socket().is_open()) return;
+        queue_.push(std::move(frame));
+        if (queue_.is_overfull()) drop("it reads too slowly");
+    }
+
+    std::size_t write_some(NetError& error) {
+        if (queue_.unwritten(1).empty()) return socket().write_some(asio::buffer(queue_.unwritten(0)), error);
+        std::array<asio::const_buffer, frames_in_a_write> frames;
+        for (std::size_t index = 0; index < frames.size(); ++index)
+            frames[index] = asio::buffer(queue_.unwritten(index));
+        return socket().write_some(frames, error);
+    }
+
+    void write_queue() {
         NetError error;
         while (!queue_.empty() && !error) {
-            const std::size_t bytes = socket().write_some(asio::buffer(queue_.front()), error);
-            if (queue_.consume(bytes)) watchdog_.note_frame_written();
+            if (queue_.consume(write_some(error))) watchdog_.note_frame_written();
         }
-        if (error == asio::error::would_block) {
+        is_blocked_ = error == asio::error::would_block;
+        if (is_blocked_) {
             watchdog_.note_write_blocked(now());
             socket().async_wait(Socket::wait_write, [self = shared_from_this()](NetError) { self->on_writable(); });
         } else if (error) {
@@ -151,7 +173,7 @@ private:
     /// After a failed wait, the write fails too.
     void on_writable() {
         watchdog_.note_heard(now());  // The peer is taking data, and a ping would wait behind the rest.
-        flush();
+        write_queue();
     }
 
     /// Closes in good order, behind what is queued.
@@ -219,6 +241,7 @@ private:
 
     Watchdog watchdog_;
     Phase phase_ = Phase::open;
+    bool is_blocked_ = false;  ///< Waiting for the socket to take more.
 };
 
 }  // namespace

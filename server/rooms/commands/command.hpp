@@ -15,10 +15,11 @@ namespace pasch::rooms {
 struct Change {
     protocol::Event event;
     bool room = false;
-    bool turn = false;
+    bool turn = false;  ///< All turns.
     std::vector<PlayerId> players{};
     std::vector<PlayerId> sheets{};
 
+    PlayerId turn_of{};        ///< Only this turn.
     PlayerId unseated{};       ///< Their connections become spectators.
     bool passes_host = false;  ///< As a side effect, which is announced apart.
 

@@ -96,7 +96,7 @@ Outcome act(RoomState& state, const CommandContext& context, const protocol::Rem
         occupant.stand_in.reset();
     }
     state.in_lobby = true;
-    state.first_step = state.match->step();
+    state.first_step = state.match->game().latest_step();
     state.stopped_clock.reset();
     state.match.reset();
     return change;

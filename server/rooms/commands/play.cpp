@@ -13,18 +13,20 @@ namespace {
 using rules::Seat;
 
 std::unexpected<Error> refused_by_rules(rules::Refusal reason) {
-    const bool is_about_turn = reason == rules::Refusal::not_your_turn;
+    const bool is_about_turn = reason == rules::Refusal::not_your_turn || reason == rules::Refusal::turn_is_finished;
     return refusal(is_about_turn ? ErrorCode::not_your_turn : ErrorCode::illegal_move, std::string(describe(reason)));
 }
 
-/// The sender's seat, if they answer the running game's present step.
+/// The sender's seat, if they answer the step that is due from them.
 std::expected<Seat, Error> seat_at_step(const RoomState& state, const CommandContext& context, Step step) {
     if (auto objection = unless_in(Phase::playing, state)) return *objection;
-    if (step != state.match->step()) {
-        return refusal(ErrorCode::stale_step,
-                       fmt::format("The game is at step {}, not {}.", state.match->step(), step));
-    }
+    const rules::Game& game = state.match->game();
     const std::optional<Seat> seat = state.match->setup().seat_of(context.sender);
+    if (seat || !game.is_together()) {
+        const Step due = game.step_for(seat.value_or(0));
+        if (step != due)
+            return refusal(ErrorCode::stale_step, fmt::format("The turn is at step {}, not {}.", due, step));
+    }
     if (!seat) return refusal(ErrorCode::not_your_turn, "You have no seat in this game.");
     return *seat;
 }
@@ -36,23 +38,27 @@ bool changes_sheet(const rules::Event& event) {
 }  // namespace
 
 Outcome play(Match& match, Attempt attempt, Time now) {
+    const rules::Game& game = match.game();
     if (auto* const thrown = std::get_if<rules::Throw>(&attempt.move)) {
-        thrown->faces = protocol::faces_for(match.setup().seed, match.step(), attempt.nonce);
+        thrown->faces = protocol::faces_for(match.setup().seed, game.step_for(attempt.seat), attempt.nonce);
     }
-    auto event = rules::decide(match.game(), attempt.seat, attempt.move);
+    auto event = rules::decide(game, attempt.seat, attempt.move);
     if (!event) return refused_by_rules(event.error());
 
-    Change change{.event = {}, .turn = true};
-    for (const Seat seat : seats_with_new_stock(match.game(), *event))
+    Change change{.event = {}, .turn_of = match.player_at(event->seat)};
+    for (const Seat seat : seats_with_new_stock(game, *event))
         change.players.push_back(match.player_at(seat));
-    const bool may_change_places = changes_sheet(*event);
-    if (may_change_places) change.sheets = {match.player_at(event->seat)};
-    const auto places_before = may_change_places ? match.game().places() : std::vector<std::optional<int>>{};
+    if (changes_sheet(*event)) change.sheets = {match.player_at(event->seat)};
+    const bool closes_round = std::holds_alternative<rules::RoundClosed>(event->what);
+    const bool may_change_places = game.is_together() ? closes_round : changes_sheet(*event);
+    const auto places_before = may_change_places ? game.places() : std::vector<std::optional<int>>{};
+    const std::optional<Time> deadline_before = match.clock().deadline();
 
-    protocol::LoggedMove move{match.step(), attempt.by, std::move(attempt.nonce), std::move(*event)};
+    protocol::LoggedMove move{game.step_of(*event), attempt.by, std::move(attempt.nonce), std::move(*event)};
     match.apply(move, now);
     change.event = protocol::Moved{std::move(move), &match.setup()};
-    change.room = match.game().is_over() || (may_change_places && match.game().places() != places_before);
+    change.room = game.is_over() || (may_change_places && game.places() != places_before);
+    change.turn = !game.is_together() || closes_round || game.is_over() || match.clock().deadline() != deadline_before;
     return change;
 }
 
@@ -62,8 +68,8 @@ Outcome act(RoomState& state, const CommandContext& context, const protocol::Hol
     const auto allowed = rules::check_hold(state.match->game(), *seat, command.held);
     if (!allowed) return refused_by_rules(allowed.error());
 
-    state.match->show_holds(command.held);
-    return Change{.event = protocol::DiceHeld{context.sender, command.held}, .turn = true};
+    state.match->show_holds(*seat, command.held);
+    return Change{.event = protocol::DiceHeld{context.sender, command.held}, .turn_of = context.sender};
 }
 
 Outcome act(RoomState& state, const CommandContext& context, const protocol::Roll& command) {
@@ -92,7 +98,7 @@ Outcome act(RoomState& state, const CommandContext& context, const protocol::Gif
 Outcome act(RoomState& state, const CommandContext& context, const protocol::Takeback& command) {
     const auto seat = seat_at_step(state, context, command.step);
     if (!seat) return std::unexpected(seat.error());
-    if (state.match->game().last_entry() && state.match->last_entry_is_final()) {
+    if (state.match->game().fresh_entry_of(*seat) != nullptr && state.match->is_entry_final(*seat)) {
         return refusal(ErrorCode::illegal_move, "A turn that the server finished cannot be taken back.");
     }
     return play(*state.match, {*seat, rules::TakeBack{}}, context.now);
@@ -100,15 +106,16 @@ Outcome act(RoomState& state, const CommandContext& context, const protocol::Tak
 
 Outcome act(RoomState& state, const CommandContext& context, const protocol::EndGame&) {
     if (auto objection = unless_host_in(Phase::playing, state, context)) return *objection;
-    return play(*state.match, {state.match->game().turn().seat, rules::End{}, protocol::Actor::host}, context.now);
+    return play(*state.match, {state.match->game().turns().front().seat, rules::End{}, protocol::Actor::host},
+                context.now);
 }
 
-std::expected<void, Error> check_is_mover(const RoomState& state, const CommandContext& context, Step step) {
+std::expected<Seat, Error> seat_of_mover(const RoomState& state, const CommandContext& context, Step step) {
     const auto seat = seat_at_step(state, context, step);
     if (!seat) return std::unexpected(seat.error());
     const auto may_move = rules::check_hold(state.match->game(), *seat, {});
     if (!may_move) return refused_by_rules(may_move.error());
-    return {};
+    return seat;
 }
 
 }  // namespace pasch::rooms

@@ -18,8 +18,8 @@ Outcome act(RoomState& state, const CommandContext& context, const protocol::Gif
 Outcome act(RoomState& state, const CommandContext& context, const protocol::Takeback& command);
 Outcome act(RoomState& state, const CommandContext& context, const protocol::EndGame& command);
 
-/// Checks that it is for the sender to throw or to fill a field, at this step.
-std::expected<void, Error> check_is_mover(const RoomState& state, const CommandContext& context, Step step);
+/// The sender's seat, if it is for them to throw or to fill a field at this step.
+std::expected<rules::Seat, Error> seat_of_mover(const RoomState& state, const CommandContext& context, Step step);
 
 struct Attempt {
     rules::Seat seat = 0;

@@ -2,7 +2,17 @@
 
 #include <algorithm>
 
+#include "protocol/wire/messages.hpp"
+
 namespace pasch::rooms {
+namespace {
+
+SharedText text_for(PlayerId player, const Letter& letter) {
+    const auto own = letter.own_turns.find(player);
+    return own == letter.own_turns.end() ? letter.text : share(protocol::with_own_turn(*letter.text, own->second));
+}
+
+}  // namespace
 
 void Audience::remove(const Client& client) {
     std::erase_if(listeners_, [&](const Listener& listener) { return listener.client == &client; });
@@ -33,13 +43,18 @@ std::vector<Client*> Audience::clients() const {
     return clients;
 }
 
-void Audience::deliver(const Letter& letter) {
-    for (Listener& listener : listeners_) {
-        const bool is_addressed = letter.to == nullptr ? listener.has_state : letter.to == listener.client;
-        if (!is_addressed) continue;
-        listener.client->send(letter.text);
-        listener.has_state = listener.has_state || letter.is_state;
+void Audience::deliver(std::span<const Letter> letters) {
+    for (const Letter& letter : letters) {
+        for (Listener& listener : listeners_) {
+            const bool is_addressed =
+                letter.to == nullptr ? listener.sees_as.has_value() : letter.to == listener.client;
+            if (!is_addressed) continue;
+            if (letter.state_of) listener.sees_as = letter.state_of;
+            listener.client->send_soon(text_for(listener.sees_as.value_or(PlayerId::nobody), letter));
+        }
     }
+    for (const Listener& listener : listeners_)
+        listener.client->flush();
 }
 
 }  // namespace pasch::rooms

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "rooms/basics.hpp"
@@ -10,8 +14,9 @@ namespace pasch::rooms {
 /// An encoded message and its address.
 struct Letter {
     SharedText text;
-    Client* to = nullptr;   ///< Null for everyone who has had a `state`.
-    bool is_state = false;  ///< Updates follow from here on.
+    Client* to = nullptr;                ///< Null for everyone who has had a `state`.
+    std::optional<PlayerId> state_of{};  ///< Set for a `state`. Updates follow from here on, as this player sees them.
+    std::map<PlayerId, std::string> own_turns{};  ///< These players get the update with a `turn` of their own.
 };
 
 /// The clients of a room, and the seat that each has joined.
@@ -21,7 +26,7 @@ public:
         Client* client = nullptr;
         PlayerId player{};
         bool has_joined = false;
-        bool has_state = false;
+        std::optional<PlayerId> sees_as{};  ///< Follows `player` as the `state` for that is delivered.
     };
 
     bool empty() const { return listeners_.empty(); }
@@ -37,7 +42,8 @@ public:
     std::vector<Client*> clients_of(PlayerId player) const;
     std::vector<Client*> clients() const;
 
-    void deliver(const Letter& letter);
+    /// Each client gets its share of the letters in one write.
+    void deliver(std::span<const Letter> letters);
 
 private:
     std::vector<Listener> listeners_;

@@ -11,7 +11,7 @@ constexpr std::size_t most_waiting_bytes = std::size_t{32} << 20;
 
 void Outbox::post(Letter letter) {
     if (next_writes_.empty() && !saving_) {
-        audience_->deliver(letter);
+        audience_->deliver({&letter, 1});
         return;
     }
     waiting_bytes_ += letter.text->capacity();
@@ -36,10 +36,10 @@ bool Outbox::begin_save() {
 
 void Outbox::end_save() {
     saving_.reset();
-    for (const Letter& letter : std::exchange(after_saving_, {})) {
+    const std::vector<Letter> letters = std::exchange(after_saving_, {});
+    for (const Letter& letter : letters)
         waiting_bytes_ -= letter.text->capacity();
-        audience_->deliver(letter);
-    }
+    audience_->deliver(letters);
 }
 
 bool Outbox::is_full() const {

@@ -17,12 +17,16 @@ protocol::HintCounts hints_in(const RoomState& state) {
 
 void Publisher::publish(const Change& change) {
     add_writes(change);
-    outbox_.post({share(protocol::encode_update(++rev_, change.event, parts_touched_by(change, state_)))});
+    const protocol::Parts parts = parts_touched_by(change, state_);
+    Letter letter{share(protocol::encode_update(++rev_, change.event, parts))};
+    for (const auto& [player, turn] : parts.turns)
+        letter.own_turns[player] = protocol::encode_own_turn(turn);
+    outbox_.post(std::move(letter));
 }
 
 void Publisher::welcome(Client& client, PlayerId player, std::string_view token, Time now) {
     outbox_.post({share(protocol::encode_welcome(welcome_to(state_, player, token, now))), &client});
-    outbox_.post({share(protocol::encode_state(rev_, whole_of(state_))), &client, /*is_state=*/true});
+    outbox_.post({share(protocol::encode_state(rev_, whole_of(state_, player))), &client, /*state_of=*/player});
 }
 
 void Publisher::add_writes(const Change& change) {
@@ -40,7 +44,7 @@ void Publisher::add_writes(const Change& change) {
         writes.chat.push_back({state_.chat_lines_so_far, *line});
     }
     if (const auto* const moved = std::get_if<protocol::Moved>(&event)) {
-        writes.moves.push_back({state_.games_so_far, moved->move});
+        writes.moves.push_back({state_.games_so_far, moved->move, state_.match->moves_made() - 1});
         if (state_.phase() == Phase::finished) writes.finished_games.push_back({state_.games_so_far, hints_in(state_)});
     }
 }

@@ -14,60 +14,100 @@ using std::chrono::milliseconds;
 /// After this an expert plays with whatever is solved, so that the people in its game do not wait.
 constexpr Duration patience_with_solver = std::chrono::seconds(3);
 
+/// A table full of bots that throw together must not hold up the other tables.
+constexpr int most_moves_at_once = 8;
+
 /// Long enough for people to see what has happened, and to take an entry back.
-Duration pause_before_move(const Match& match) {
+Duration pause_before_move(const Match& match, const rules::Turn& turn) {
     const rules::Game& game = match.game();
-    if (game.last_entry() && !match.last_entry_is_final()) return milliseconds(2500);
-    const bool has_shown_holds = match.shown_holds() != game.turn().held;
-    return milliseconds(game.turn().throws == 0 || has_shown_holds ? 700 : 1100);
+    const bool ends_takeback = !game.is_together() && !game.fresh_entries().empty() &&
+                               !match.is_entry_final(game.fresh_entries().front().turn.seat);
+    if (ends_takeback) return milliseconds(2500);
+    const bool has_shown_holds = match.shown_holds(turn) != turn.held;
+    return milliseconds(turn.throws == 0 || has_shown_holds ? 700 : 1100);
 }
 
 /// Whether this bot could move better if it waited for the solver.
-bool needs_solver(BotLevel level, const rules::Game& game, coach::ValueTables& tables) {
-    if (level != BotLevel::expert || game.turn().throws == 0) return false;
-    return tables.ask_for_mover(game).state == coach::TableLookup::State::being_solved;
+bool needs_solver(BotLevel level, const rules::Game& game, const rules::Turn& turn, coach::ValueTables& tables) {
+    if (level != BotLevel::expert || turn.throws == 0) return false;
+    return tables.ask_for(game, turn.seat).state == coach::TableLookup::State::being_solved;
 }
 
 }  // namespace
 
-rules::Move bot_move(BotLevel level, const rules::Game& game, coach::ValueTables& tables) {
-    if (level == BotLevel::easy) return coach::easy_move(game);
-    const coach::TableLookup lookup = level == BotLevel::expert ? tables.ask_for_mover(game) : coach::TableLookup{};
-    return lookup.table ? coach::expert_move(game, *lookup.table) : coach::medium_move(game);
+rules::Move bot_move(BotLevel level, const rules::Game& game, rules::Seat seat, coach::ValueTables& tables) {
+    if (level == BotLevel::easy) return coach::easy_move(game, seat);
+    const coach::TableLookup lookup = level == BotLevel::expert ? tables.ask_for(game, seat) : coach::TableLookup{};
+    return lookup.table ? coach::expert_move(game, seat, *lookup.table) : coach::medium_move(game, seat);
 }
 
-/// A spectator is company enough for a bot, but a stand-in plays only while a player is there.
 std::optional<Time> Bots::due() const {
     const RoomState& state = room().state;
-    if (room().outbox.saving() || state.phase() != Phase::playing || !state.mover().playing_bot()) return std::nullopt;
-    if (!room().audience.has_viewer() || (state.mover().stand_in && !state.is_attended())) return std::nullopt;
-    const Duration pause = room().services.limits.paces_bots ? pause_before_move(*state.match) : Duration::zero();
-    return std::max(pause_since_ + pause, next_look_at_solver_);
+    if (room().outbox.saving() || state.phase() != Phase::playing || !room().audience.has_viewer()) return std::nullopt;
+    std::optional<Time> first;
+    for (const rules::Turn& turn : state.match->game().turns()) {
+        if (const std::optional<Time> due = due_for(turn); due && (!first || *due < *first)) first = due;
+    }
+    return first;
 }
 
 void Bots::act() {
+    const Time now = room().now();
+    std::vector<rules::Turn> ripe;
+    for (const rules::Turn& turn : room().state.match->game().turns()) {
+        const std::optional<Time> due = due_for(turn);
+        if (due && *due <= now && std::ssize(ripe) < most_moves_at_once) ripe.push_back(turn);
+    }
+    for (const rules::Turn& turn : ripe)
+        move_for(turn);
+}
+
+/// A spectator is company enough for a bot, but a stand-in plays only while a player is there.
+std::optional<Time> Bots::due_for(const rules::Turn& turn) const {
+    const RoomState& state = room().state;
+    const Occupant& occupant = state.occupants[turn.seat];
+    if (!turn.has_move() || !occupant.playing_bot() || (occupant.stand_in && !state.is_attended())) return std::nullopt;
+
+    const bool is_paced = room().services.limits.paces_bots;
+    const Time due = pause_since(turn.seat) + (is_paced ? pause_before_move(*state.match, turn) : Duration::zero());
+    return occupant.playing_bot() == BotLevel::expert ? std::max(due, next_look_at_solver_) : due;
+}
+
+Time Bots::pause_since(rules::Seat seat) const {
+    const auto own = own_pause_since_.find(room().state.match->player_at(seat));
+    return own == own_pause_since_.end() ? pause_since_ : std::max(pause_since_, own->second);
+}
+
+void Bots::move_for(const rules::Turn& turn) {
     RoomState& state = room().state;
     const Services& services = room().services;
     Match& match = *state.match;
     const Time now = room().now();
-    const BotLevel level = state.mover().playing_bot().value();
-    if (needs_solver(level, match.game(), services.tables) && now < pause_since_ + patience_with_solver) {
+    const BotLevel level = state.occupants[turn.seat].playing_bot().value();
+    const bool is_patient = now < pause_since(turn.seat) + patience_with_solver;
+    if (needs_solver(level, match.game(), turn, services.tables) && is_patient) {
         next_look_at_solver_ = now + solver_poll_interval;
         return;
     }
 
-    const rules::Move move = bot_move(level, match.game(), services.tables);
+    const rules::Move move = bot_move(level, match.game(), turn.seat, services.tables);
     const auto* const throw_again = std::get_if<rules::Throw>(&move);
-    if (services.limits.paces_bots && throw_again != nullptr && throw_again->held != match.shown_holds()) {
-        const protocol::Hold hold{match.step(), throw_again->held};
-        room().publish(must_succeed(rooms::act(state, {state.mover().id, now, services}, hold)));
+    if (services.limits.paces_bots && throw_again != nullptr && throw_again->held != match.shown_holds(turn)) {
+        const protocol::Hold hold{turn.step, throw_again->held};
+        room().publish(must_succeed(rooms::act(state, {match.player_at(turn.seat), now, services}, hold)));
     } else {
-        room().publish(must_succeed(play(match, {match.game().turn().seat, move, protocol::Actor::bot}, now)));
+        room().publish(must_succeed(play(match, {turn.seat, move, protocol::Actor::bot}, now)));
     }
 }
 
 void Bots::notice(Change& change) {
-    if (change.turn) begin_pause();
+    if (change.turn) {
+        begin_pause();
+        own_pause_since_.clear();
+    } else if (change.turn_of != PlayerId::nobody) {
+        own_pause_since_[change.turn_of] = room().now();
+    }
+
     const RoomState& state = room().state;
     const auto is_expert = [](const Occupant& occupant) {
         return !occupant.left && occupant.playing_bot() == BotLevel::expert;

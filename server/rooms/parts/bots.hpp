@@ -1,12 +1,14 @@
 #pragma once
 
+#include <map>
+
 #include "protocol/rules/decide.hpp"
 #include "rooms/parts/part.hpp"
 
 namespace pasch::rooms {
 
-/// The mover's move at that level. Without any table, an expert plays as a medium bot.
-rules::Move bot_move(protocol::BotLevel level, const rules::Game& game, coach::ValueTables& tables);
+/// The seat's move at that level. Without any table, an expert plays as a medium bot.
+rules::Move bot_move(protocol::BotLevel level, const rules::Game& game, rules::Seat seat, coach::ValueTables& tables);
 
 /// Plays the seats of bots and stand-ins, at a pace that people can follow.
 class Bots final : public Part {
@@ -21,7 +23,13 @@ public:
     void notice(Change& change) override;
 
 private:
-    Time pause_since_;
+    /// Nothing unless a bot is to make the next move of that turn.
+    std::optional<Time> due_for(const rules::Turn& turn) const;
+    Time pause_since(rules::Seat seat) const;
+    void move_for(const rules::Turn& turn);
+
+    Time pause_since_;                          ///< Of all turns.
+    std::map<PlayerId, Time> own_pause_since_;  ///< Of those that have changed since.
     Time next_look_at_solver_;
 };
 

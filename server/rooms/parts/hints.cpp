@@ -10,15 +10,16 @@ namespace pasch::rooms {
 
 std::expected<void, Error> Hints::ask(const Request& request) {
     using State = coach::TableLookup::State;
-    if (const auto allowed = check(request); !allowed) return allowed;
-    const auto [state, table] = room().services.tables.ask_for_mover(room().state.match->game());
+    const auto seat = check(request);
+    if (!seat) return std::unexpected(seat.error());
+    const auto [state, table] = room().services.tables.ask_for(room().state.match->game(), *seat);
     if (state == State::no_room) {
         return refusal(ErrorCode::coach_busy, "The coach is taken up by other games' house rules. Try again later.");
     }
 
     forget(*request.client);
     if (state == State::ready) {
-        answer(request, *table);
+        answer(request, *seat, *table);
     } else {
         waiting_.push_back(request);
         next_look_at_solver_ = room().now() + solver_poll_interval;
@@ -42,23 +43,24 @@ void Hints::act() {
 
 void Hints::notice(Change&) {
     const RoomState& state = room().state;
+    if (state.phase() == Phase::lobby) last_hinted_steps_.clear();
     if (state.phase() == Phase::playing && state.rules.hints) room().services.tables.keep_ready(state.rules);
 }
 
-std::expected<void, Error> Hints::check(const Request& request) const {
+std::expected<rules::Seat, Error> Hints::check(const Request& request) const {
     if (!room().can_store) return std::unexpected(explain(StoreFault::failed));
     const CommandContext context{request.player, room().now(), room().services};
-    if (const auto is_mover = check_is_mover(room().state, context, request.step); !is_mover) return is_mover;
-    if (!room().state.rules.hints) return refusal(ErrorCode::illegal_move, "This table plays without hints.");
-    return {};
+    auto seat = seat_of_mover(room().state, context, request.step);
+    if (seat && !room().state.rules.hints) return refusal(ErrorCode::illegal_move, "This table plays without hints.");
+    return seat;
 }
 
 /// Everyone sees that the mover has had a hint, once for each step.
-void Hints::answer(const Request& request, const coach::ValueTable& table) {
+void Hints::answer(const Request& request, rules::Seat seat, const coach::ValueTable& table) {
     const rules::Game& game = room().state.match->game();
-    const coach::Position position = coach::position_of(game, game.turn().seat);
+    const coach::Position position = coach::position_of(game, seat);
     const coach::Advice advice = coach::advise(position, coach::best_play(table, game.rules().column_order));
-    if (std::exchange(last_hinted_step_, request.step) != request.step) {
+    if (std::exchange(last_hinted_steps_[request.player], request.step) != request.step) {
         ++room().state.find(request.player)->hints;
         room().publish({.event = protocol::Hinted{request.player}, .players = {request.player}});
     }

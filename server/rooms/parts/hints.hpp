@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "rooms/parts/part.hpp"
@@ -27,12 +28,13 @@ public:
     void notice(Change& change) override;
 
 private:
-    std::expected<void, Error> check(const Request& request) const;
-    void answer(const Request& request, const coach::ValueTable& table);
+    /// The asker's seat, if they may have a hint.
+    std::expected<rules::Seat, Error> check(const Request& request) const;
+    void answer(const Request& request, rules::Seat seat, const coach::ValueTable& table);
 
     std::vector<Request> waiting_;
     Time next_look_at_solver_;
-    std::optional<Step> last_hinted_step_;
+    std::map<PlayerId, std::optional<Step>> last_hinted_steps_;
 };
 
 }  // namespace pasch::rooms

@@ -12,20 +12,25 @@ void TurnTimeout::publish_switch() {
 
 std::optional<Time> TurnTimeout::due() const {
     const std::optional<Match>& match = room().state.match;
-    return match ? match->clock().deadline() : std::nullopt;
+    return match && match->game().first_to_move() != nullptr ? match->clock().deadline() : std::nullopt;
 }
 
 /// A bot that runs out of time only drops its pauses.
 void TurnTimeout::act() {
     Match& match = *room().state.match;
     const rules::Game& game = match.game();
-    const std::optional<protocol::BotLevel> bot = room().state.mover().playing_bot();
+    const rules::Seat seat = game.first_to_move()->seat;
+    const std::optional<protocol::BotLevel> bot = room().state.occupants[seat].playing_bot();
+    const auto is_under_way = [&] {
+        const rules::Turn* const turn = game.turn_of(seat);
+        return turn != nullptr && turn->has_move() && turn->throws > 0;
+    };
     do {
         const Attempt attempt =
-            bot ? Attempt{game.turn().seat, bot_move(*bot, game, room().services.tables), protocol::Actor::bot}
-                : Attempt{game.turn().seat, coach::move_for_timeout(game), protocol::Actor::clock};
+            bot ? Attempt{seat, bot_move(*bot, game, seat, room().services.tables), protocol::Actor::bot}
+                : Attempt{seat, coach::move_for_timeout(game, seat), protocol::Actor::clock};
         room().publish(must_succeed(play(match, attempt, room().now())));
-    } while (!game.is_over() && game.turn().throws > 0);
+    } while (is_under_way());
 }
 
 void TurnTimeout::notice(Change& change) {
@@ -39,7 +44,8 @@ void TurnTimeout::notice(Change& change) {
         return;
     }
     clock.stop(now);
-    if (state.phase() == Phase::playing) state.stopped_clock = StoppedClock{state.match->step(), clock.left(now)};
+    if (state.phase() != Phase::playing) return;
+    state.stopped_clock = StoppedClock{state.match->game().latest_step(), clock.left(now)};
 }
 
 bool TurnTimeout::needs_switch() const {

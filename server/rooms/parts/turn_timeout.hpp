@@ -4,7 +4,8 @@
 
 namespace pasch::rooms {
 
-/// Runs the turn clock while someone is there to play, and finishes a turn whose time is up.
+/// Runs the turn clock while someone is there to play, and finishes the turns whose time is up, one each
+/// time that it is woken.
 class TurnTimeout final : public Part {
 public:
     using Part::Part;

@@ -58,6 +58,7 @@ struct Limits {
     Duration host_grace = std::chrono::seconds(30);
     Duration host_idle = std::chrono::minutes(5);
     bool paces_bots = true;
+    Duration round_pause = std::chrono::milliseconds(2500);
     Duration idle_in_memory = std::chrono::seconds(60);
     Duration unstarted_room = std::chrono::days(7);
     std::optional<Duration> retention{};

@@ -27,6 +27,7 @@ using RoomKey = std::int64_t;
 struct GameMove {
     int game = 0;
     protocol::LoggedMove move{};
+    int position = 0;  ///< Within its game, from 0.
 };
 
 struct NumberedChat {

@@ -10,36 +10,51 @@ bool is_one_of(const rules::Event& event) {
     return (std::holds_alternative<Kinds>(event.what) || ...);
 }
 
+/// `before` was the first open turn.
+bool opens_turns(const rules::Event& event, const rules::Turn& before, const rules::Game& game) {
+    if (game.is_over()) return false;
+    if (game.is_together()) return is_one_of<rules::RoundClosed>(event);
+    const rules::Turn& after = game.turns().front();
+    return after.throws == 0 && (before.throws > 0 || before.seat != after.seat);
+}
+
 }  // namespace
 
 Match::Match(protocol::GameSetup setup)
     : setup_(std::move(setup)),
       game_(setup_.new_game()),
-      step_(setup_.first_step),
-      clock_(std::chrono::seconds(setup_.rules.turn_seconds)) {}
+      clock_(std::chrono::seconds(setup_.rules.turn_seconds)),
+      seats_(setup_.players.size()) {}
 
 std::optional<Match> Match::replay(const protocol::GameLog& log, Time now) {
     Match match(log.setup);
     for (const protocol::LoggedMove& move : log.moves) {
-        if (move.step != match.step() || !match.game().can_apply(move.event)) return std::nullopt;
+        if (!follows(move, match.game())) return std::nullopt;
         match.apply(move, now);
     }
     return match;
 }
 
 void Match::apply(const protocol::LoggedMove& move, Time now) {
-    const rules::Turn before = game_.turn();
-    game_.apply(move.event);
-    const rules::Turn& after = game_.turn();
-    ++step_;
+    const rules::Event& event = move.event;
+    const rules::Turn before = game_.turns().front();
+    game_.apply(event);
+    ++moves_made_;
 
-    const bool is_next_turn = after.throws == 0 && (before.throws > 0 || before.seat != after.seat);
-    if (is_next_turn) clock_.next_turn(now);
-    if (is_one_of<rules::TakenBack>(move.event) && !before.awaits_gift) clock_.previous_turn(now);
-    if (is_one_of<rules::Scored, rules::Gifted>(move.event)) last_entry_is_final_ = move.by != protocol::Actor::player;
-    if (is_one_of<rules::Scored>(move.event)) holds_at_entry_ = shown_holds_;
-    if (after != before) shown_holds_ = is_one_of<rules::TakenBack>(move.event) ? holds_at_entry_ : after.held;
-    if (!is_one_of<rules::Thrown, rules::Ended>(move.event)) remember(move);
+    if (opens_turns(event, before, game_)) clock_.next_turn(now);
+    if (is_one_of<rules::TakenBack>(event)) {
+        const bool had_passed_on = !game_.is_together() && before.awaits == rules::Awaits::move;
+        if (had_passed_on) clock_.previous_turn(now);
+        if (game_.is_together()) clock_.leave_a_moment(now);
+    }
+
+    SeatState& seat = seats_[event.seat];
+    if (const auto* const thrown = std::get_if<rules::Thrown>(&event.what)) seat.shown_holds = thrown->held;
+    if (is_one_of<rules::Scored, rules::Gifted>(event)) {
+        seat.is_entry_final = move.by != protocol::Actor::player;
+        if (!seat.is_entry_final) last_entry_time_ = now;
+    }
+    if (!is_one_of<rules::Thrown, rules::Ended>(event)) remember(move);
 }
 
 void Match::remember(const protocol::LoggedMove& move) {

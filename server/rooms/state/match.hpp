@@ -9,7 +9,7 @@
 
 namespace pasch::rooms {
 
-/// A game as it is played in a room: the rules' state, with its steps, its clock and the holds on show.
+/// A game as it is played in a room: the rules' state, with its clock and the holds on show.
 class Match {
 public:
     explicit Match(protocol::GameSetup setup);
@@ -21,17 +21,22 @@ public:
     const rules::Game& game() const { return game_; }
     PlayerId player_at(rules::Seat seat) const { return setup_.players[seat].id; }
 
-    /// The step that the next move answers.
-    Step step() const { return step_; }
+    int moves_made() const { return moves_made_; }
 
     /// The latest moves other than throws, for a newcomer's log.
     std::span<const protocol::LoggedMove> recent_moves() const { return recent_moves_; }
 
     /// Only what a player did themselves can be taken back.
-    bool last_entry_is_final() const { return last_entry_is_final_; }
+    bool is_entry_final(rules::Seat seat) const { return seats_[seat].is_entry_final; }
 
-    rules::Held shown_holds() const { return shown_holds_; }
-    void show_holds(rules::Held held) { shown_holds_ = held; }
+    /// When a person last made an entry or picked a gift.
+    Time last_entry_time() const { return last_entry_time_; }
+
+    rules::Held shown_holds(const rules::Turn& turn) const {
+        return turn.throws == 0 ? rules::Held{} : seats_[turn.seat].shown_holds;
+    }
+
+    void show_holds(rules::Seat seat, rules::Held held) { seats_[seat].shown_holds = held; }
 
     const TurnClock& clock() const { return clock_; }
     TurnClock& clock() { return clock_; }
@@ -39,15 +44,19 @@ public:
     void apply(const protocol::LoggedMove& move, Time now);
 
 private:
+    struct SeatState {
+        rules::Held shown_holds;  ///< They stay after an entry, so that a takeback shows them again.
+        bool is_entry_final = false;
+    };
+
     void remember(const protocol::LoggedMove& move);
 
     protocol::GameSetup setup_;
     rules::Game game_;
-    Step step_;
+    int moves_made_ = 0;
     TurnClock clock_;
-    rules::Held shown_holds_;
-    rules::Held holds_at_entry_;  ///< A takeback shows them again.
-    bool last_entry_is_final_ = false;
+    std::vector<SeatState> seats_;
+    Time last_entry_time_;
     std::vector<protocol::LoggedMove> recent_moves_;
 };
 

@@ -33,7 +33,7 @@ std::optional<RoomState> RoomState::restore(const RoomCode& code, StoredRoom sto
     if (stored.game) state.match = Match::replay(*stored.game, now);
     if (!is_consistent(state)) return std::nullopt;
 
-    if (state.match && state.stopped_clock && state.stopped_clock->step == state.match->step()) {
+    if (state.match && state.stopped_clock && state.stopped_clock->step == state.match->game().latest_step()) {
         state.match->clock().set_left(state.stopped_clock->left, now);
     }
     for (auto& [number, line] : stored.chat) {

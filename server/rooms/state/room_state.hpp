@@ -26,9 +26,6 @@ struct RoomState : Snapshot {
     std::vector<PlayerId> seated() const;
     std::vector<PlayerId> waiting() const;
 
-    /// A game has to be running.
-    const Occupant& mover() const { return occupants[match->game().turn().seat]; }
-
     /// Whether a person who has a seat and has not left is connected.
     bool is_attended() const;
 };

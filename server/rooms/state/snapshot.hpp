@@ -63,7 +63,7 @@ struct Starter {
     bool operator==(const Starter&) const = default;
 };
 
-/// What the mover had left when the turn clock stopped. It holds only while the game is still at `step`.
+/// What the mover had left when the turn clock stopped. It holds only while `step` is the game's latest.
 struct StoppedClock {
     Step step = 0;
     Duration left{};

@@ -37,4 +37,8 @@ void TurnClock::previous_turn(Time now) {
     set_left(std::max(left_last_turn_, least_after_takeback), now);
 }
 
+void TurnClock::leave_a_moment(Time now) {
+    if (left(now) < least_after_takeback) set_left(least_after_takeback, now);
+}
+
 }  // namespace pasch::rooms

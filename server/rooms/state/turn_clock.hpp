@@ -6,7 +6,8 @@
 
 namespace pasch::rooms {
 
-/// The mover's time. It begins stopped, with a whole turn's allowance; with an allowance of zero it never runs.
+/// The time of the open turns. It begins stopped, with a whole turn's allowance; with an allowance of zero it never
+/// runs.
 class TurnClock {
 public:
     explicit TurnClock(Duration allowance) : allowance_(allowance), left_(allowance), left_last_turn_(allowance) {}
@@ -24,6 +25,9 @@ public:
 
     /// For a takeback: the turn before goes on with what it had left, and a moment at least.
     void previous_turn(Time now);
+
+    /// For a takeback within a round that is played together.
+    void leave_a_moment(Time now);
 
 private:
     Duration allowance_;

@@ -71,54 +71,79 @@ std::optional<protocol::SheetView> sheet_view(const RoomState& state, PlayerId p
     return protocol::SheetView{&playing->sheet, &state.match->game().rules().scoring};
 }
 
-PlayerId who_may_take_back(const Match& match) {
-    const std::optional<rules::LastEntry>& entry = match.game().last_entry();
-    if (!entry || match.last_entry_is_final()) return PlayerId::nobody;
-    const bool is_allowed = rules::decide(match.game(), entry->turn.seat, rules::TakeBack{}).has_value();
-    return is_allowed ? match.player_at(entry->turn.seat) : PlayerId::nobody;
+/// Together a turn offers only its own entry for taking back; in turn, also that of the turn before.
+PlayerId who_may_take_back(const Match& match, const rules::Turn& turn) {
+    const rules::Game& game = match.game();
+    const bool is_own = game.is_together() || game.fresh_entries().empty();
+    const rules::Seat seat = is_own ? turn.seat : game.fresh_entries().front().turn.seat;
+    const bool is_allowed = !match.is_entry_final(seat) && rules::decide(game, seat, rules::TakeBack{}).has_value();
+    return is_allowed ? match.player_at(seat) : PlayerId::nobody;
 }
 
-protocol::TurnView turn_view(const Match& match) {
+protocol::TurnView turn_view(const Match& match, const rules::Turn& turn) {
     const rules::Game& game = match.game();
-    const rules::Turn& turn = game.turn();
+    const rules::Sheet& sheet = game.player(turn.seat).sheet;
     protocol::TurnView view{
-        .step = match.step(),
+        .step = turn.step,
         .player = match.player_at(turn.seat),
-        .awaits_gift = turn.awaits_gift,
-        .held = match.shown_holds(),
+        .awaits = turn.awaits,
+        .held = match.shown_holds(turn),
         .throws = turn.throws,
         .throws_left = turn.throws_left(),
-        .columns = rules::writable_columns(game.rules(), game.mover().sheet),
-        .takeback = who_may_take_back(match),
+        .columns = rules::writable_columns(game.rules(), sheet),
+        .takeback = who_may_take_back(match, turn),
         .deadline = match.clock().deadline(),
+        .entry = game.is_together() ? game.fresh_entry_of(turn.seat) : nullptr,
     };
     if (turn.throws > 0) view.dice = turn.dice;
-    if (turn.awaits_gift) view.recipients = players_at(match, game.opponents_of(turn.seat));
-    if (turn.throws > 0 && !turn.awaits_gift) view.options = rules::writable_fields(game.rules(), game.mover().sheet);
+    if (turn.awaits == rules::Awaits::gift) view.recipients = players_at(match, game.recipients_for(turn.seat));
+    if (turn.throws > 0 && turn.awaits == rules::Awaits::move)
+        view.options = rules::writable_fields(game.rules(), sheet);
     for (const rules::Field field : view.options) {
         view.entries[index_of(field)] = rules::entry_for(game.rules().scoring, field, turn.dice, turn.throws);
     }
     return view;
 }
 
+void add_turns(protocol::Parts& parts, const Change& change, const RoomState& state) {
+    if (!state.match || !state.match->game().is_together()) {
+        parts.has_turn = true;
+        if (state.phase() == Phase::playing) parts.turn = turn_view(*state.match, state.match->game().turns().front());
+        return;
+    }
+    const Match& match = *state.match;
+    for (rules::Seat seat = 0; seat < match.game().seats(); ++seat) {
+        if (!change.turn && match.player_at(seat) != change.turn_of) continue;
+        auto& entry = parts.turns.emplace_back(match.player_at(seat));
+        if (const rules::Turn* const turn = match.game().turn_of(seat)) entry.view = turn_view(match, *turn);
+    }
+}
+
 }  // namespace
 
-protocol::Parts whole_of(const RoomState& state) {
+protocol::Parts whole_of(const RoomState& state, PlayerId viewer) {
     Change everything{.event = {}, .room = true, .turn = true};
     for (const Occupant& occupant : state.occupants)
         everything.players.push_back(occupant.id);
     if (state.match) everything.sheets = state.seated();
-    return parts_touched_by(everything, state);
+
+    protocol::Parts whole = parts_touched_by(everything, state);
+    std::erase_if(whole.turns, [](const auto& entry) { return !entry.view; });
+    whole.has_turn = true;
+    for (const auto& [player, turn] : whole.turns) {
+        if (player == viewer && turn->awaits != rules::Awaits::round) whole.turn = turn;
+    }
+    return whole;
 }
 
 protocol::Parts parts_touched_by(const Change& change, const RoomState& state) {
-    protocol::Parts parts{.has_turn = change.turn};
+    protocol::Parts parts;
     if (change.room) parts.room = room_view(state);
     for (const PlayerId player : change.players)
         parts.players.push_back({player, player_view(state, player)});
     for (const PlayerId player : change.sheets)
         parts.sheets.push_back({player, sheet_view(state, player)});
-    if (change.turn && state.phase() == Phase::playing) parts.turn = turn_view(*state.match);
+    if (change.turn || change.turn_of != PlayerId::nobody) add_turns(parts, change, state);
     return parts;
 }
 

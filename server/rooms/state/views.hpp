@@ -8,7 +8,9 @@
 
 namespace pasch::rooms {
 
-protocol::Parts whole_of(const RoomState& state);
+protocol::Parts whole_of(const RoomState& state, PlayerId viewer);
+
+/// Where all throw together, these are what everyone gets, and so lack `turn`.
 protocol::Parts parts_touched_by(const Change& change, const RoomState& state);
 
 /// For a spectator, `player` is `nobody` and the token is ignored.

@@ -1,8 +1,9 @@
 // Holds a game's record against its seed, and against what this browser saw and sent.
-import type { Rolled } from '../protocol';
+import type { PlayerId, Rolled } from '../protocol';
 import { holdNote, type Testimony } from '../state/dice-notes';
 import { type GameRecord, throwsOf } from './documents';
 import { commitmentTo, drawStarter, facesFor, isSeed } from './fair-dice';
+import { type Steps, stepsIn } from './steps';
 
 export interface Fault {
   kind: 'commitment' | 'seed' | 'starter' | 'dice' | 'nonce' | 'hold' | 'steps' | 'record';
@@ -51,8 +52,10 @@ function sealFaults(record: GameRecord, { commitments, seeds }: Testimony): Faul
 
 function underivedSteps(seed: string, throws: Rolled[]): number[] {
   if (!isSeed(seed)) return [];
-  const isUnderived = ({ step, nonce, held, dice }: Rolled, index: number): boolean => {
-    const before = throws[index - 1]?.dice ?? [];
+  const lying = new Map<PlayerId, number[]>();
+  const isUnderived = ({ step, player, nonce, held, dice }: Rolled): boolean => {
+    const before = lying.get(player) ?? [];
+    lying.set(player, dice);
     const due = facesFor(seed, step, nonce).map((face, position) =>
       held.includes(position) ? before[position] : face,
     );
@@ -62,23 +65,29 @@ function underivedSteps(seed: string, throws: Rolled[]): number[] {
 }
 
 /** The dice depend on the step, so a server that could skip steps could choose among throws. */
-function missingSteps({ first_step, moves }: GameRecord, { sent }: Testimony): number[] {
-  const due = moves.map((_, index) => first_step + index);
+function missingSteps({ first_step, moves }: GameRecord, { due, end }: Steps, { sent }: Testimony): number[] {
   const skipped = due.filter((step, index) => moves[index]?.step !== step);
   const askedFor = Object.keys(sent).map(Number);
-  return [...skipped, ...askedFor.filter((step) => step < first_step || step >= first_step + moves.length)];
+  return [...skipped, ...askedFor.filter((step) => step < first_step || step >= end)];
+}
+
+/** For each step at which this browser found dice on the table, the throw that put them there. */
+function throwsFound(throws: Rolled[], { owners }: Steps, { found }: Testimony): Map<number, Rolled | undefined> {
+  const latestFirst = [...throws].reverse();
+  const lyingAt = (step: number): Rolled | undefined =>
+    latestFirst.find((thrown) => thrown.step < step && thrown.player === (owners.get(step) ?? thrown.player));
+  return new Map(Object.keys(found).map((step) => [Number(step), lyingAt(Number(step))]));
 }
 
 /** The steps at which this browser saw something else than the record says. */
-function contradictedSteps(throws: Rolled[], testimony: Testimony): number[] {
+function contradictedSteps(throws: Rolled[], found: Map<number, Rolled | undefined>, testimony: Testimony): number[] {
   const byStep = new Map(throws.map((thrown) => [thrown.step, thrown]));
-  const latestFirst = [...throws].reverse();
   const misreported = Object.entries(testimony.throws).filter(([step, [faces, nonce]]) => {
     const recorded = byStep.get(Number(step));
     return recorded?.dice.join('') !== faces || recorded.nonce !== nonce;
   });
   const misplaced = Object.entries(testimony.found).filter(
-    ([step, faces]) => latestFirst.find((thrown) => thrown.step < Number(step))?.dice.join('') !== faces,
+    ([step, faces]) => found.get(Number(step))?.dice.join('') !== faces,
   );
   return [...misreported, ...misplaced].map(([step]) => Number(step));
 }
@@ -96,6 +105,8 @@ function verdictOn(faults: Fault[], unconfirmed: number, seen: number): Audit['v
 
 export function audit(record: GameRecord, testimony: Testimony): Audit {
   const throws = throwsOf(record);
+  const steps = stepsIn(record);
+  const found = throwsFound(throws, steps, testimony);
   const asked = throws.filter(({ step }) => step in testimony.sent);
   const altered = asked.filter(({ step, nonce }) => nonce !== testimony.sent[step]);
   // A stand-in throws only for someone who is away, and so never before their eyes.
@@ -113,10 +124,11 @@ export function audit(record: GameRecord, testimony: Testimony): Audit {
     ...firstOf('dice', underivedSteps(record.seed, throws)),
     ...firstOf('nonce', stepsOf(replaced)),
     ...firstOf('hold', stepsOf(heldOtherwise)),
-    ...firstOf('steps', missingSteps(record, testimony)),
-    ...firstOf('record', contradictedSteps(throws, testimony)),
+    ...firstOf('steps', missingSteps(record, steps, testimony)),
+    ...firstOf('record', contradictedSteps(throws, found, testimony)),
   ];
-  const seen = throws.filter(({ step }) => step in testimony.throws || step + 1 in testimony.found).length;
+  const foundLying = new Set(found.values());
+  const seen = throws.filter((thrown) => thrown.step in testimony.throws || foundLying.has(thrown)).length;
   return {
     verdict: verdictOn(faults, unconfirmed.length, seen),
     faults,

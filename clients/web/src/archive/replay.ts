@@ -46,7 +46,19 @@ export function viewAfter(record: GameRecord, count = record.moves.length): View
   const seats = record.players.map(({ id }) => id);
   const result = { game, rules, winners, ended_early, commitment, seed };
   const room = { ...ANY_ROOM, code: record.room, phase: 'finished' as const, seats, ...result };
-  return { rev: count, room, players, sheets, turn: null };
+  return { rev: count, room, players, sheets, turns: {}, turn: null };
+}
+
+/** Where all threw together, a round is easier to follow one player after the other. It comes to the same. */
+export function turnByTurn(record: GameRecord): GameRecord {
+  if (record.rules.turn_order !== 'together') return record;
+  const seats = new Map(record.players.map(({ id }, seat) => [id, seat]));
+  let round = 0;
+  const ranked = record.moves.map((move) => {
+    const seat = 'player' in move ? seats.get(move.player ?? '') : undefined;
+    return { move, round: seat === undefined ? round++ : round, seat: seat ?? seats.size };
+  });
+  return { ...record, moves: ranked.sort((a, b) => a.round - b.round || a.seat - b.seat).map(({ move }) => move) };
 }
 
 /** The highest total first, and those who left last. */

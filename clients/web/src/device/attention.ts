@@ -24,9 +24,10 @@ export function callForAttention(table: Table): void {
     if (document.hidden) void notify(strings.peek().turn.yours(mover.value));
   });
 
-  table.happenings.on(({ event }) => {
-    if (event.type === 'rolled') play('dice');
-    if (recipientsOf(event).length > 0) play('gift');
+  table.happenings.on((happening) => {
+    const { event } = happening;
+    if (event.type === 'rolled' && table.isInView(event)) play('dice');
+    if ((event.type === 'round_closed' ? event.gifts : recipientsOf(happening)).length > 0) play('gift');
   });
   addEventListener('click', unlockSound);
   addEventListener('keydown', unlockSound);

@@ -1,37 +1,43 @@
 // Events and house rules in words, for the log, the notices and screen readers.
-import {
-  DEFAULT_RULES,
-  type Field,
-  type PlayerId,
-  type RedField,
-  type Rules,
-  type TableEvent,
-  type View,
-} from '../protocol';
+import { DEFAULT_RULES, type Field, type PlayerId, type RedField, type Rules, type View } from '../protocol';
 import type { Happening } from '../state/history';
 import { differences, isBonusOutOfReach, isInForce, RED_FIELDS } from '../state/house-rules';
-import { nameOf } from '../state/view';
+import { isTogether, nameOf } from '../state/view';
 import type { Strings } from './en';
 import { cellName, duration, list, markedName, optionName } from './format';
 import { isolate } from './names';
 
 /** More recipients than this can only be everyone. */
 const NAMED_RECIPIENTS = 3;
+export const GIFT_THROWS = 2;
 
-/** One entry for each bonus throw that the event gives. */
-export function recipientsOf(event: TableEvent): PlayerId[] {
-  return ('to' in event && event.to) || [];
+/** One entry for each bonus throw that the event gives at once. Where all throw together, `to` is only a pick. */
+export function recipientsOf({ event, view }: Happening): PlayerId[] {
+  return (!isTogether(view) && 'to' in event && event.to) || [];
 }
 
-export function describeGift(t: Strings, { event, view }: Happening): string {
-  const throws = recipientsOf(event);
+export function describeGift(t: Strings, happening: Happening): string {
+  const { event, view } = happening;
+  if (event.type === 'round_closed') {
+    const gifts = event.gifts.map(({ player, to }) =>
+      to === 'all'
+        ? t.events.gaveEach(nameOf(view, player), t.events.allOthers, GIFT_THROWS)
+        : sayGift(t, view, player, to),
+    );
+    return gifts.join(' ');
+  }
+  const throws = recipientsOf(happening);
   if (throws.length === 0 || !('player' in event)) return '';
+  // A leaver can settle the open gift of someone else, whom the event does not name.
+  return sayGift(t, view, event.type === 'left' ? null : event.player, throws);
+}
+
+function sayGift(t: Strings, view: View, giver: PlayerId | null, throws: PlayerId[]): string {
   const names = [...new Set(throws)].map((player) => nameOf(view, player));
   const to = names.length > NAMED_RECIPIENTS ? t.events.allOthers : list(t, names);
   const each = throws.length / names.length;
-  // A leaver can settle the open gift of someone else, whom the event does not name.
-  if (event.type === 'left') return (names.length === 1 ? t.events.got : t.events.gotEach)(to, each);
-  return (names.length === 1 ? t.events.gave : t.events.gaveEach)(nameOf(view, event.player), to, each);
+  if (!giver) return (names.length === 1 ? t.events.got : t.events.gotEach)(to, each);
+  return (names.length === 1 ? t.events.gave : t.events.gaveEach)(nameOf(view, giver), to, each);
 }
 
 function describeAct(t: Strings, { event, view }: Happening): string {
@@ -46,7 +52,9 @@ function describeAct(t: Strings, { event, view }: Happening): string {
     case 'host_changed':
       return event.player ? events.host(name) : '';
     case 'started':
-      return events.started(name);
+      return isTogether(view) ? events.startedTogether : events.started(name);
+    case 'round_closed':
+      return events.roundClosed;
     case 'handed_over':
       return events.handedOver(name);
     case 'knocked':
@@ -121,6 +129,7 @@ function describeRule(t: Strings, rules: Rules, key: keyof Rules): string {
   const phrases: Partial<Record<keyof Rules, string>> = {
     columns: t.changed.columns(rules.columns),
     column_order: t.rules.choices.column_order[rules.column_order],
+    turn_order: t.changed.together,
     fields: describeFields(t, rules),
     double_first_throw: t.changed.noDoubles,
     gift_policy: t.changed.gifts[rules.gift_policy],
@@ -130,7 +139,7 @@ function describeRule(t: Strings, rules: Rules, key: keyof Rules): string {
     starting_bonus_throws: t.changed.startingThrows(rules.starting_bonus_throws),
     turn_seconds: t.changed.clock(duration(t, rules.turn_seconds)),
     hints: t.changed.hints,
-    friendly: t.club.friendly,
+    friendly: t.changed.friendly,
   };
   const label = t.rules.labels[key];
   return phrases[key] ?? (rules[key] === true ? label : `${label}: ${optionName(t, key, String(rules[key]))}`);

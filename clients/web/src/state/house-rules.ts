@@ -4,6 +4,12 @@ import type { Table } from './table';
 
 /** Two players take about an hour for six columns of 15 fields. */
 const SECONDS_PER_TURN = 20;
+/** A turn takes up to this much more or less, and a round that is played together lasts as long as its slowest. */
+const SPREAD_SECONDS = 10;
+const ROUND_PAUSE_SECONDS = 2.5;
+
+/** From this many players on, the lobby suggests that they throw together. */
+export const MANY_PLAYERS = 5;
 
 export type Preset = keyof typeof PRESETS;
 export const PRESET_NAMES = Object.keys(PRESETS) as Preset[];
@@ -54,9 +60,14 @@ export function isInForce(rules: Rules, key: keyof Rules): boolean {
   return hasItsFields && (conditions[key] ?? true);
 }
 
+function secondsPerRound({ turn_order, turn_seconds }: Rules, players: number): number {
+  const withinClock = (seconds: number): number => Math.min(seconds, turn_seconds || seconds);
+  if (turn_order === 'in_turn') return players * withinClock(SECONDS_PER_TURN);
+  return withinClock(SECONDS_PER_TURN + (SPREAD_SECONDS * (players - 1)) / (players + 1)) + ROUND_PAUSE_SECONDS;
+}
+
 export function estimatedMinutes(rules: Rules, players: number): number {
-  const turns = Math.max(players, 2) * rules.columns * rules.fields.length;
-  const minutes = (turns * Math.min(SECONDS_PER_TURN, rules.turn_seconds || SECONDS_PER_TURN)) / 60;
+  const minutes = (rules.columns * rules.fields.length * secondsPerRound(rules, Math.max(players, 2))) / 60;
   return minutes < 10 ? Math.ceil(minutes) : Math.round(minutes / 5) * 5;
 }
 

@@ -1,6 +1,7 @@
 import { computed, effect, signal } from '@preact/signals';
 import type { Command, PlayerId } from '../protocol';
 import type { Table } from './table';
+import { turnFor } from './turns';
 
 const CHECK_LINE_AFTER_MS = 700;
 const REPEAT_AFTER_MS = 2000;
@@ -22,7 +23,7 @@ export class Pending {
   private readonly sent = signal<SentMove | null>(null);
   private readonly move = computed<SentMove | null>(() => {
     const sent = this.sent.value;
-    return sent && sent.position === this.positionFor(sent.command) ? sent : null;
+    return sent && sent.position === this.positionFor(sent.player, sent.command) ? sent : null;
   });
   readonly type = computed<Command['type'] | null>(() => this.move.value?.command.type ?? null);
 
@@ -53,13 +54,13 @@ export class Pending {
     const now = this.table.platform.now();
     if (this.move.value && now - this.move.value.at < REPEAT_AFTER_MS) return true;
     if (!this.deliver(player, command)) return false;
-    this.sent.value = { player, command, position: this.positionFor(command), at: now };
+    this.sent.value = { player, command, position: this.positionFor(player, command), at: now };
     return true;
   }
 
-  private positionFor({ type }: Command): string {
-    const room = this.table.room.value;
-    return `${room?.game} ${room?.phase} ${PHASE_CHANGES.includes(type) || this.table.turn.value?.step}`;
+  private positionFor(player: PlayerId, { type }: Command): string {
+    const view = this.table.view.value;
+    return `${view?.room.game} ${view?.room.phase} ${PHASE_CHANGES.includes(type) || (view && turnFor(view, player)?.step)}`;
   }
 
   /** While the disk fails the server holds the move, and will show it. */

@@ -161,9 +161,9 @@ export class Session {
     if (token) this.listener.onSeatLost(token);
   }
 
-  private sync({ rev, room, players, sheets, turn }: View): void {
+  private sync({ rev, room, players, sheets, turns, turn }: View): void {
     if (!this.welcome) return;
-    this.view.value = { rev, room, players, sheets, turn };
+    this.view.value = { rev, room, players, sheets, turns, turn };
     this.player.value = this.welcome.player;
     this.status.value = 'live';
     if (this.welcome.player) this.settleSitting(null);

@@ -1,4 +1,4 @@
-import { computed, effect, signal } from '@preact/signals';
+import { computed, effect } from '@preact/signals';
 import type { PlayerId } from '../protocol';
 import type { Spotlight } from './spotlight';
 import { steady } from './steady';
@@ -7,12 +7,11 @@ import { standings } from './view';
 
 /** Whose sheets lie on top. They follow the game until one is asked for, and return to it on my turn. */
 export class ShownSheets {
-  readonly requested = signal<PlayerId | null>(null);
-
   /** Where the game is. An entry stays in view until the next throw, or for a moment if the next throw is mine. */
   private readonly followed = computed<PlayerId | null>(() => {
     const [room, turn] = [this.table.room.value, this.table.turn.value];
     if (!turn) return this.seated.value ?? room?.winners[0] ?? room?.seats[0] ?? null;
+    if (this.table.isTogether.value) return turn.player;
     const lingers = turn.throws === 0 && !this.table.isMyTurn.value;
     const entry = lingers ? this.table.history.lastEntry.value : this.spotlight.entry.value;
     // A phone that is handed on shows the next player's sheet at once.
@@ -27,18 +26,17 @@ export class ShownSheets {
   });
 
   /** For a screen with room for one sheet. */
-  readonly single = computed<PlayerId | null>(() => this.requested.value ?? this.followed.value);
+  readonly single = computed<PlayerId | null>(() => this.table.watched.value ?? this.followed.value);
 
   /** For a screen with room for two: mine (a spectator's is the mover's) and another. */
   readonly pair = steady<PlayerId[]>(() => {
     const view = this.table.view.value;
     const seats = view?.room.seats ?? [];
-    const first = this.seated.value ?? view?.turn?.player ?? this.followed.value;
-    const recent = view?.turn
-      ? [this.followed.value, this.table.history.lastEntry.value?.player, view.turn.player]
-      : [];
+    const mover = this.table.mover.value;
+    const first = this.seated.value ?? mover ?? this.followed.value;
+    const recent = mover ? [this.followed.value, this.table.lastEntry.value?.player, mover] : [];
     const leaders = view ? standings(view).map(({ player }) => player) : [];
-    const others = [this.requested.value, ...recent, ...leaders];
+    const others = [this.table.watched.value, ...recent, ...leaders];
     const second = others.find((player) => player && player !== first);
     // Two who share a screen keep their sides.
     if (seats.length === 2 && this.table.mine.value.length !== 1) return seats;
@@ -51,7 +49,7 @@ export class ShownSheets {
   ) {
     const myStep = computed(() => (table.isMyTurn.value ? table.turn.value?.step : table.room.value?.phase));
     effect(() => {
-      if (myStep.value !== 'playing') this.requested.value = null;
+      if (myStep.value !== 'playing') table.watched.value = null;
     });
   }
 }

@@ -23,15 +23,16 @@ export class Spotlight {
   }
 
   private follow({ event }: Happening): void {
+    if (!this.table.isInView(event)) return;
     const isThrownOver = event.type === 'rolled' && (!this.double.value || this.table.isMine(event.player));
     if (event.type === 'scored') this.show(event);
-    else if (isThrownOver || event.type === 'taken_back') this.entry.value = null;
+    else if (isThrownOver || event.type === 'taken_back' || event.type === 'round_closed') this.entry.value = null;
     this.noteDice();
   }
 
   private show(entry: Scored): void {
     this.entry.value = entry;
-    this.diceOfEntry.value = this.latestDice;
+    this.diceOfEntry.value = this.table.view.value?.turns[entry.player]?.dice ?? this.latestDice;
     this.cancelEnd?.();
     this.cancelEnd = this.table.platform.after(SHOWN_MS, () => {
       this.entry.value = null;

@@ -1,12 +1,30 @@
 import { computed, effect, signal } from '@preact/signals';
 import type { Platform } from '../net/platform';
-import type { Command, Hint, PlayerId, Problem, Reacted, Room, Turn, View, Welcome } from '../protocol';
+import type {
+  Command,
+  Hint,
+  PlayerId,
+  Problem,
+  Reacted,
+  Room,
+  Scored,
+  TableEvent,
+  Turn,
+  View,
+  Welcome,
+} from '../protocol';
 import { Emitter } from './emitter';
 import { type Happening, History } from './history';
 import type { Memory } from './memory';
 import { Pending } from './pending';
 import { Session, type Status } from './session';
 import { steady } from './steady';
+import { entryOf, hasMove, turnInFocus, turnToTakeBack } from './turns';
+import { isTogether } from './view';
+
+/** Where more throw together, a device keeps its holds to itself, and takes notes only of its own dice. */
+const CROWD = 32;
+const WITHIN_A_TURN: TableEvent['type'][] = ['held', 'rolled', 'scored', 'gifted', 'taken_back', 'hinted'];
 
 export interface Sync extends Welcome {
   /** From the session whose updates become `happenings`. */
@@ -38,8 +56,29 @@ export class Table {
   readonly room = computed<Room | null>(() => this.view.value?.room ?? null);
   readonly players = computed<View['players']>(() => this.view.value?.players ?? {});
   readonly sheets = computed<View['sheets']>(() => this.view.value?.sheets ?? {});
+  readonly isTogether = computed<boolean>(() => this.room.value !== null && isTogether({ room: this.room.value }));
+  readonly isCrowded = computed<boolean>(() => this.isTogether.value && (this.room.value?.seats.length ?? 0) > CROWD);
+  /** The player whose sheet was asked for. Where all throw together, their dice come with it. */
+  readonly watched = signal<PlayerId | null>(null);
+  /** The turn that the tray shows. */
+  readonly turnWithHolds = computed<Turn | null>(
+    () => this.view.value && turnInFocus(this.view.value, this.mine.value, this.watched.value),
+  );
   /** Without its holds, which only the dice need to hear of: `TurnInput.held` has them. */
-  readonly turn = steady<Turn | null>(() => (this.view.value?.turn ? { ...this.view.value.turn, held: [] } : null));
+  readonly turn = steady<Turn | null>(() => this.turnWithHolds.value && { ...this.turnWithHolds.value, held: [] });
+  /** Those who have a move to make. */
+  readonly stillThrowing = steady<PlayerId[]>(() => {
+    const turns = this.isTogether.value ? Object.values(this.view.value?.turns ?? {}) : [this.turn.value];
+    return turns.flatMap((turn) => (turn && hasMove(turn) ? [turn.player] : []));
+  });
+  /** The entry that goes with the turn on show. */
+  readonly lastEntry = computed<Scored | null>(() =>
+    this.isTogether.value ? entryOf(this.turn.value) : this.history.lastEntry.value,
+  );
+  readonly takeback = steady<{ player: PlayerId | null; step: number } | null>(() => {
+    const turn = this.view.value && turnToTakeBack(this.view.value, this.mine.value);
+    return turn && { player: turn.takeback, step: turn.step };
+  });
   readonly mover = computed<PlayerId | null>(() => this.turn.value?.player ?? null);
   readonly storageOk = computed<boolean>(() => this.first.storageOk.value);
 
@@ -57,7 +96,7 @@ export class Table {
 
   /** Whose sheet is this device's: the mover's if they sit here, else that of the first who does. */
   readonly me = computed<PlayerId | null>(() =>
-    this.isMyTurn.value ? this.mover.value : (this.mine.value[0] ?? null),
+    this.isMine(this.mover.value) ? this.mover.value : (this.mine.value[0] ?? null),
   );
 
   readonly isHost = computed<boolean>(() => this.isMine(this.room.value?.host));
@@ -67,7 +106,7 @@ export class Table {
     () => this.owner.value ?? this.mine.value.find((player) => this.players.value[player]?.member),
   );
 
-  readonly isMyTurn = computed<boolean>(() => this.isMine(this.mover.value));
+  readonly isMyTurn = computed<boolean>(() => this.isMine(this.mover.value) && this.turn.value?.awaits !== 'round');
   readonly canAct = computed<boolean>(() => this.status.value === 'live' && this.storageOk.value);
   readonly isResuming = computed<boolean>(() =>
     this.sessions.value.some(({ token, player }) => token.value && !player.value),
@@ -93,6 +132,12 @@ export class Table {
 
   isMine(player: PlayerId | null | undefined): boolean {
     return this.mine.value.includes(player ?? '');
+  }
+
+  /** False for what happens within a turn that is neither on show nor played here. */
+  isInView(event: TableEvent): boolean {
+    if (!this.isTogether.value || !WITHIN_A_TURN.includes(event.type) || !('player' in event)) return true;
+    return this.isMine(event.player) || event.player === this.mover.value;
   }
 
   tokenOf(player: PlayerId): string | null {

@@ -37,7 +37,7 @@ export class TurnInput {
   /** A tapped die shows as held at once, without waiting for the server. */
   readonly held = steady<number[]>(() => {
     const chosen = this.chosenHold.value;
-    return chosen && chosen.step === this.turn.value?.step ? chosen.held : (this.table.view.value?.turn?.held ?? []);
+    return chosen && chosen.step === this.turn.value?.step ? chosen.held : (this.table.turnWithHolds.value?.held ?? []);
   });
 
   /** The cell that a second tap would fill. */
@@ -128,9 +128,8 @@ export class TurnInput {
   }
 
   takeBack(): void {
-    const turn = this.turn.value;
-    if (turn && this.table.isMine(turn.takeback))
-      this.table.sendAs(turn.takeback, { type: 'takeback', step: turn.step });
+    const offer = this.table.takeback.value;
+    if (offer) this.table.sendAs(offer.player, { type: 'takeback', step: offer.step });
   }
 
   private roll(bonus: boolean): void {
@@ -144,11 +143,12 @@ export class TurnInput {
   private showHold(): void {
     const move = this.move.value;
     const chosen = this.chosenHold.value;
-    if (!move || chosen?.step !== move.step) return;
+    if (!move || chosen?.step !== move.step || this.table.isCrowded.value) return;
     if (this.table.sendAs(move.player, { type: 'hold', ...chosen })) this.awaitedEcho = String(chosen.held);
   }
 
   private follow(event: TableEvent): void {
+    if (!this.table.isInView(event)) return;
     if (event.type === 'rolled') this.settle(event);
     if (event.type === 'scored') this.settling.value = null;
     if (event.type !== 'held') return;

@@ -17,8 +17,13 @@ export function applyUpdate(view: View, update: Update): View {
     room: update.room ?? view.room,
     players: withChanges(view.players, update.players),
     sheets: withChanges(view.sheets, update.sheets),
+    turns: withChanges(view.turns, update.turns),
     turn: update.turn === undefined ? view.turn : update.turn,
   };
+}
+
+export function isTogether({ room }: Pick<View, 'room'>): boolean {
+  return room.rules.turn_order === 'together';
 }
 
 /** The name of a player, ready to stand anywhere in a text. */
@@ -53,21 +58,22 @@ function roundsOf({ room }: View): number {
 /** The mover's round, from 1, and the number of rounds in the game. */
 export function roundOf(view: View): [number, number] {
   const entries = entriesOf(view, view.turn?.player ?? '');
-  return [view.turn?.awaits === 'gift' ? entries : entries + 1, roundsOf(view)];
+  return [view.turn && view.turn.awaits !== 'move' ? entries : entries + 1, roundsOf(view)];
 }
 
 /** Who moves after `mover`; null if nobody else will. */
 export function nextAfter(view: View, mover: PlayerId): PlayerId | null {
+  if (isTogether(view)) return null;
   const { seats } = view.room;
   const seat = seats.indexOf(mover);
   const later = [...seats.slice(seat + 1), ...seats.slice(0, seat)];
   return later.find((player) => !view.players[player]?.left && entriesOf(view, player) < roundsOf(view)) ?? null;
 }
 
-/** Whether the mover is away, with no bot to stand in. */
-export function waitsForAbsent({ players, turn }: View): boolean {
+/** Whether the turn has a move to make, and its player is away with no bot to stand in. */
+export function waitsForAbsent({ players, turn }: Pick<View, 'players' | 'turn'>): boolean {
   const mover = players[turn?.player ?? ''];
-  return mover !== undefined && !mover.connected && !mover.stand_in;
+  return mover !== undefined && turn?.awaits !== 'round' && !mover.connected && !mover.stand_in;
 }
 
 export interface Chase {
@@ -77,8 +83,9 @@ export interface Chase {
   isDecisive: boolean;
 }
 
-/** What is at stake in the mover's last turn; null before it, and for a player who is alone. */
+/** What is at stake in the mover's last turn; null before it, for a player who is alone, and where all throw together. */
 export function chaseOf(view: View): Chase | null {
+  if (isTogether(view)) return null;
   const mover = view.turn?.player;
   if (!mover || entriesOf(view, mover) !== roundsOf(view) - 1 || view.turn?.awaits !== 'move') return null;
   const rival = standings(view).find(({ player, place }) => player !== mover && place !== null);

@@ -1,8 +1,10 @@
 import { randomHex } from '../net/platform';
-import type { Rolled, Room, TableEvent, View } from '../protocol';
+import type { PlayerId, Rolled, Room, TableEvent, Turn, View } from '../protocol';
 import { DiceNotes, holdNote, type Testimony } from './dice-notes';
 import type { KeyValueStore } from './memory';
 import type { Table } from './table';
+import { turnFor } from './turns';
+import { isTogether } from './view';
 
 const NONCE_BYTES = 8;
 /** Nobody reaches for another device and throws there within this time. */
@@ -11,7 +13,7 @@ const PROMPT_ANSWER_MS = 2000;
 /** Takes notes during a game, so that its dice can be checked once the seed is revealed. */
 export class Witness {
   private latest: DiceNotes | null = null;
-  private shownStep: number | undefined;
+  private shown: View | null;
   private notedSeal = '';
   /** When this page asked for a throw on the connection that it still has. */
   private askedAt: number | null = null;
@@ -20,7 +22,7 @@ export class Witness {
     private readonly table: Table,
     private readonly store: KeyValueStore,
   ) {
-    this.shownStep = table.view.value?.turn?.step;
+    this.shown = table.view.value;
     table.happenings.on(({ event, view }) => this.observe(view, event));
     table.syncs.on(() => {
       this.askedAt = null;
@@ -47,18 +49,26 @@ export class Witness {
     return this.latest;
   }
 
-  private observe({ room, turn }: View, event: TableEvent | null): void {
-    const stepBefore = this.shownStep;
-    this.shownStep = turn?.step;
+  private observe(view: View, event: TableEvent | null): void {
+    const [before, { room }] = [this.shown, view];
+    this.shown = view;
     if (!room.commitment || event?.type === 'held' || event?.type === 'chat') return;
     // A commitment that is first seen together with its seed proves nothing.
     if (room.seed && this.currentNotes().seal().commitments.length === 0) return;
     this.noteSeal(room, room.commitment);
 
-    if (event?.type === 'rolled') this.noteThrow(stepBefore ?? event.step, event);
-    const lying = turn?.dice.join('');
+    const isOfInterest = (player: PlayerId): boolean => !this.table.isCrowded.value || this.table.isMine(player);
+    if (event?.type === 'rolled' && isOfInterest(event.player)) {
+      this.noteThrow((before && turnFor(before, event.player)?.step) ?? event.step, event);
+    }
+
+    const hasChanged = (turn: Turn): boolean => turn !== before?.turns[turn.player] && isOfInterest(turn.player);
+    const turns = isTogether(view) ? Object.values(view.turns).filter(hasChanged) : [view.turn];
     const thrown = event?.type === 'rolled' ? event.dice.join('') : null;
-    if (turn && lying && lying !== thrown) this.currentNotes().noteStep(turn.step, { found: { [turn.step]: lying } });
+    for (const turn of turns) {
+      const lying = turn?.dice.join('');
+      if (turn && lying && lying !== thrown) this.currentNotes().noteStep(turn.step, { found: { [turn.step]: lying } });
+    }
   }
 
   private noteSeal({ game, seed }: Room, commitment: string): void {
@@ -73,7 +83,7 @@ export class Witness {
     const notes = this.currentNotes();
     const isPrompt = this.askedAt !== null && this.table.platform.now() - this.askedAt < PROMPT_ANSWER_MS;
     const isUnanswered = !isPrompt && (notes.nonceAt(step) ?? nonce) !== nonce;
-    this.askedAt = null;
+    if (notes.nonceAt(step)) this.askedAt = null;
     notes.noteStep(step, { throws: { [step]: [dice.join(''), nonce] }, unanswered: isUnanswered ? [step] : [] });
   }
 }

@@ -2,7 +2,6 @@ import { useSignal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
 import { strings } from '../device/settings';
 import { describeEvent, describeResult } from '../i18n/describe';
-import type { View } from '../protocol';
 import { useRoom } from './context';
 import { headline } from './game/prompt';
 
@@ -10,13 +9,13 @@ const KEPT_LINES = 8;
 
 /** Tells screen readers what happens at the table. */
 export function Announcer() {
-  const { table } = useRoom();
+  const { table, view } = useRoom();
   const lines = useSignal<{ id: number; text: string }[]>([]);
 
   useLayoutEffect(() => {
     let lastId = 0;
-    let announcedStep = table.view.value?.turn?.step;
-    function say(view: View, news: string, needsOutlook: boolean): void {
+    let announcedStep = table.turn.value?.step;
+    function say(news: string, needsOutlook: boolean): void {
       const t = strings.value;
       const outlook = view.turn ? headline(t, table, view) : describeResult(t, view);
       const text = needsOutlook ? `${news} ${outlook}`.trim() : news;
@@ -24,20 +23,20 @@ export function Announcer() {
       announcedStep = view.turn?.step;
     }
     const stopHappenings = table.happenings.on((happening) => {
-      const { event, view } = happening;
+      const { event } = happening;
+      if (!table.isInView(event)) return;
       const isMove = event.type === 'started' || 'step' in event;
-      say(view, describeEvent(strings.value, happening), isMove && event.type !== 'rolled');
+      say(describeEvent(strings.value, happening), isMove && event.type !== 'rolled');
     });
     // The game may have gone on while the connection was down.
     const stopSyncs = table.syncs.on(() => {
-      const view = table.view.value;
-      if (view && view.room.phase !== 'lobby') say(view, '', view.turn?.step !== announcedStep);
+      if (table.room.value && view.room.phase !== 'lobby') say('', view.turn?.step !== announcedStep);
     });
     return () => {
       stopHappenings();
       stopSyncs();
     };
-  }, [table, lines]);
+  }, [table, view, lines]);
 
   return (
     <div class="announcer unseen" role="log" aria-live="polite">

@@ -1,6 +1,6 @@
 import { computed, effect, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import { createContext } from 'preact';
-import { useContext } from 'preact/hooks';
+import { useContext, useMemo } from 'preact/hooks';
 import { memory, store } from '../device/page';
 import type { PlayerId, View } from '../protocol';
 import { Attendance } from '../state/attendance';
@@ -8,8 +8,10 @@ import { Chat } from '../state/chat';
 import { Door } from '../state/door';
 import { RulesDraft } from '../state/house-rules';
 import { MissedTurns } from '../state/missed-turns';
+import { Reveal } from '../state/reveal';
 import { ShownSheets } from '../state/shown-sheets';
 import { Spotlight } from '../state/spotlight';
+import { steady } from '../state/steady';
 import type { Table } from '../state/table';
 import { TurnInput } from '../state/turn-input';
 import { Witness } from '../state/witness';
@@ -27,13 +29,14 @@ export type Panel =
 
 export interface RoomState {
   table: Table;
-  /** A component that reads a part of it is drawn anew only when that part changes. */
+  /** A component that reads a part of it is drawn anew only when that part changes. `turn` is the one on show. */
   view: View;
   input: TurnInput;
   witness: Witness;
   chat: Chat;
   draft: RulesDraft;
   spotlight: Spotlight;
+  reveal: Reveal;
   shown: ShownSheets;
   missed: MissedTurns;
   door: Door;
@@ -63,6 +66,9 @@ function partsOf(table: Table): View {
     get sheets() {
       return table.sheets.value;
     },
+    get turns() {
+      return table.view.value?.turns ?? {};
+    },
     get turn() {
       return table.turn.value;
     },
@@ -84,9 +90,9 @@ export function createRoomContext(table: Table, watching: boolean): RoomState {
     panel.value = next;
   };
   table.handOvers.on((seat) => open({ kind: 'seat', ...seat }));
-  table.happenings.on(({ event, view }) => {
+  table.happenings.on(({ event }) => {
     const shown = panel.value;
-    const isStaleHint = shown?.kind === 'hint' && shown.step !== view.turn?.step;
+    const isStaleHint = shown?.kind === 'hint' && shown.step !== table.turn.value?.step;
     // Nobody should miss the start of a game behind a dialog.
     if (event.type === 'started' || isStaleHint) open(null);
   });
@@ -100,6 +106,7 @@ export function createRoomContext(table: Table, watching: boolean): RoomState {
     chat: new Chat(table, watching ? null : memory),
     draft: new RulesDraft(table),
     spotlight,
+    reveal: new Reveal(table),
     shown: new ShownSheets(table, spotlight),
     missed: new MissedTurns(table),
     door: new Door(table, store),
@@ -109,6 +116,11 @@ export function createRoomContext(table: Table, watching: boolean): RoomState {
     isTurnBehindPanel: turnBehind(panel, table),
     watching,
   };
+}
+
+/** Draws the component anew only when the content of this value changes. `inputs` are the props that it reads. */
+export function useSteady<T>(compute: () => T, inputs: unknown[]): T {
+  return useMemo(() => steady(compute), inputs).value;
 }
 
 export function useRoom(): RoomState {

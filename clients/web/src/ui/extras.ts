@@ -1,6 +1,7 @@
 // The entry of the script that holds what a plain turn does not need.
 export { Club } from './archive/club';
 export { Afterword, PastGame } from './archive/past-game';
+export { RoundReveal } from './game/round-reveal';
 export { Help } from './panels/help';
 export { HintPanel } from './panels/hint';
 export { MyGames } from './screens/my-games';

@@ -30,7 +30,7 @@ const NEWS: TableEvent['type'][] = [
 function isNews({ event, view }: Happening): boolean {
   if (event.type === 'joined') return view.room.phase !== 'lobby';
   // A double that ends the game has no dice left to be stamped on.
-  if (event.type === 'scored') return event.double && view.turn === null;
+  if (event.type === 'scored') return event.double && view.room.phase === 'finished';
   return NEWS.includes(event.type);
 }
 
@@ -82,11 +82,11 @@ export function Notices() {
     });
     const stopHappenings = table.happenings.on((happening) => {
       const { event } = happening;
-      if (event.type === 'hinted' && table.isMine(event.player)) return;
+      if ((event.type === 'hinted' && table.isMine(event.player)) || !table.isInView(event)) return;
       if (event.type === 'knocked' && table.member.value)
         show({ kind: 'knock', text: describeEvent(strings.value, happening) });
       else if (isNews(happening)) show({ kind: 'news', text: describeEvent(strings.value, happening) });
-      else if (recipientsOf(event).length > 0) show({ kind: 'gift', text: describeGift(strings.value, happening) });
+      else if (recipientsOf(happening).length > 0) show({ kind: 'gift', text: describeGift(strings.value, happening) });
     });
     return () => {
       stopReactions();

@@ -7,7 +7,7 @@ import { Complaint } from './parts/inputs';
 
 function onDemand<Part extends object>(
   fetchPart: () => Promise<Part>,
-): FunctionComponent<{ children(part: Part): ComponentChildren }> {
+): FunctionComponent<{ isOptional?: boolean; children(part: Part): ComponentChildren }> {
   const part = signal<Part | 'absent' | 'loading' | 'failed'>('absent');
 
   async function load(): Promise<void> {
@@ -16,10 +16,11 @@ function onDemand<Part extends object>(
     part.value = await fetchPart().catch(() => 'failed' as const);
   }
 
-  return ({ children }) => {
+  return ({ isOptional, children }) => {
     const t = strings.value;
     useLayoutEffect(() => void load(), []);
     if (typeof part.value === 'object') return <>{children(part.value)}</>;
+    if (isOptional) return null;
     if (part.value !== 'failed') return <p class="hint centred">{t.loading}</p>;
     // Browsers remember a failed import, and an upgraded server no longer has the file: only a reload helps.
     return (
@@ -34,7 +35,7 @@ function onDemand<Part extends object>(
 }
 
 async function fetchExtras(): Promise<typeof import('./extras')> {
-  const href = document.documentElement.dataset.archiveStyle;
+  const href = document.documentElement.dataset.extrasStyle;
   const style = new Promise((onload, onerror) => {
     document.head.append(Object.assign(document.createElement('link'), { rel: 'stylesheet', href, onload, onerror }));
   });

@@ -1,5 +1,5 @@
 import { axisTicks } from '../../archive/ledger';
-import { strings } from '../../device/settings';
+import { allStrings } from '../all-strings';
 import type { Reviewed } from './review';
 
 export const WIDTH = 340;
@@ -38,12 +38,12 @@ export function Grid({ ticks, y }: { ticks: number[]; y(points: number): number 
 function describeCourse({ label, ledger }: Reviewed): string {
   const values = ledger.expected.map(Math.round);
   const [first = 0, last = 0] = [values[0], values[values.length - 1]];
-  return strings.value.review.course(label, first, Math.min(...values), Math.max(...values), last);
+  return allStrings.value.review.course(label, first, Math.min(...values), Math.max(...values), last);
 }
 
 /** The expected totals of the leaders among `players` and of the chosen one. */
 export function Chart({ players, chosen }: { players: Reviewed[]; chosen: Reviewed }) {
-  const t = strings.value.review;
+  const t = allStrings.value.review;
   const leaders = players.slice(0, MARKS.length);
   const shown = leaders.includes(chosen) ? leaders : [...leaders.slice(0, -1), chosen];
   const values = shown.flatMap(({ ledger }) => ledger.expected);

@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { GameSummary } from '../../archive/documents';
-import { strings } from '../../device/settings';
 import { dateOf } from '../../i18n/dates';
 import { markedName } from '../../i18n/format';
 import { isolate } from '../../i18n/names';
+import { allStrings } from '../all-strings';
 import { useRoom } from '../context';
 import { Icon } from '../parts/icon';
 import { League } from './league';
@@ -14,7 +14,7 @@ import { Tabs } from './tabs';
 const NAMED_PLAYERS = 4;
 
 function GameRow({ game, ended_at, ended_early, friendly, players }: GameSummary) {
-  const t = strings.value;
+  const t = allStrings.value;
   const { open } = useRoom();
   const ranked = [...players].sort((a, b) => Number(a.left) - Number(b.left) || b.total - a.total);
   return (
@@ -25,9 +25,9 @@ function GameRow({ game, ended_at, ended_early, friendly, players }: GameSummary
     >
       <span class="grow">
         <small>
-          {t.club.game(game)} · {dateOf(ended_at)}
+          {t.titles.game(game)} · {dateOf(ended_at)}
           {ended_early && ` · ${t.club.early}`}
-          {friendly && ` · ${t.club.friendly}`}
+          {friendly && ` · ${t.changed.friendly}`}
         </small>
         <span class="legend">
           {ranked.slice(0, NAMED_PLAYERS).map(({ id, name, bot, total, won, left, ...help }) => (
@@ -47,7 +47,7 @@ function GameRow({ game, ended_at, ended_early, friendly, players }: GameSummary
 }
 
 export function Club() {
-  const t = strings.value.club;
+  const t = allStrings.value.club;
   const tab = useSignal<'games' | 'league'>('games');
   return (
     <>

@@ -1,12 +1,12 @@
 import type { GameRecord } from '../../archive/documents';
 import { roundAt } from '../../archive/replay';
-import { strings } from '../../device/settings';
 import { decimal } from '../../i18n/format';
+import { allStrings } from '../all-strings';
 import { Faces, MoveWords, NEGLIGIBLE_COST } from '../parts/move-words';
 import type { Reviewed } from './review';
 
 export function Costliest({ record, player }: { record: GameRecord; player: Reviewed }) {
-  const t = strings.value;
+  const t = allStrings.value;
   const mistakes = player.ledger.costliest.filter(({ cost }) => cost >= NEGLIGIBLE_COST);
   return (
     <section class="stack">

@@ -1,14 +1,14 @@
 import { type Audit, usualRange } from '../../archive/audit';
 import type { GameRecord } from '../../archive/documents';
-import { strings } from '../../device/settings';
 import { decimal } from '../../i18n/format';
+import { allStrings } from '../all-strings';
 import { DieFace } from '../parts/die-face';
 import { Icon } from '../parts/icon';
 
 const ICONS = { fair: 'shield', unconfirmed: 'help', unwitnessed: 'help', unfair: 'alert' } as const;
 
 export function Verdict({ findings: { verdict, seen, throws } }: { findings: Audit }) {
-  const t = strings.value.fairness;
+  const t = allStrings.value.fairness;
   return (
     <>
       <Icon name={ICONS[verdict]} />
@@ -21,7 +21,7 @@ export function Verdict({ findings: { verdict, seen, throws } }: { findings: Aud
 }
 
 function Reasons({ record, findings }: { record: GameRecord; findings: Audit }) {
-  const t = strings.value.fairness;
+  const t = allStrings.value.fairness;
   const { verdict, faults, own, overtaken } = findings;
   if (verdict === 'unwitnessed') return <p>{t.unwitnessed}</p>;
   if (verdict === 'unconfirmed') return <p>{t.unconfirmed(findings.unconfirmed)}</p>;
@@ -50,7 +50,7 @@ function Reasons({ record, findings }: { record: GameRecord; findings: Audit }) 
 }
 
 function Histogram({ counts }: { counts: number[] }) {
-  const t = strings.value;
+  const t = allStrings.value;
   const dice = counts.reduce((sum, count) => sum + count);
   if (dice === 0) return null;
   const range = usualRange(dice);
@@ -76,7 +76,7 @@ function Histogram({ counts }: { counts: number[] }) {
 }
 
 export function Fairness({ record, findings }: { record: GameRecord; findings: Audit }) {
-  const t = strings.value.fairness;
+  const t = allStrings.value.fairness;
   return (
     <>
       <div class="spread">

@@ -1,6 +1,6 @@
 import type { GameSummary, Page } from '../../archive/documents';
-import { strings } from '../../device/settings';
 import { isolate } from '../../i18n/names';
+import { allStrings } from '../all-strings';
 import { useRoom } from '../context';
 import { useResource } from './loading';
 import { marksOf } from './marks';
@@ -15,12 +15,16 @@ function signed(change: number): string {
 
 /** What the game has changed in the league. It is left out while it cannot be loaded. */
 export function LeagueChange({ game }: { game: number }) {
-  const t = strings.value.club;
+  const t = allStrings.value.club;
   const { table } = useRoom();
   const [summary] = useResource<Page<'games', GameSummary>>(`games?from=${game}`).data?.games ?? [];
   if (summary?.game !== game) return null;
   if (summary.ended_early || summary.friendly) {
-    return <p class="hint centred">{summary.friendly ? `${t.friendly}. ${t.notCounted}` : t.notCounted}</p>;
+    return (
+      <p class="hint centred">
+        {summary.friendly ? `${allStrings.value.changed.friendly}. ${t.notCounted}` : t.notCounted}
+      </p>
+    );
   }
 
   const ranked = [...summary.players].sort((a, b) => b.total - a.total);

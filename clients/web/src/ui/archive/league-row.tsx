@@ -1,8 +1,8 @@
 import type { Standing } from '../../archive/documents';
 import { axisTicks } from '../../archive/ledger';
-import { strings } from '../../device/settings';
 import { decimal, markedName } from '../../i18n/format';
 import { isolate } from '../../i18n/names';
+import { allStrings } from '../all-strings';
 import { useRoom } from '../context';
 import { Avatar } from '../parts/avatar';
 import { Icon } from '../parts/icon';
@@ -13,7 +13,7 @@ const BOTTOM = HEIGHT - 10;
 const FIGURES = ['average_column', 'best_column', 'doubles', 'throws_given', 'throws_received'] as const;
 
 function ScoreChart({ scores }: { scores: number[] }) {
-  const t = strings.value.club;
+  const t = allStrings.value.club;
   const ticks = axisTicks(Math.min(...scores), Math.max(...scores));
   const [low, high] = [Math.min(...ticks), Math.max(...ticks)];
   const x = (game: number): number => PLOT.left + ((game + 0.5) / scores.length) * (PLOT.right - PLOT.left);
@@ -34,7 +34,7 @@ function ScoreChart({ scores }: { scores: number[] }) {
 }
 
 function Duels({ duels }: Pick<Standing, 'duels'>) {
-  const t = strings.value;
+  const t = allStrings.value;
   return (
     <table class="duels">
       <thead>
@@ -62,7 +62,7 @@ function Duels({ duels }: Pick<Standing, 'duels'>) {
 
 /** A line of the league, which opens to all that is known of that player. */
 export function LeagueRow({ standing, place }: { standing: Standing; place: number }) {
-  const t = strings.value;
+  const t = allStrings.value;
   const { name, bot, rating, games, wins, scores, duels } = standing;
   // The league knows only names. Whoever is at the table keeps the look of their seat.
   const seat = Object.entries(useRoom().table.players.value).find(([, player]) => player.name === name)?.[0];

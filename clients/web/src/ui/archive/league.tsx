@@ -1,10 +1,10 @@
 import { type Signal, useSignal } from '@preact/signals';
 import { useId } from 'preact/hooks';
 import type { Standing, Standings } from '../../archive/documents';
-import { strings } from '../../device/settings';
 import { describeDifferences } from '../../i18n/describe';
 import { decimal, list, markedName } from '../../i18n/format';
 import { isolate } from '../../i18n/names';
+import { allStrings } from '../all-strings';
 import { useRoom } from '../context';
 import { GraveAct } from '../parts/grave-act';
 import { LeagueRow } from './league-row';
@@ -46,7 +46,7 @@ const into =
   };
 
 function Records({ players }: { players: Standing[] }) {
-  const t = strings.value;
+  const t = allStrings.value;
   const records = RECORDS.flatMap((figure) => {
     const best = Math.max(0, ...players.map((player) => player[figure] ?? 0));
     const holders = players.filter((player) => player[figure] === best);
@@ -72,7 +72,7 @@ function Records({ players }: { players: Standing[] }) {
 
 /** For owners: someone has played under two names. */
 function Merge({ players }: { players: Standing[] }) {
-  const t = strings.value.owner;
+  const t = allStrings.value.owner;
   const { table } = useRoom();
   const names = players.filter(({ bot }) => !bot).map(({ name }) => name);
   const [from, to] = [useSignal(names[names.length - 1] ?? ''), useSignal(names[0] ?? '')];
@@ -97,7 +97,7 @@ function Merge({ players }: { players: Standing[] }) {
 }
 
 function Season({ path, season, ruleSet }: { path: string; season: Signal<string>; ruleSet: Signal<string> }) {
-  const t = strings.value;
+  const t = allStrings.value;
   const { data: standings, ...pending } = useResource<Standings>(path);
   if (!standings) return <Pending {...pending} />;
   const { players, seasons, rule_sets } = standings;

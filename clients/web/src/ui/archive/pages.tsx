@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Page } from '../../archive/documents';
-import { strings } from '../../device/settings';
+import { allStrings } from '../all-strings';
 import { Pending, useResource } from './loading';
 
 interface PagesProps<Key extends string, Item> {
@@ -45,7 +45,7 @@ export function Rows<Key extends string, Item>({ page, ...props }: PagesProps<Ke
       {page.next !== null && wantsMore.value && <Pages {...props} from={page.next} before={before + items.length} />}
       {page.next !== null && !wantsMore.value && (
         <button type="button" class="button" onClick={askForMore}>
-          {strings.value.club.more}
+          {allStrings.value.club.more}
         </button>
       )}
     </>

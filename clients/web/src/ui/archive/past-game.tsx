@@ -3,7 +3,8 @@ import { useMemo } from 'preact/hooks';
 import { type Audit, audit } from '../../archive/audit';
 import type { GameRecord } from '../../archive/documents';
 import { addresses } from '../../device/page';
-import { language, strings } from '../../device/settings';
+import { language } from '../../device/settings';
+import { allStrings } from '../all-strings';
 import { type GameTab, useRoom } from '../context';
 import { Icon } from '../parts/icon';
 import { Fairness, Verdict } from './fairness';
@@ -22,7 +23,7 @@ function useAudit(game: number, record: GameRecord | undefined): Audit | undefin
 
 /** The game to take home. */
 function Keepsakes({ record }: { record: GameRecord }) {
-  const t = strings.value.club;
+  const t = allStrings.value.club;
   const { code } = useRoom().table;
   const address = addresses.api(code, `games/${record.game}`);
   return (
@@ -45,7 +46,7 @@ function Keepsakes({ record }: { record: GameRecord }) {
 
 /** The rest of the final screen. The dice are checked without anyone asking, and a doubt is never folded away. */
 export function Afterword({ game }: { game: number }) {
-  const t = strings.value;
+  const t = allStrings.value;
   const { open } = useRoom();
   const { data: record, ...pending } = useResource<GameRecord>(`games/${game}`);
   const findings = useAudit(game, record);
@@ -80,7 +81,7 @@ export function Afterword({ game }: { game: number }) {
 }
 
 export function PastGame({ game, initialTab }: { game: number; initialTab: GameTab }) {
-  const t = strings.value;
+  const t = allStrings.value;
   const tab = useSignal(initialTab);
   const { data: record, ...pending } = useResource<GameRecord>(`games/${game}`);
   const findings = useAudit(game, record);
@@ -89,7 +90,7 @@ export function PastGame({ game, initialTab }: { game: number; initialTab: GameT
   return (
     <>
       <Tabs
-        labels={{ sheets: t.sheet.area, review: t.review.title, replay: t.replay.title, dice: t.fairness.title }}
+        labels={{ sheets: t.sheet.area, review: t.titles.review, replay: t.replay.title, dice: t.fairness.title }}
         shown={tab}
       />
       {tab.value === 'sheets' && <FinalSheets record={record} />}

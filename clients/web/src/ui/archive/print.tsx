@@ -10,7 +10,7 @@ function Printout({ record }: { record: GameRecord }) {
   return (
     <>
       <p>
-        Pasch · {t.club.game(record.game)} · {dateOf(record.ended_at)}
+        Pasch · {t.titles.game(record.game)} · {dateOf(record.ended_at)}
       </p>
       <FinalSheets record={record} />
     </>

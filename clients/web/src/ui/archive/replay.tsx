@@ -1,12 +1,13 @@
 import { useSignal } from '@preact/signals';
+import { useMemo } from 'preact/hooks';
 import { type GameRecord, throwsOf } from '../../archive/documents';
-import { byTotal, viewAfter } from '../../archive/replay';
-import { strings } from '../../device/settings';
+import { byTotal, turnByTurn, viewAfter } from '../../archive/replay';
 import { describeEvent } from '../../i18n/describe';
 import { markedName } from '../../i18n/format';
 import type { PlayerId, Rolled, TableEvent, View } from '../../protocol';
 import { POSITIONS } from '../../state/turn-input';
 import { nameOf } from '../../state/view';
+import { allStrings } from '../all-strings';
 import { DieFace } from '../parts/die-face';
 import { Icon } from '../parts/icon';
 import { PastSheet } from './past-sheet';
@@ -19,7 +20,7 @@ function Thrown({ thrown, showsHolds }: { thrown?: Rolled; showsHolds: boolean }
       {POSITIONS.map((position) => (
         <span
           key={position}
-          data-held={showsHolds && thrown?.held.includes(position) ? strings.value.turn.held : undefined}
+          data-held={showsHolds && thrown?.held.includes(position) ? allStrings.value.turn.held : undefined}
         >
           <DieFace face={thrown?.dice[position] ?? 0} />
         </span>
@@ -29,7 +30,7 @@ function Thrown({ thrown, showsHolds }: { thrown?: Rolled; showsHolds: boolean }
 }
 
 function Totals({ view, mover }: { view: View; mover: PlayerId }) {
-  const t = strings.value;
+  const t = allStrings.value;
   const shown = byTotal(view).filter((player, index) => index < SHOWN_LEADERS || player === mover);
   return (
     <ol class="legend" aria-label={t.players.standings}>
@@ -43,8 +44,9 @@ function Totals({ view, mover }: { view: View; mover: PlayerId }) {
   );
 }
 
-export function Replay({ record }: { record: GameRecord }) {
-  const t = strings.value;
+export function Replay(props: { record: GameRecord }) {
+  const record = useMemo(() => turnByTurn(props.record), [props.record]);
+  const t = allStrings.value;
   const { moves } = record;
   const played = useSignal(0);
   const count = played.value;

@@ -1,10 +1,10 @@
 import { useSignal } from '@preact/signals';
 import type { GameRecord, GameReview, Ledger, Participant } from '../../archive/documents';
 import { partsOf } from '../../archive/ledger';
-import { strings } from '../../device/settings';
 import { decimal, list, markedName } from '../../i18n/format';
 import { isolate } from '../../i18n/names';
 import type { PlayerId } from '../../protocol';
+import { allStrings } from '../all-strings';
 import { useRoom } from '../context';
 import { Icon, type IconName } from '../parts/icon';
 import { Choice } from '../parts/inputs';
@@ -16,7 +16,7 @@ const PLAYERS_AS_KEYS = 4;
 
 export type Reviewed = Participant & { label: string; ledger: Ledger };
 
-const signed = (points: number): string => (points > 0 ? '+' : '') + decimal(strings.value, points);
+const signed = (points: number): string => (points > 0 ? '+' : '') + decimal(allStrings.value, points);
 
 /** Names whoever has the most of `merit`. */
 function Honour(props: {
@@ -33,7 +33,7 @@ function Honour(props: {
       <small>
         <Icon name={props.icon} /> {props.title}
       </small>
-      <b>{list(strings.value, names, 3)}</b>
+      <b>{list(allStrings.value, names, 3)}</b>
       <small>{props.say(most)}</small>
     </p>
   );
@@ -41,7 +41,7 @@ function Honour(props: {
 
 /** Only who played to the end is compared: fewer turns hold fewer mistakes. */
 function Honours({ players }: { players: Reviewed[] }) {
-  const t = strings.value;
+  const t = allStrings.value;
   const finishers = players.filter(({ ledger }) => partsOf(ledger).unplayed === 0);
   if (finishers.length < 2) return null;
   return (
@@ -73,7 +73,7 @@ function PlayerPicker({
   value: PlayerId;
   onChange(id: PlayerId): void;
 }) {
-  const t = strings.value.review;
+  const t = allStrings.value.review;
   if (players.length <= PLAYERS_AS_KEYS) {
     const name = (label: string) => <span class="name">{label}</span>;
     return (
@@ -101,7 +101,7 @@ function PlayerPicker({
 
 /** A sum as on paper, with a bar to the left for each loss and to the right for each gain. */
 function Account({ player: { name, ledger } }: { player: Reviewed }) {
-  const t = strings.value;
+  const t = allStrings.value;
   const parts = partsOf(ledger);
   const causes = (['luck', 'gifts', 'mistakes', 'unplayed'] as const).filter(
     (cause) => cause !== 'unplayed' || parts.unplayed !== 0,
@@ -135,7 +135,7 @@ function Account({ player: { name, ledger } }: { player: Reviewed }) {
 }
 
 export function Review({ record }: { record: GameRecord }) {
-  const t = strings.value;
+  const t = allStrings.value;
   const { table } = useRoom();
   const { data: review, ...pending } = useResource<GameReview>(`games/${record.game}/review`);
   const chosen = useSignal(table.me.value);

@@ -45,7 +45,7 @@ function ThrowButton({ turn }: { turn: Turn }) {
       })}
       aria-disabled={!input.canThrow.value}
       aria-busy={table.pending.type.value === 'roll'}
-      aria-keyshortcuts={t.help.keys.throw}
+      aria-keyshortcuts={t.keys.throw}
       onClick={() => input.throwDice()}
     >
       {isFirst ? t.turn.throw : again}
@@ -62,7 +62,7 @@ function BonusButton() {
       type="button"
       class="button aside bonus"
       aria-disabled={!input.canSpendBonus.value}
-      aria-keyshortcuts={t.help.keys.bonus}
+      aria-keyshortcuts={t.keys.bonus}
       onClick={() => input.spendBonusThrow()}
     >
       <span>
@@ -82,7 +82,7 @@ export function TakeBackButton() {
       class="button aside"
       disabled={!table.canAct.value}
       aria-busy={table.pending.type.value === 'takeback'}
-      aria-keyshortcuts={t.help.keys.takeBack}
+      aria-keyshortcuts={t.keys.takeBack}
       onClick={() => input.takeBack()}
     >
       <Icon name="undo" />
@@ -126,7 +126,7 @@ function useIsArriving(content: string): boolean {
 export function Actions({ turn }: { turn: Turn }) {
   const { table, view, input, watching } = useRoom();
   const isMyTurn = table.isMyTurn.value;
-  const mayTakeBack = table.isMine(turn.takeback);
+  const mayTakeBack = table.takeback.value !== null;
   const hasRemedies = !isMyTurn && table.isHost.value && waitsForAbsent(view);
   const isArriving = useIsArriving(`${isMyTurn} ${hasRemedies}`) && (isMyTurn || hasRemedies);
   if (isMyTurn && turn.awaits === 'gift') return <div class="actions" />;

@@ -32,7 +32,7 @@ export function choiceAttributes(
 export function useFreshEntry(): Scored | null {
   const { table } = useRoom();
   return useComputed(() => {
-    const [entry, turn] = [table.history.lastEntry.value, table.turn.value];
+    const [entry, turn] = [table.lastEntry.value, table.turn.value];
     const isOverwritten = turn?.player === entry?.player && turn?.awaits === 'move';
     return turn && !isOverwritten ? entry : null;
   }).value;

@@ -16,6 +16,7 @@ function Picker({ turn }: { turn: Turn }) {
   const element = useRef<HTMLFieldSetElement>(null);
   const chosen = useSignal<PlayerId[]>([]);
   const needed = view.room.rules.gift_policy === 'split' ? 2 : 1;
+  const staying = turn.recipients.filter((player) => !view.players[player]?.left);
   const isComplete = chosen.value.length === needed && table.canAct.value;
   useLayoutEffect(() => element.current?.querySelector('input')?.focus(), []);
 
@@ -34,7 +35,7 @@ function Picker({ turn }: { turn: Turn }) {
       <fieldset ref={element} class="gift-picker">
         <legend>{needed === 1 ? t.pickOne : t.pickTwo}</legend>
         <div class="keys wrapped">
-          {turn.recipients.map((player) => (
+          {(staying.length >= needed ? staying : turn.recipients).map((player) => (
             <ToggleKey
               key={player}
               label={markedName(strings.value, nameOf(view, player), view.players[player]?.bot)}

@@ -37,7 +37,7 @@ function actionFor({ key, code }: KeyboardEvent, target: HTMLElement, input: Tur
   // On a French or Czech keyboard the row of digits types other signs.
   const digit = /^[1-5]$/.exec(key)?.[0] ?? /^Digit([1-5])$/.exec(code)?.[1];
   if (digit) return () => input.toggleHold(Number(digit) - 1);
-  const { keys } = strings.value.help;
+  const { keys } = strings.value;
   return {
     [keys.throw]: () => input.throwDice(),
     [keys.bonus]: () => input.spendBonusThrow(),

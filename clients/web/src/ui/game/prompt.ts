@@ -1,23 +1,30 @@
 // The two lines above the dice: whose turn it is, and what to do or what just happened.
 import { describeEvent } from '../../i18n/describe';
 import type { Strings } from '../../i18n/en';
-import { cellName, markedName } from '../../i18n/format';
+import { cellName, list, markedName } from '../../i18n/format';
 import type { Turn, View } from '../../protocol';
 import type { Table } from '../../state/table';
 import type { Cell, TurnInput } from '../../state/turn-input';
 import { chaseOf, nameOf, nextAfter, waitsForAbsent } from '../../state/view';
 
+/** Whom a round that is played together is waiting for. */
+export function roundHeadline(t: Strings, table: Table, view: View): string {
+  const names = table.stillThrowing.value.map((player) => nameOf(view, player));
+  return names.length > 0 ? t.turn.waitsFor(list(t, names, 2)) : t.turn.allDone;
+}
+
 export function headline(t: Strings, table: Table, view: View): string {
   const mover = view.turn?.player ?? '';
   const name = markedName(t, nameOf(view, mover), view.players[mover]?.bot);
-  if (table.isMine(mover)) return t.turn.yours(name);
+  if (table.isMyTurn.value) return t.turn.yours(name);
+  if (view.turn?.awaits === 'round') return table.isMine(mover) ? roundHeadline(t, table, view) : t.turn.isDone(name);
   if (view.players[mover]?.stand_in) return t.bots.playsFor(name);
   if (waitsForAbsent(view)) return t.turn.absent(name);
   return view.turn?.awaits === 'gift' ? t.turn.choosesGift(name) : t.turn.theirs(name);
 }
 
 function lastMove(t: Strings, table: Table, view: View): string {
-  const event = table.history.lastEntry.value;
+  const event = table.lastEntry.value;
   return event ? describeEvent(t, { event: { ...event, to: [] }, view }) : '';
 }
 
@@ -38,6 +45,7 @@ function remedy(t: Strings, table: Table, view: View): string {
 /** When this device plays again, if that is worth a word. */
 export function outlook(t: Strings, table: Table, view: View, { player }: Turn): string {
   if (table.isMyTurn.value) return '';
+  if (table.isTogether.value && table.isMine(player)) return table.stillThrowing.value.length > 0 ? t.turn.watch : '';
   const next = nextAfter(view, player);
   if (table.isMine(next)) return table.mine.value.length > 1 ? t.turn.isNext(nameOf(view, next)) : t.turn.youAreNext;
   return view.room.waiting.includes(table.me.value ?? '') ? t.join.waiting : '';

@@ -12,7 +12,7 @@ export function SheetHead(props: { player: PlayerId; offersMine: boolean; childr
   const name = nameOf(view, player);
   const mine = shown.seated.value;
   const showMine = (): void => {
-    shown.requested.value = mine;
+    table.watched.value = mine;
   };
   return (
     <div class="sheet-head">

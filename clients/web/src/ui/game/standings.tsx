@@ -1,8 +1,9 @@
 import { useEffect, useRef } from 'preact/hooks';
 import { strings } from '../../device/settings';
+import { isolate } from '../../i18n/names';
 import type { PlayerId } from '../../protocol';
-import { nameOf, nextAfter, type Standing, standingOf, standings } from '../../state/view';
-import { useRoom, useView } from '../context';
+import { nextAfter, standingOf, standings } from '../../state/view';
+import { useRoom, useSteady } from '../context';
 import { Avatar } from '../parts/avatar';
 import { classes } from '../parts/classes';
 import { Icon } from '../parts/icon';
@@ -11,24 +12,31 @@ import { useShownSheets } from './sheets';
 /** With more, a phone's strip leaves out the avatars and the words that a mark can say. */
 const ROOMY_SEATS = 2;
 
-type Part = 'mover' | 'next' | null;
-
-function StandingRow({ player, place, total, part, isShown }: Standing & { part: Part; isShown: boolean }) {
+/** Each row follows only its own player, so that one move at a large table redraws one row. */
+function StandingRow({ player, isNext, isShown }: { player: PlayerId; isNext: boolean; isShown: boolean }) {
   const t = strings.value;
-  const { table, shown } = useRoom();
-  const view = useView();
-  const { left, connected, bot, stand_in, hints = 0, bonus_throws = 0 } = view.players[player] ?? {};
-  const name = nameOf(view, player);
-  const isMover = part === 'mover';
+  const { table, view } = useRoom();
+  const { place, total, seat, isMover, isInRound } = useSteady(
+    () => ({
+      ...standingOf(view, player),
+      seat: view.players[player],
+      isMover: table.stillThrowing.value.includes(player),
+      isInRound: table.isTogether.value && view.room.phase === 'playing',
+    }),
+    [player],
+  );
+  const { left, connected, bot, stand_in, hints = 0, bonus_throws = 0 } = seat ?? {};
+  const name = isolate(seat?.name ?? '?');
+  const isDone = isInRound && !isMover && !left;
   const note = [
     left && t.players.left,
     bot && t.bots.tags[bot],
     stand_in && t.bots.standingIn,
     !connected && t.players.away,
   ].find(Boolean);
-  const aside = [part === 'next' && t.players.next, table.isMine(player) && t.players.you].filter(Boolean).join(', ');
+  const aside = [isNext && t.players.next, table.isMine(player) && t.players.you].filter(Boolean).join(', ');
   const request = (): void => {
-    shown.requested.value = player;
+    table.watched.value = player;
   };
   return (
     <li>
@@ -36,7 +44,8 @@ function StandingRow({ player, place, total, part, isShown }: Standing & { part:
         type="button"
         class={classes('standing', {
           mover: isMover,
-          next: part === 'next',
+          next: isNext,
+          done: isDone,
           mine: table.isMine(player),
           absent: left || !connected,
           winner: view.room.winners.includes(player),
@@ -45,15 +54,19 @@ function StandingRow({ player, place, total, part, isShown }: Standing & { part:
         title={t.sheet.of(name)}
         onClick={request}
       >
-        <span class="place">{place ? `${place}.` : '–'}</span>
+        {!isInRound && <span class="place">{place ? `${place}.` : '–'}</span>}
         <Avatar seed={player} name={name} bot={bot ?? stand_in} />
-        <span class="name">{name}</span>
+        <span class="name">
+          {isDone && <Icon name="check" />}
+          {name}
+        </span>
         <span class="notes">
           {isMover && <span class="unseen">{t.players.moving}</span>}
+          {isDone && <span class="unseen">{t.players.done}</span>}
           {note && <small>{note}</small>}
           {!note && aside && <small class="aside">{aside}</small>}
           {hints > 0 && (
-            <small role="img" aria-label={t.hint.count(hints)} title={t.hint.count(hints)}>
+            <small role="img" aria-label={t.hints(hints)} title={t.hints(hints)}>
               <Icon name="bulb" />
               {hints}
             </small>
@@ -78,16 +91,13 @@ export function Standings() {
   const element = useRef<HTMLOListElement>(null);
   const shown = useShownSheets();
   const mover = table.mover.value;
-  const next = mover && nextAfter(view, mover);
-  const rows = mover ? view.room.seats.map((player) => standingOf(view, player)) : standings(view);
-  useEffect(() => {
-    if (mover) element.current?.querySelector('.mover')?.scrollIntoView({ block: 'nearest', inline: 'center' });
-  }, [mover]);
+  const next = useSteady(() => table.mover.value && nextAfter(view, table.mover.value), []);
+  const rows = mover ? view.room.seats : standings(view).map(({ player }) => player);
 
-  function partOf(player: PlayerId): Part {
-    if (player === mover) return 'mover';
-    return player === next ? 'next' : null;
-  }
+  useEffect(() => {
+    const row = element.current?.children[table.room.value?.seats.indexOf(mover ?? '') ?? -1];
+    row?.scrollIntoView({ block: 'nearest', inline: 'center' });
+  }, [table, mover]);
 
   return (
     <ol
@@ -95,8 +105,8 @@ export function Standings() {
       class={classes('standings', { many: rows.length > ROOMY_SEATS })}
       aria-label={mover ? t.order : t.standings}
     >
-      {rows.map((row) => (
-        <StandingRow key={row.player} {...row} part={partOf(row.player)} isShown={shown.includes(row.player)} />
+      {rows.map((player) => (
+        <StandingRow key={player} player={player} isNext={player === next} isShown={shown.includes(player)} />
       ))}
     </ol>
   );

@@ -40,11 +40,11 @@ export function Tray() {
         <button
           type="button"
           class="text-button ask-hint"
-          aria-keyshortcuts={t.help.keys.hint}
+          aria-keyshortcuts={t.keys.hint}
           onClick={() => open({ kind: 'hint', step: turn.step })}
         >
           <Icon name="bulb" />
-          {t.hint.title}
+          {t.titles.hint}
         </button>
       )}
       <Dice turn={turn} />

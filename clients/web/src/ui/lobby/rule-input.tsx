@@ -5,6 +5,7 @@ import { RED_FIELDS } from '../../state/house-rules';
 import { useRoom } from '../context';
 import { Choice, Toggle, ToggleKey } from '../parts/inputs';
 import { NumberInput } from './number-input';
+import { usePlayingTime } from './playing-time';
 
 /** A range of up to this many numbers is a row of keys. */
 const NUMBERS_AS_KEYS = 6;
@@ -32,6 +33,30 @@ function TurnClock() {
         ))}
       </select>
     </label>
+  );
+}
+
+function TurnOrder() {
+  const t = strings.value;
+  const { draft } = useRoom();
+  const { timeIn } = usePlayingTime();
+  const current = draft.rules.value.turn_order;
+  const text = (order: Rules['turn_order']) => (
+    <>
+      <b>{t.rules.choices.turn_order[order]}</b>
+      <small>{t.lobby.about(timeIn(order))}</small>
+    </>
+  );
+  return (
+    <>
+      <Choice
+        label={t.rules.labels.turn_order}
+        options={(RULE_CHOICES.turn_order ?? []).map((order) => [order, text(order)])}
+        value={current}
+        onChange={(turn_order) => draft.change({ turn_order })}
+      />
+      {current === 'together' && <p class="hint">{t.rules.together}</p>}
+    </>
   );
 }
 
@@ -86,6 +111,7 @@ export function RuleInput({ rule }: { rule: keyof Rules }) {
   const [min, max] = RULE_RANGES[rule] ?? [0, 0];
   if (rule === 'points') return <Points min={min} max={max} />;
   if (rule === 'fields') return <Fields />;
+  if (rule === 'turn_order') return <TurnOrder />;
   if (rule === 'turn_seconds') return <TurnClock />;
 
   const value = draft.rules.value[rule];

@@ -7,7 +7,15 @@ import { RuleChanges } from '../parts/rule-changes';
 import { RuleInput } from './rule-input';
 
 /** The rules that many tables change. Every other rule, a new one too, is behind a fold, with the clock first. */
-const UP_FRONT: (keyof Rules)[] = ['columns', 'column_order', 'gift_policy', 'gift_choice', 'hints', 'friendly'];
+const UP_FRONT: (keyof Rules)[] = [
+  'turn_order',
+  'columns',
+  'column_order',
+  'gift_policy',
+  'gift_choice',
+  'hints',
+  'friendly',
+];
 const FOLDED = [...new Set<keyof Rules>(['turn_seconds', ...RULE_KEYS])].filter((rule) => !UP_FRONT.includes(rule));
 
 function Presets() {
@@ -43,7 +51,7 @@ export function RulesEditor() {
           <RuleInput rule={rule} />
           {rule === 'gift_policy' && (
             <p class="hint">
-              {t.help.doubles} {t.rules.giftLines[rules.gift_policy]}
+              {t.rules.doubles} {t.rules.giftLines[rules.gift_policy]}
             </p>
           )}
         </div>

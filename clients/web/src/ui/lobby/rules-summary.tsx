@@ -20,7 +20,8 @@ export function RulesSummary() {
       )}
       <RuleChanges rules={rules} />
       <p class="hint">
-        {hasDoubles(rules) && `${t.help.doubles} ${t.rules.giftLines[rules.gift_policy]} `}
+        {rules.turn_order === 'together' && `${t.rules.together} `}
+        {hasDoubles(rules) && `${t.rules.doubles} ${t.rules.giftLines[rules.gift_policy]} `}
         {host && t.rules.hostDecides(nameOf(view, host))}
       </p>
       <button type="button" class="button" onClick={() => open({ kind: 'help' })}>

@@ -1,6 +1,6 @@
-import { strings } from '../../device/settings';
 import type { Rules } from '../../protocol';
 import { hasDoubles, hasUpperSection } from '../../state/house-rules';
+import { allStrings } from '../all-strings';
 import { FieldWorth, isFramed } from '../game/field-label';
 import { classes } from '../parts/classes';
 import { EXAMPLES, Example } from '../parts/example';
@@ -14,7 +14,7 @@ function Examples({ rules }: { rules: Rules }) {
         .map((field) => (
           <li key={field} class={classes('row', { framed: isFramed(rules, field) })}>
             <span class="grow">
-              <b>{strings.value.fields[field]}</b>
+              <b>{allStrings.value.fields[field]}</b>
               <FieldWorth rules={rules} field={field} />
             </span>
             <Example field={field} />
@@ -26,15 +26,15 @@ function Examples({ rules }: { rules: Rules }) {
 }
 
 function Keys({ rules }: { rules: Rules }) {
-  const t = strings.value;
-  const { keys } = t.help;
+  const t = allStrings.value;
+  const { keys } = t;
   const rows = [
     ['1–5', t.help.holdKeys],
     [keys.throw, t.turn.throw],
     [keys.bonus, t.turn.bonusThrow],
     [keys.fields, t.help.fieldKeys],
     [keys.takeBack, t.turn.takeBack],
-    ...(rules.hints ? [[keys.hint, t.hint.title]] : []),
+    ...(rules.hints ? [[keys.hint, t.titles.hint]] : []),
   ];
   return (
     <ul class="stack shortcuts">
@@ -49,7 +49,7 @@ function Keys({ rules }: { rules: Rules }) {
 
 /** The rules in short, as this table plays them. */
 export function Help({ rules }: { rules: Rules }) {
-  const t = strings.value;
+  const t = allStrings.value;
   const hasBonusThrows = rules.starting_bonus_throws > 0 || (hasDoubles(rules) && rules.gift_policy !== 'none');
   return (
     <>
@@ -59,9 +59,10 @@ export function Help({ rules }: { rules: Rules }) {
           <li key={step}>{step}</li>
         ))}
       </ol>
+      {rules.turn_order === 'together' && <p>{t.rules.together}</p>}
       {hasDoubles(rules) && (
         <p class="callout">
-          {t.help.doubles} {t.rules.giftLines[rules.gift_policy]}
+          {t.rules.doubles} {t.rules.giftLines[rules.gift_policy]}
         </p>
       )}
       {hasBonusThrows && <p>{t.help.bonus}</p>}

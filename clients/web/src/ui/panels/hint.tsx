@@ -1,8 +1,8 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
-import { strings } from '../../device/settings';
 import { decimal } from '../../i18n/format';
 import type { Hint, RatedMove, Turn } from '../../protocol';
+import { allStrings } from '../all-strings';
 import { useRoom, useView } from '../context';
 import { classes } from '../parts/classes';
 import { Faces, MoveWords, NEGLIGIBLE_COST } from '../parts/move-words';
@@ -31,7 +31,7 @@ function useHint({ player, step }: Turn): Hint | null {
 }
 
 function Suggestions({ hint, dice }: { hint: Hint; dice: number[] }) {
-  const t = strings.value;
+  const t = allStrings.value;
   const { input, open } = useRoom();
   const { rules } = useView().room;
   const best = hint.moves[0]?.expected ?? 0;
@@ -67,7 +67,7 @@ function Suggestions({ hint, dice }: { hint: Hint; dice: number[] }) {
 }
 
 export function HintPanel({ turn }: { turn: Turn }) {
-  const t = strings.value.hint;
+  const t = allStrings.value.hint;
   const hint = useHint(turn);
   return (
     <>

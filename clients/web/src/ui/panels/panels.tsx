@@ -38,7 +38,7 @@ export function Panels() {
   switch (panel?.kind) {
     case 'help':
       return (
-        <Dialog key="help" title={t.help.title} onClose={close}>
+        <Dialog key="help" title={t.titles.help} onClose={close}>
           <WithExtras>{({ Help }) => <Help rules={draft.rules.value} />}</WithExtras>
         </Dialog>
       );
@@ -59,7 +59,7 @@ export function Panels() {
       const { turn } = view;
       if (turn?.step !== panel.step) return null;
       return (
-        <Dialog key="hint" title={t.hint.title} onClose={close}>
+        <Dialog key="hint" title={t.titles.hint} onClose={close}>
           <WithExtras>{({ HintPanel }) => <HintPanel turn={turn} />}</WithExtras>
         </Dialog>
       );
@@ -72,7 +72,7 @@ export function Panels() {
       );
     case 'club':
       return (
-        <Dialog key="club" isLarge title={t.club.title} onClose={close}>
+        <Dialog key="club" isLarge title={t.titles.club} onClose={close}>
           <WithExtras>{({ Club }) => <Club />}</WithExtras>
         </Dialog>
       );
@@ -81,7 +81,7 @@ export function Panels() {
         <Dialog
           key="game"
           isLarge
-          title={t.club.game(panel.game)}
+          title={t.titles.game(panel.game)}
           onBack={panel.isFromClub ? () => open({ kind: 'club' }) : undefined}
           onClose={close}
         >
@@ -90,7 +90,7 @@ export function Panels() {
       );
     case 'owner':
       return (
-        <Dialog key="owner" title={t.owner.title} onClose={close}>
+        <Dialog key="owner" title={t.titles.owner} onClose={close}>
           <WithExtras>{({ OwnerPanel }) => <OwnerPanel />}</WithExtras>
         </Dialog>
       );

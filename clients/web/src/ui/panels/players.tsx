@@ -47,7 +47,7 @@ export function PlayersPanel() {
       {table.me.value && !table.isHost.value && <ClaimHost />}
       {table.owner.value && (
         <button type="button" class="button" onClick={() => open({ kind: 'owner' })}>
-          {t.owner.title}
+          {t.titles.owner}
         </button>
       )}
     </Dialog>

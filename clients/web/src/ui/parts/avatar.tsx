@@ -1,7 +1,7 @@
 import { useContext } from 'preact/hooks';
 import { withoutMarks } from '../../i18n/names';
 import type { BotLevel } from '../../protocol';
-import { RoomContext } from '../context';
+import { RoomContext, useSteady } from '../context';
 import { Icon } from './icon';
 
 export const COLOURS = 8;
@@ -15,7 +15,8 @@ export function colourOf(seed: string, chosen?: number | null): number {
  * helps the eye: the name is always beside it.
  */
 export function Avatar({ seed, name, bot }: { seed: string; name: string; bot?: BotLevel | null }) {
-  const player = useContext(RoomContext)?.table.players.value[seed];
+  const table = useContext(RoomContext)?.table;
+  const player = useSteady(() => table?.players.value[seed] ?? null, [seed]);
   const colour = colourOf(seed, player?.colour);
   if (bot) {
     return (

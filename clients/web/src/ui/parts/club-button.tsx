@@ -10,7 +10,7 @@ export function ClubButton() {
   return (
     <button type="button" class="button" onClick={() => open({ kind: 'club' })}>
       <Icon name="crown" />
-      {strings.value.club.title}
+      {strings.value.titles.club}
     </button>
   );
 }

@@ -1,6 +1,6 @@
-import { strings } from '../../device/settings';
 import { cellName } from '../../i18n/format';
 import type { RatedMove, Rules } from '../../protocol';
+import { allStrings } from '../all-strings';
 import { DieFace } from './die-face';
 
 /** A smaller cost would be written as 0.0. */
@@ -19,7 +19,7 @@ export function Faces({ faces }: { faces: number[] }) {
 
 /** A move as one would say it across the table. */
 export function MoveWords({ move, dice, rules }: { move: RatedMove; dice: number[]; rules: Rules }) {
-  const t = strings.value;
+  const t = allStrings.value;
   if (move.type === 'score') return <span class="move">{t.hint.fill(cellName(t, rules, move))}</span>;
   const faces = dice.filter((_, position) => move.held.includes(position)).sort();
   return (

@@ -9,7 +9,7 @@ import { WithExtras } from '../on-demand';
 import { ChatPanel, hasRoomForChat } from '../panels/chat-panel';
 
 export function Game() {
-  const { input, watching } = useRoom();
+  const { table, input, watching } = useRoom();
   useShortcuts(input);
   if (watching && hasRoomForTv.value) return <WithExtras>{({ Tv }) => <Tv />}</WithExtras>;
   return (
@@ -17,6 +17,7 @@ export function Game() {
       <Tray />
       <Sheets />
       <GiftPicker />
+      {table.isTogether.value && <WithExtras isOptional>{({ RoundReveal }) => <RoundReveal most={8} />}</WithExtras>}
       <Standings />
       {hasRoomForChat.value && !watching && <ChatPanel />}
     </main>

@@ -44,9 +44,9 @@ export function Gone({ code, wasOpen }: { code: string; wasOpen: boolean }) {
   }
   return (
     <DeadEnd problem="room_not_found" title={t.players.deleted}>
-      <p>{t.owner.keptUntil(dayOf(card.kept_until ?? 0))}</p>
+      <p>{t.players.keptUntil(dayOf(card.kept_until ?? 0))}</p>
       <button type="button" class="button" onClick={() => find(true)}>
-        {t.owner.restore}
+        {t.players.restore}
       </button>
     </DeadEnd>
   );

@@ -60,7 +60,7 @@ export function Home() {
     <>
       <TopBar>
         <LanguageButton />
-        <IconButton icon="help" label={t.help.title} onClick={show('help')} />
+        <IconButton icon="help" label={t.titles.help} onClick={show('help')} />
         <IconButton icon="settings" label={t.settings.title} onClick={show('settings')} />
       </TopBar>
       <main class="entry-page">
@@ -80,7 +80,7 @@ export function Home() {
         {memory.rooms().length > 0 && <WithExtras>{({ MyGames }) => <MyGames />}</WithExtras>}
       </main>
       {panel.value === 'help' && (
-        <Dialog title={t.help.title} onClose={show(null)}>
+        <Dialog title={t.titles.help} onClose={show(null)}>
           <WithExtras>{({ Help }) => <Help rules={DEFAULT_RULES} />}</WithExtras>
         </Dialog>
       )}

@@ -2,12 +2,13 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { strings } from '../../device/settings';
-import { duration, list } from '../../i18n/format';
-import { estimatedMinutes } from '../../state/house-rules';
+import { list } from '../../i18n/format';
+import { MANY_PLAYERS } from '../../state/house-rules';
 import { nameOf } from '../../state/view';
 import { useRoom, useView } from '../context';
 import { Invite } from '../lobby/invite';
 import { PlayerList } from '../lobby/player-list';
+import { usePlayingTime } from '../lobby/playing-time';
 import { RulesSummary } from '../lobby/rules-summary';
 import { WithEditor } from '../on-demand';
 import { ChatPanel, hasRoomForChat } from '../panels/chat-panel';
@@ -30,9 +31,9 @@ function StartBar() {
   const { table, draft, attendance } = useRoom();
   const view = useView();
   const without = attendance.sittingOut.value;
-  const players = view.room.seats.length - without.length;
+  const { players, timeIn } = usePlayingTime();
+  const order = draft.rules.value.turn_order;
   const absent = without.map((player) => nameOf(view, player));
-  const time = duration(t, 60 * estimatedMinutes(draft.rules.value, players));
   const objection = useSignal<string | null>(null);
   useLayoutEffect(() => {
     objection.value = null;
@@ -50,9 +51,14 @@ function StartBar() {
       ) : (
         <p>
           <Icon name="clock" />
-          {players < 2 ? t.lobby.needPlayers : t.lobby.estimate(time, players)}
+          {players < 2 ? t.lobby.needPlayers : t.lobby.estimate(timeIn(order), players)}
           {table.isHost.value && absent.length > 0 && ` · ${t.changed.without(list(t, absent, 3))}`}
         </p>
+      )}
+      {table.isHost.value && order === 'in_turn' && players >= MANY_PLAYERS && (
+        <button type="button" class="text-button suggestion" onClick={() => draft.change({ turn_order: 'together' })}>
+          {t.lobby.suggestion(timeIn('together'))}
+        </button>
       )}
       {table.isHost.value ? (
         <button

@@ -51,7 +51,7 @@ export function Result() {
           <div class="button-row">
             <button type="button" class="button" onClick={() => open({ kind: 'game', game, tab: 'review' })}>
               <Icon name="chart" />
-              {t.review.title}
+              {t.titles.review}
             </button>
             <ClubButton />
           </div>

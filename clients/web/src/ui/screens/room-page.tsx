@@ -110,7 +110,7 @@ export function RoomPage() {
       <Banner />
       <TopBar caption={screen === 'playing' && <Caption />}>
         {screen === 'connecting' || screen === 'join' ? <LanguageButton /> : <TableButtons />}
-        <IconButton icon="help" label={t.help.title} onClick={() => open({ kind: 'help' })} />
+        <IconButton icon="help" label={t.titles.help} onClick={() => open({ kind: 'help' })} />
         <IconButton icon="settings" label={t.settings.title} onClick={() => open({ kind: 'settings' })} />
       </TopBar>
       <Screen />

@@ -3,6 +3,7 @@ import { strings } from '../../device/settings';
 import type { Field, PlayerId } from '../../protocol';
 import { columnsInPlay, summaryOf, sumsOf } from '../../state/field-summary';
 import { hasUpperSection } from '../../state/house-rules';
+import { entryOf } from '../../state/turns';
 import { nameOf } from '../../state/view';
 import { useRoom } from '../context';
 import { useFreshEntry } from '../game/choice';
@@ -15,9 +16,11 @@ import { classes } from '../parts/classes';
 const UPRIGHT_NAMES = 9;
 
 function FieldCell({ player, field }: { player: PlayerId; field: Field }) {
-  const { view } = useRoom();
-  const fresh = useFreshEntry();
-  const { entries, written, offer } = summaryOf(view, player, field, columnsInPlay(view, player, fresh));
+  const { table, view } = useRoom();
+  const last = useFreshEntry();
+  const fresh = table.isTogether.value ? entryOf(view.turns[player]) : last;
+  const shown = table.isTogether.value ? { ...view, turn: null } : view;
+  const { entries, written, offer } = summaryOf(shown, player, field, columnsInPlay(view, player, fresh));
   const isFresh = fresh?.player === player && fresh.field === field;
   if (offer)
     return <span class={classes('preview', { double: offer.isDouble, zero: offer.points === 0 })}>{offer.points}</span>;
@@ -37,7 +40,7 @@ export function AllSheets() {
   const { seats, rules, places } = view.room;
   const looksOf = (player: PlayerId): string =>
     classes('', {
-      mover: table.mover.value === player,
+      mover: table.stillThrowing.value.includes(player),
       absent: view.players[player]?.left || !view.players[player]?.connected,
     });
 

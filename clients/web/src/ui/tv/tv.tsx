@@ -1,22 +1,29 @@
 import { addresses } from '../../device/page';
 import { strings } from '../../device/settings';
 import { useRoom } from '../context';
+import { RoundReveal } from '../game/round-reveal';
 import { Standings } from '../game/standings';
 import { Tray } from '../game/tray';
 import { RoomCode } from '../lobby/invite';
 import { QrCode } from '../parts/qr-code';
 import { AllSheets } from './all-sheets';
+import { Trays } from './trays';
 
 /** More players leave no room for a number in each cell, and get only their totals. */
 const PLAYERS_WITH_FIELDS = 32;
+/** More trays need the sheets' place. */
+const TRAYS_BESIDE_SHEETS = 10;
 
 /** For a big screen that only watches. */
 export function Tv() {
   const t = strings.value;
   const { table, view } = useRoom();
+  const players = view.room.seats.length;
+  const isTogether = table.isTogether.value;
+  const hasSheets = players <= (isTogether ? TRAYS_BESIDE_SHEETS : PLAYERS_WITH_FIELDS);
   return (
     <main class="tv">
-      <Tray />
+      {isTogether ? <Trays fillsScreen={!hasSheets} /> : <Tray />}
       <section class="paper tv-invite" aria-label={t.invite.title}>
         <QrCode text={addresses.invite(table.code)} />
         <div class="stack">
@@ -24,7 +31,8 @@ export function Tv() {
           <RoomCode />
         </div>
       </section>
-      {view.room.seats.length <= PLAYERS_WITH_FIELDS ? <AllSheets /> : <Standings />}
+      {hasSheets ? <AllSheets /> : !isTogether && <Standings />}
+      <RoundReveal most={16} />
     </main>
   );
 }

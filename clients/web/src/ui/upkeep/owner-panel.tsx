@@ -1,12 +1,12 @@
-import { strings } from '../../device/settings';
 import { isolate } from '../../i18n/names';
+import { allStrings } from '../all-strings';
 import { useRoom, useView } from '../context';
 import { GraveAct } from '../parts/grave-act';
 import { Toggle } from '../parts/inputs';
 import { TextForm } from './text-form';
 
 export function OwnerPanel() {
-  const t = strings.value.owner;
+  const t = allStrings.value.owner;
   const { table } = useRoom();
   const { name, closed, barred } = useView().room;
   return (

@@ -1,7 +1,7 @@
 import { addresses } from '../../device/page';
-import { strings } from '../../device/settings';
 import type { BotLevel, PlayerId } from '../../protocol';
 import { nameOf } from '../../state/view';
+import { allStrings } from '../all-strings';
 import { useRoom, useView } from '../context';
 import { BotLevels } from '../parts/bot-levels';
 import { GraveAct } from '../parts/grave-act';
@@ -10,7 +10,7 @@ import { PersonalLink } from '../parts/personal-link';
 import { ShareLink } from '../parts/share-link';
 
 function Reorder({ player }: { player: PlayerId }) {
-  const t = strings.value.players;
+  const t = allStrings.value.players;
   const { table } = useRoom();
   const { seats } = useView().room;
   const place = seats.indexOf(player);
@@ -45,7 +45,7 @@ function Reorder({ player }: { player: PlayerId }) {
 }
 
 function StandIn({ player }: { player: PlayerId }) {
-  const t = strings.value.bots;
+  const t = allStrings.value.bots;
   const { table, open } = useRoom();
   function send(level: BotLevel | null): void {
     open(null);
@@ -61,7 +61,7 @@ function StandIn({ player }: { player: PlayerId }) {
 
 /** What the host may do with one seat. */
 function HostActs({ player }: { player: PlayerId }) {
-  const t = strings.value.players;
+  const t = allStrings.value.players;
   const { table, attendance, open } = useRoom();
   const view = useView();
   const { connected, bot, member } = view.players[player] ?? {};
@@ -99,7 +99,7 @@ function HostActs({ player }: { player: PlayerId }) {
 
 /** What an owner may do with another person's seat. */
 function OwnerActs({ player }: { player: PlayerId }) {
-  const t = strings.value.owner;
+  const t = allStrings.value.owner;
   const { table } = useRoom();
   const view = useView();
   const name = nameOf(view, player);
@@ -122,7 +122,7 @@ function OwnerActs({ player }: { player: PlayerId }) {
 
 /** What this device may do with one seat: its own, or any if it is the host's or an owner's. */
 export function SeatOptions({ player }: { player: PlayerId }) {
-  const t = strings.value.players;
+  const t = allStrings.value.players;
   const { table, open } = useRoom();
   const view = useView();
   const seat = view.players[player];
@@ -163,7 +163,7 @@ export function SeatOptions({ player }: { player: PlayerId }) {
 
 /** The link that opens a seat on another device. */
 export function SeatLink({ player, token }: { player: PlayerId; token: string }) {
-  const t = strings.value.players;
+  const t = allStrings.value.players;
   const { table } = useRoom();
   const name = nameOf(useView(), player);
   return (

@@ -1,5 +1,5 @@
 import { useId, useRef } from 'preact/hooks';
-import { strings } from '../../device/settings';
+import { allStrings } from '../all-strings';
 
 /** One text box and its button. Leaving the box saves too, as every choice beside it does at once. */
 export function TextForm({ label, value, onSave }: { label: string; value: string; onSave(text: string): void }) {
@@ -21,7 +21,7 @@ export function TextForm({ label, value, onSave }: { label: string; value: strin
       <div class="input-row">
         <input id={id} ref={box} defaultValue={value} maxLength={64} autocomplete="off" onBlur={save} />
         <button type="submit" class="button">
-          {strings.value.owner.save}
+          {allStrings.value.owner.save}
         </button>
       </div>
     </form>

@@ -1,0 +1,70 @@
+import { GIFT_THROWS } from '../../i18n/describe';
+import { cellName, list } from '../../i18n/format';
+import type { PlayerId, RoundClosed, Turn } from '../../protocol';
+import { nameOf } from '../../state/view';
+import { allStrings } from '../all-strings';
+import { useRoom } from '../context';
+import { classes } from '../parts/classes';
+import { Confetti } from '../parts/confetti';
+import { Icon, IconButton } from '../parts/icon';
+import { Faces } from '../parts/move-words';
+
+type Gift = RoundClosed['gifts'][number];
+
+function throwsFor(player: PlayerId, { player: giver, to }: Gift): number {
+  if (to === 'all') return giver === player ? 0 : GIFT_THROWS;
+  return to.filter((recipient) => recipient === player).length;
+}
+
+function Row({ turn: { player, dice, entry }, gift }: { turn: Turn; gift?: Gift }) {
+  const t = allStrings.value;
+  const { table, view } = useRoom();
+  if (!entry) return null;
+  const names = gift?.to === 'all' ? [] : [...new Set(gift?.to)].map((recipient) => nameOf(view, recipient));
+  return (
+    <li class={classes('revealed', { double: entry.double, mine: table.isMine(player) })}>
+      <b class="name">{nameOf(view, player)}</b>
+      <Faces faces={dice} />
+      <small class="what">
+        {cellName(t, view.room.rules, entry)}
+        {entry.double && ' ×2'}
+        {gift && `, ${gift.to === 'all' ? t.round.forAll : t.round.forSome(list(t, names))}`}
+      </small>
+      <b class="points">{entry.points}</b>
+    </li>
+  );
+}
+
+/** What everyone made of the round that has just closed: the best `most`, and always the players at this device. */
+export function RoundReveal({ most }: { most: number }) {
+  const t = allStrings.value;
+  const { table, reveal } = useRoom();
+  const round = reveal.round.value;
+  if (!round) return null;
+
+  const bestFirst = [...round.turns].sort((a, b) => (b.entry?.points ?? 0) - (a.entry?.points ?? 0));
+  const shown = bestFirst.filter(({ player }, rank) => rank < most || table.isMine(player));
+  const [me, ...others] = table.mine.value;
+  const received = me && others.length === 0 ? round.gifts.reduce((sum, gift) => sum + throwsFor(me, gift), 0) : 0;
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/noStaticElementInteractions: it has a button too
+    <div class="paper reveal" onClick={() => reveal.dismiss()}>
+      {received > 0 && <Confetti />}
+      <div class="reveal-head">
+        <h2>{t.round.over(round.number)}</h2>
+        {received > 0 && (
+          <b class="received">
+            <Icon name="gift" /> {t.round.youGet(t.bonusThrows(received))}
+          </b>
+        )}
+        <IconButton icon="close" label={t.close} onClick={() => reveal.dismiss()} />
+      </div>
+      <ol>
+        {shown.map((turn) => (
+          <Row key={turn.player} turn={turn} gift={round.gifts.find(({ player }) => player === turn.player)} />
+        ))}
+      </ol>
+      {shown.length < bestFirst.length && <small>{t.players.more(bestFirst.length - shown.length)}</small>}
+    </div>
+  );
+}

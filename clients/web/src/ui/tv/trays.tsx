@@ -1,0 +1,77 @@
+import { cellName } from '../../i18n/format';
+import { isolate } from '../../i18n/names';
+import type { PlayerId } from '../../protocol';
+import { POSITIONS } from '../../state/turn-input';
+import { allStrings } from '../all-strings';
+import { useRoom, useSteady } from '../context';
+import { ThrowsLeft } from '../game/actions';
+import { roundHeadline } from '../game/prompt';
+import { TurnClock } from '../game/turn-clock';
+import { classes } from '../parts/classes';
+import { DieFace } from '../parts/die-face';
+
+/** More trays get one line each, and far more smaller print. */
+const ROOMY_TRAYS = 6;
+const LEGIBLE_TRAYS = 45;
+
+function SmallTray({ player, hasTotal }: { player: PlayerId; hasTotal: boolean }) {
+  const t = allStrings.value;
+  const { view } = useRoom();
+  const { turn, name, total } = useSteady(
+    () => ({ turn: view.turns[player], name: view.players[player]?.name, total: view.sheets[player]?.total }),
+    [player],
+  );
+  if (!turn) return null;
+  const { entry, dice, held } = turn;
+  return (
+    <li class={classes('small-tray', { done: turn.awaits === 'round' })}>
+      <span class="name">{isolate(name ?? '?')}</span>
+      <span class="small-dice" role="img" aria-label={dice.join(', ') || t.turn.throwsLeft(turn.throws_left)}>
+        {POSITIONS.map((position) => (
+          <span key={position} class={classes('', { held: !entry && held.includes(position), blank: !dice[position] })}>
+            <DieFace face={dice[position] ?? 0} />
+          </span>
+        ))}
+      </span>
+      {entry ? (
+        <b class={classes('outcome', { double: entry.double })} title={cellName(t, view.room.rules, entry)}>
+          +{entry.points}
+        </b>
+      ) : (
+        <ThrowsLeft isBrief turn={turn} />
+      )}
+      {hasTotal && <b class="total">{total}</b>}
+    </li>
+  );
+}
+
+function Head() {
+  const { table, view } = useRoom();
+  const deadline = view.turn?.deadline;
+  return (
+    <div class="tray-head">
+      <h1>{roundHeadline(allStrings.value, table, view)}</h1>
+      {deadline && <TurnClock deadline={deadline} />}
+    </div>
+  );
+}
+
+/** Everyone's dice, where all throw together. `fillsScreen` if they stand in for the sheets. */
+export function Trays({ fillsScreen }: { fillsScreen: boolean }) {
+  const { seats } = useRoom().view.room;
+  const looks = {
+    'fills-screen': fillsScreen,
+    roomy: seats.length <= ROOMY_TRAYS,
+    dense: seats.length > LEGIBLE_TRAYS,
+  };
+  return (
+    <section class={classes('tray trays', looks)} aria-label={allStrings.value.round.trays}>
+      <Head />
+      <ol>
+        {seats.map((player) => (
+          <SmallTray key={player} player={player} hasTotal={fillsScreen} />
+        ))}
+      </ol>
+    </section>
+  );
+}

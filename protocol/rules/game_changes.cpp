@@ -1,0 +1,169 @@
+// The members of `Game` that change it.
+
+#include <algorithm>
+
+#include "protocol/rules/game.hpp"
+#include "protocol/rules/gifts.hpp"
+#include "protocol/rules/overloaded.hpp"
+
+namespace pasch::rules {
+
+Game::Game(const HouseRules& rules, int seats, Seat starter, Step first_step)
+    : rules_(rules),
+      players_(seats, Player{.sheet = Sheet(rules.columns), .bonus_throws = rules.starting_bonus_throws}),
+      latest_step_(first_step - 1) {
+    open_turns_from(is_together() ? 0 : starter);
+}
+
+bool Game::can_apply(const Event& event) const {
+    const auto is_seat = [&](Seat seat) { return Range{0, seats() - 1}.contains(seat); };
+    if (is_over() || !is_seat(event.seat)) return false;
+
+    const Player& actor = player(event.seat);
+    const Turn* const turn = turn_of(event.seat);
+    const bool may_move = turn != nullptr && turn->awaits == Awaits::move;
+    const auto is_face = [](int face) { return Range{1, face_count}.contains(face); };
+    const auto is_open = [&](Field field, int column) {
+        return index_of(field) < field_count && Range{0, rules_.columns - 1}.contains(column) &&
+               actor.sheet[column].open(rules_.scoring).contains(field);
+    };
+    const auto is_gift = [&](const Gift& gift) { return std::ranges::all_of(gift, is_seat); };
+    const auto is_handout = [&](const Handout& handout) { return is_seat(handout.giver) && is_gift(handout.gift); };
+
+    const Overloaded check{
+        [&](const Thrown& thrown) {
+            return may_move && std::ranges::all_of(thrown.dice, is_face) && (!thrown.bonus || actor.bonus_throws > 0);
+        },
+        [&](const Scored& scored) {
+            return may_move && turn->throws > 0 && is_open(scored.field, scored.column) &&
+                   allowed::entry_points.contains(scored.entry.points) && is_gift(scored.gift);
+        },
+        [&](const Gifted& gifted) { return turn != nullptr && turn->awaits == Awaits::gift && is_gift(gifted.gift); },
+        [&](const TakenBack&) { return fresh_entry_of(event.seat) != nullptr; },
+        [&](const Left& left) {
+            const bool may_settle_gift = !is_together() && turn == nullptr && turns_.front().awaits == Awaits::gift;
+            return !actor.left && (left.gift.empty() || (may_settle_gift && is_gift(left.gift)));
+        },
+        [](const Ended&) { return true; },
+        [&](const RoundClosed& closed) {
+            return first_to_move() == nullptr && std::ranges::all_of(closed.handouts, is_handout);
+        },
+    };
+    return std::visit(check, event.what);
+}
+
+void Game::apply(const Event& event) {
+    const Step answered = step_of(event);
+    latest_step_ = std::max(latest_step_, answered);
+    std::visit([&](const auto& what) { on(event.seat, what); }, event.what);
+
+    const auto goes_on = std::ranges::find(turns_, answered, &Turn::step);
+    if (goes_on != turns_.end()) goes_on->step = ++latest_step_;
+}
+
+void Game::on(Seat seat, const Thrown& thrown) {
+    Turn& turn = open_turn(seat);
+    if (thrown.bonus) --players_[seat].bonus_throws;
+    turn.dice = thrown.dice;
+    turn.held = thrown.held;
+    ++turn.throws;
+    if (!is_together()) fresh_entries_.clear();
+}
+
+void Game::on(Seat seat, const Scored& scored) {
+    Turn& turn = open_turn(seat);
+    players_[seat].sheet[scored.column].fill(scored.field, scored.entry.points);
+    fresh_entries_.push_back({turn, scored.field, scored.column, scored.entry});
+    if (scored.awaits_gift) {
+        turn.awaits = Awaits::gift;
+    } else {
+        finish_turn(seat, scored.gift);
+    }
+}
+
+void Game::on(Seat seat, const Gifted& gifted) {
+    finish_turn(seat, gifted.gift);
+}
+
+void Game::on(Seat seat, const TakenBack&) {
+    const FreshEntry entry = *fresh_entry_of(seat);
+    forget_entry_of(seat);
+    players_[seat].sheet[entry.column].reopen(entry.field);
+    if (!is_together()) {
+        for (const Seat recipient : entry.gift)
+            --players_[recipient].bonus_throws;
+    }
+
+    Turn& turn = is_together() ? open_turn(seat) : turns_.front();
+    turn = entry.turn;
+    turn.step = ++latest_step_;
+    ++turn.takebacks;
+}
+
+void Game::on(Seat seat, const Left& left) {
+    players_[seat].left = true;
+    if (is_together()) left_in_round_.push_back(seat);
+    forget_entry_of(seat);
+    std::erase_if(turns_, [&](const Turn& turn) { return turn.seat == seat; });
+    if (turns_.empty()) {
+        open_turns_from(seat + 1);
+    } else if (!left.gift.empty()) {
+        finish_turn(turns_.front().seat, left.gift);
+    }
+}
+
+void Game::on(Seat, const Ended&) {
+    ended_early_ = true;
+    finish();
+}
+
+void Game::on(Seat, const RoundClosed& closed) {
+    for (const Handout& handout : closed.handouts) {
+        for (const Seat recipient : spelt_out(*this, handout))
+            ++players_[recipient].bonus_throws;
+    }
+    fresh_entries_.clear();
+    open_turns_from(0);
+}
+
+Turn& Game::open_turn(Seat seat) {
+    return turns_[turn_of(seat) - turns_.data()];
+}
+
+void Game::finish_turn(Seat seat, const Gift& gift) {
+    fresh_entries_[fresh_entry_of(seat) - fresh_entries_.data()].gift = gift;
+    open_turn(seat).awaits = Awaits::round;
+    if (is_together()) return;
+
+    for (const Seat recipient : gift)
+        ++players_[recipient].bonus_throws;
+    open_turns_from(seat + 1);
+}
+
+void Game::open_turns_from(Seat first) {
+    turns_.clear();
+    left_in_round_.clear();
+    totals_before_round_.clear();
+    for (int distance = 0; distance < seats(); ++distance) {
+        const Seat seat = (first + distance) % seats();
+        if (is_together()) totals_before_round_.push_back(total(seat));
+        if (player(seat).left || writable_columns(rules_, player(seat).sheet).empty()) continue;
+        turns_.push_back({.seat = seat, .step = ++latest_step_});
+        if (!is_together()) break;
+    }
+    if (!turns_.empty()) return;
+    ended_early_ = std::ranges::all_of(players_, &Player::left);
+    finish();
+}
+
+void Game::finish() {
+    turns_.clear();
+    fresh_entries_.clear();
+    ++latest_step_;
+}
+
+void Game::forget_entry_of(Seat seat) {
+    std::erase_if(fresh_entries_, [&](const FreshEntry& entry) { return entry.turn.seat == seat; });
+}
+
+}  // namespace pasch::rules
