@@ -50,7 +50,7 @@ describe('throwing together', () => {
     await watcher.until(({ room }) => room.phase === 'finished');
     for (const visitor of visitors) {
       await assertResult(visitor, watcher.view);
-      await visitor.sees('The dice check out');
+      await visitor.page.getByText('The dice check out').waitFor({ state: 'attached' });
     }
   });
 

@@ -27,6 +27,7 @@ function StandingRow({ player, isNext, isShown }: { player: PlayerId; isNext: bo
   );
   const { left, connected, bot, stand_in, hints = 0, bonus_throws = 0 } = seat ?? {};
   const name = isolate(seat?.name ?? '?');
+  // A place counts only closed rounds, and so would not fit a total that has this one in it.
   const isDone = isInRound && !isMover && !left;
   const note = [
     left && t.players.left,
@@ -54,7 +55,7 @@ function StandingRow({ player, isNext, isShown }: { player: PlayerId; isNext: bo
         title={t.sheet.of(name)}
         onClick={request}
       >
-        {!isInRound && <span class="place">{place ? `${place}.` : '–'}</span>}
+        {!isDone && <span class="place">{place ? `${place}.` : '–'}</span>}
         <Avatar seed={player} name={name} bot={bot ?? stand_in} />
         <span class="name">
           {isDone && <Icon name="check" />}
