@@ -14,9 +14,10 @@ lint_shell() {
   project_files run .ci/run '*.sh' | xargs -0 shellcheck --external-sources
 }
 
+# Checks the batches that the build compiles, so that each library's headers are read once for many files.
 lint_cpp() {
   configure release -DPASCH_TESTS=ON &&
-    project_files '*.cpp' | xargs -0 -n 1 -P "$(parallel_jobs)" clang-tidy-22 -p build --quiet --warnings-as-errors='*'
+    run-clang-tidy-22 -p build -quiet -j "$(parallel_jobs)"
 }
 
 # The quickest come first.

@@ -52,6 +52,11 @@ Json schema_of(const rules::RuleDetails& rule, const rules::RedPoints& points) {
     return schema;
 }
 
+template <typename Value, Value Usual>
+Json schema_of(const rules::RuleDetails& rule, const rules::PerColumn<Value, Usual>&) {
+    return {{"type", "array"}, {"items", schema_of(rule, Usual)}, {"maxItems", rules::most_columns}};
+}
+
 Json fields() {
     Json rows = Json::array();
     for (const rules::FieldRow& row : rules::field_rows) {

@@ -36,6 +36,7 @@ set(test_files
     rooms/time_test.cpp
     rules/game_test.cpp
     rules/gifts_test.cpp
+    rules/offers_test.cpp
     rules/rows_test.cpp
     rules/scoring_test.cpp
     rules/together_test.cpp

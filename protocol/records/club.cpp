@@ -84,8 +84,8 @@ std::vector<Tally> tally_up(const GameLog& log) {
 
     for (rules::Seat seat = 0; seat < game.seats(); ++seat) {
         Tally& tally = tallies[seat];
-        tally.points = game.total(seat);
         for (const rules::Column& column : game.player(seat).sheet) {
+            tally.points += column.total(game.rules().scoring);
             tally.best_column = std::max<std::int64_t>(tally.best_column, column.total(game.rules().scoring));
         }
     }

@@ -49,7 +49,7 @@ struct Tally {
     std::int64_t wins = 0;
     std::int64_t shared_wins = 0;
     std::int64_t columns = 0;
-    std::int64_t points = 0;
+    std::int64_t points = 0;  ///< Of the columns, without their factors or a handicap.
     std::int64_t best_column = 0;
     std::int64_t doubles = 0;
     std::int64_t throws_given = 0;

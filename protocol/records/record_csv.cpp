@@ -16,6 +16,7 @@ struct Words {
     std::string_view FieldWords::* field;
     std::string_view player, column, upper, upper_bonus, lower, column_total, total, result, won, left;
     std::string_view notes, ended_early, friendly, stand_in, hints;
+    std::string_view extra, factor, starting_points, handicap;
 };
 
 constexpr Words english{
@@ -36,6 +37,10 @@ constexpr Words english{
     .friendly = "friendly game",
     .stand_in = "a bot stood in",
     .hints = "with hints",
+    .extra = "Extra for five alike",
+    .factor = "Factor",
+    .starting_points = "Starting points",
+    .handicap = "with a handicap",
 };
 
 constexpr Words german{
@@ -56,6 +61,10 @@ constexpr Words german{
     .friendly = "Freundschaftsspiel",
     .stand_in = "ein Bot sprang ein",
     .hints = "mit Tipps",
+    .extra = "Extra für fünf Gleiche",
+    .factor = "Faktor",
+    .starting_points = "Startpunkte",
+    .handicap = "mit Vorgabe",
 };
 
 bool begins_formula(std::string_view text) {
@@ -104,6 +113,24 @@ public:
         }
     }
 
+    /// What leads from the columns' totals to each player's, and those.
+    void totals(const Words& words) {
+        const auto factors = game_.rules().column_factors.trimmed_to(game_.rules().columns);
+        if (!std::ranges::empty(factors)) {
+            row(words.factor, [&](rules::Seat, int column) { return std::to_string(factors[column]); });
+        }
+        bool has_starting_points = false;
+        for (rules::Seat seat = 0; seat < game_.seats(); ++seat)
+            has_starting_points = has_starting_points || game_.player(seat).starting_points > 0;
+        if (has_starting_points) {
+            row(words.starting_points, [&](rules::Seat seat, int column) {
+                return column == 0 ? std::to_string(game_.player(seat).starting_points) : "";
+            });
+        }
+        row(words.total,
+            [&](rules::Seat seat, int column) { return column == 0 ? std::to_string(game_.total(seat)) : ""; });
+    }
+
     std::string take() { return std::move(text_); }
 
 private:
@@ -122,6 +149,7 @@ std::vector<std::string> notes_on(const Record& record, const rules::Game& game,
         if (game.rules().friendly) marks.push_back(words.friendly);
         if (stand_ins[seat]) marks.push_back(words.stand_in);
         if (record.hints.contains(record.setup.players[seat].id)) marks.push_back(words.hints);
+        if (record.setup.players[seat].handicap.is_given()) marks.push_back(words.handicap);
         notes.push_back(fmt::format("{}", fmt::join(marks, " / ")));
     }
     return notes;
@@ -145,9 +173,9 @@ std::string encode_score_sheet(const Record& record, Language language) {
                [&](const rules::Column& column) { return upper_bonus_for(scoring, column.upper()); });
     sheet.fields(scoring.fields - rules::upper_fields, words);
     sheet.sums(words.lower, &rules::Column::lower);
+    if (scoring.extra_five_bonus > 0) sheet.sums(words.extra, &rules::Column::extra);
     if (has_columns) sheet.sums(words.column_total, [&](const rules::Column& column) { return column.total(scoring); });
-    sheet.row(words.total,
-              [&](rules::Seat seat, int column) { return column == 0 ? std::to_string(game.total(seat)) : ""; });
+    sheet.totals(words);
     sheet.row(words.result, [&](rules::Seat seat, int column) {
         if (column > 0) return std::string();
         if (game.player(seat).left) return std::string(words.left);

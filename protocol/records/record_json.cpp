@@ -27,7 +27,7 @@ void write_result(JsonWriter& json, const rules::Game& game, const GameSetup& se
     json.key("winners").array(game.winners(), [&](rules::Seat seat) { json.value(setup.players[seat].id); });
     json.key("sheets").object([&] {
         for (rules::Seat seat = 0; seat < game.seats(); ++seat) {
-            write(json.key(setup.players[seat].id), SheetView{&game.player(seat).sheet, &game.rules().scoring});
+            write(json.key(setup.players[seat].id), SheetView{&game, seat});
         }
     });
 }

@@ -10,12 +10,14 @@ void write_members(JsonWriter& json, const Participant& participant) {
     json.member("id", participant.id);
     json.member("name", participant.name);
     json.member("bot", participant.bot);
+    write(json.key("handicap"), participant.handicap);
 }
 
 Participant read_participant(const JsonReader& json) {
     Participant participant{.id = json["id"].player(), .name = json["name"].text()};
     if (participant.id == PlayerId::nobody) json["id"].complain("takes a player id such as p1");
     if (const JsonReader bot = json["bot"]) participant.bot = bot.named<BotLevel>();
+    if (const JsonReader handicap = json["handicap"]) participant.handicap = read_handicap(handicap);
     return participant;
 }
 

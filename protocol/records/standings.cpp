@@ -70,10 +70,13 @@ std::vector<double> rating_changes(std::span<const double> ratings, std::span<co
 
 rules::HouseRules rules_that_score(const rules::HouseRules& rules) {
     rules::HouseRules scoring{.scoring = rules.scoring};
+    scoring.field_orders = rules.field_orders.trimmed_to(rules.columns);
+    if (!std::ranges::empty(scoring.field_orders)) scoring.columns = rules.columns;
     // Columns that are filled one by one are each a game of their own. A free choice among them scores higher.
     if (rules.columns > 1 && rules.column_order == rules::ColumnOrder::whole_sheet) {
         scoring.columns = rules.columns;
         scoring.column_order = rules.column_order;
+        scoring.column_factors = rules.column_factors.trimmed_to(rules.columns);
     }
     return scoring;
 }

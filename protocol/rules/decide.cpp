@@ -46,7 +46,12 @@ Decision judge(const Game& game, Seat seat, const Score& move) {
     if (sheet[move.column].filled().contains(move.field)) return unexpected(Refusal::field_filled);
     if (!writable_columns(rules, sheet).contains(move.column)) return unexpected(Refusal::column_out_of_order);
 
-    Scored scored{move.field, move.column, entry_for(rules.scoring, move.field, turn.dice, turn.throws)};
+    const Vacancies column = vacancies_in(rules, sheet, move.column);
+    const Offers offers = offers_for(rules.scoring, column, turn.dice, turn.throws);
+    if (!next_fields(column.order, column.open).contains(move.field)) return unexpected(Refusal::field_out_of_order);
+    if (!offers.fields.contains(move.field)) return unexpected(Refusal::joker_is_forced);
+
+    Scored scored{move.field, move.column, offers[move.field]};
     if (scored.entry.is_double && !is_last_turn(game, seat)) {
         const std::optional<Gift> gift = automatic_gift(game, game.recipients_for(seat));
         scored.awaits_gift = !gift;
@@ -117,6 +122,8 @@ std::string_view describe(Refusal refusal) {
         case Refusal::field_not_in_game: return "This game is played without that field.";
         case Refusal::no_such_column: return "The sheet has no such column.";
         case Refusal::column_out_of_order: return "A column has to be full before the next is started.";
+        case Refusal::field_out_of_order: return "This column is filled in order, and that field is not next.";
+        case Refusal::joker_is_forced: return "A joker goes into its own upper field, or else into a lower field.";
         case Refusal::field_filled: return "That field is filled already.";
         case Refusal::no_gift_due: return "No gift is due.";
         case Refusal::gift_needs_one_opponent: return "Both throws go to the same opponent.";

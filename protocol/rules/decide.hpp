@@ -48,6 +48,8 @@ enum class Refusal : std::uint8_t {
     field_not_in_game,
     no_such_column,
     column_out_of_order,
+    field_out_of_order,
+    joker_is_forced,
     field_filled,
     no_gift_due,
     gift_needs_one_opponent,

@@ -29,11 +29,11 @@ using Fit = bool(const ScoringRules& rules, const Dice& dice);
 using Scorer = int(const ScoringRules& rules, Field field, const Dice& dice);
 
 namespace fit {
-Fit anything, two_alike, two_pairs, three_alike, four_alike, full_house, four_in_a_row, five_in_a_row, five_alike;
+Fit anything, two_alike, two_pairs, three_alike, four_alike, full_house, small_straight, large_straight, five_alike;
 }
 
 namespace score {
-Scorer own_face, all_dice, fixed_points;
+Scorer own_face, all_dice, fixed_points, alike, full_house;
 }
 
 struct FieldRow {
@@ -53,13 +53,13 @@ inline constexpr auto field_rows = std::to_array<FieldRow>({
     {Field::fours, Section::upper, fit::anything, score::own_face},
     {Field::fives, Section::upper, fit::anything, score::own_face},
     {Field::sixes, Section::upper, fit::anything, score::own_face},
-    {Field::pair, Section::lower, fit::two_alike, score::all_dice, "44"},
-    {Field::two_pairs, Section::lower, fit::two_pairs, score::all_dice, "2255"},
-    {Field::three_of_a_kind, Section::lower, fit::three_alike, score::all_dice, "333"},
-    {Field::four_of_a_kind, Section::lower, fit::four_alike, score::all_dice, "6666"},
-    {Field::full_house, Section::lower, fit::full_house, score::fixed_points, "33355", 25},
-    {Field::small_straight, Section::lower, fit::four_in_a_row, score::fixed_points, "2345", 30},
-    {Field::large_straight, Section::lower, fit::five_in_a_row, score::fixed_points, "12345", 40},
+    {Field::pair, Section::lower, fit::two_alike, score::alike, "44"},
+    {Field::two_pairs, Section::lower, fit::two_pairs, score::alike, "2255"},
+    {Field::three_of_a_kind, Section::lower, fit::three_alike, score::alike, "333"},
+    {Field::four_of_a_kind, Section::lower, fit::four_alike, score::alike, "6666"},
+    {Field::full_house, Section::lower, fit::full_house, score::full_house, "33355", 25},
+    {Field::small_straight, Section::lower, fit::small_straight, score::fixed_points, "2345", 30},
+    {Field::large_straight, Section::lower, fit::large_straight, score::fixed_points, "12345", 40},
     {Field::five_of_a_kind, Section::lower, fit::five_alike, score::fixed_points, "44444", 50},
     {Field::chance, Section::lower, fit::anything, score::all_dice, "16352"},
 });
@@ -75,6 +75,10 @@ constexpr int index_of(Field field) {
 /// The face that an upper field counts.
 constexpr int face_of(Field upper_field) {
     return index_of(upper_field) + 1;
+}
+
+constexpr Field upper_field_of(int face) {
+    return static_cast<Field>(face - 1);
 }
 
 constexpr const FieldRow& row_of(Field field) {

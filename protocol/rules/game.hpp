@@ -15,6 +15,7 @@ struct Player {
     Sheet sheet{};
     int bonus_throws = 0;
     bool left = false;
+    int starting_points = 0;
 
     bool operator==(const Player&) const = default;
 };
@@ -54,13 +55,15 @@ struct FreshEntry {
 /// open and that happens at once. Together, everyone's is, and it takes a `RoundClosed`.
 class Game {
 public:
-    Game(const HouseRules& rules, int seats, Seat starter, Step first_step = 0);
+    /// `handicaps` is by seat, and may be shorter than the table.
+    Game(const HouseRules& rules, int seats, Seat starter, Step first_step = 0,
+         std::span<const Handicap> handicaps = {});
 
     const HouseRules& rules() const { return rules_; }
     bool is_together() const { return rules_.turn_order == TurnOrder::together; }
     int seats() const { return static_cast<int>(players_.size()); }
     const Player& player(Seat seat) const { return players_[seat]; }
-    int total(Seat seat) const { return rules::total(rules_.scoring, player(seat).sheet); }
+    int total(Seat seat) const { return player(seat).starting_points + rules::total(rules_, player(seat).sheet); }
 
     bool is_over() const { return turns_.empty(); }
     bool ended_early() const { return ended_early_; }

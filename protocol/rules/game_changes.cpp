@@ -8,10 +8,14 @@
 
 namespace pasch::rules {
 
-Game::Game(const HouseRules& rules, int seats, Seat starter, Step first_step)
+Game::Game(const HouseRules& rules, int seats, Seat starter, Step first_step, std::span<const Handicap> handicaps)
     : rules_(rules),
       players_(seats, Player{.sheet = Sheet(rules.columns), .bonus_throws = rules.starting_bonus_throws}),
       latest_step_(first_step - 1) {
+    for (Seat seat = 0; seat < std::ssize(handicaps); ++seat) {
+        players_[seat].bonus_throws += handicaps[seat].bonus_throws;
+        players_[seat].starting_points = handicaps[seat].points;
+    }
     open_turns_from(is_together() ? 0 : starter);
 }
 
@@ -36,7 +40,8 @@ bool Game::can_apply(const Event& event) const {
         },
         [&](const Scored& scored) {
             return may_move && turn->throws > 0 && is_open(scored.field, scored.column) &&
-                   allowed::entry_points.contains(scored.entry.points) && is_gift(scored.gift);
+                   allowed::entry_points.contains(scored.entry.points) &&
+                   allowed::entry_points.contains(scored.entry.extra) && is_gift(scored.gift);
         },
         [&](const Gifted& gifted) { return turn != nullptr && turn->awaits == Awaits::gift && is_gift(gifted.gift); },
         [&](const TakenBack&) { return fresh_entry_of(event.seat) != nullptr; },
@@ -72,7 +77,7 @@ void Game::on(Seat seat, const Thrown& thrown) {
 
 void Game::on(Seat seat, const Scored& scored) {
     Turn& turn = open_turn(seat);
-    players_[seat].sheet[scored.column].fill(scored.field, scored.entry.points);
+    players_[seat].sheet[scored.column].fill(scored.field, scored.entry.points, scored.entry.extra);
     fresh_entries_.push_back({turn, scored.field, scored.column, scored.entry});
     if (scored.awaits_gift) {
         turn.awaits = Awaits::gift;

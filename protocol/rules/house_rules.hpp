@@ -10,6 +10,7 @@
 #include <boost/describe/enum.hpp>
 
 #include "protocol/rules/field.hpp"
+#include "protocol/rules/per_column.hpp"
 
 // Every house rule, described once: a member with its default, and a row. The codec, the solver's key, the schema, and
 // through that the page, and the terminal's listing all follow the rows. docs/extending.md says how to add one.
@@ -20,6 +21,11 @@ BOOST_DEFINE_FIXED_ENUM_CLASS(TurnOrder, std::uint8_t, in_turn, together)
 BOOST_DEFINE_FIXED_ENUM_CLASS(ColumnOrder, std::uint8_t, one_by_one, whole_sheet)
 BOOST_DEFINE_FIXED_ENUM_CLASS(GiftPolicy, std::uint8_t, all, one, split, none)
 BOOST_DEFINE_FIXED_ENUM_CLASS(GiftChoice, std::uint8_t, giver, next, trailing)
+BOOST_DEFINE_FIXED_ENUM_CLASS(AlikeScores, std::uint8_t, all_dice, matching)
+BOOST_DEFINE_FIXED_ENUM_CLASS(FullHouseScores, std::uint8_t, fixed, all_dice)
+BOOST_DEFINE_FIXED_ENUM_CLASS(Straights, std::uint8_t, runs, low_high)
+BOOST_DEFINE_FIXED_ENUM_CLASS(Joker, std::uint8_t, none, free, forced)
+BOOST_DEFINE_FIXED_ENUM_CLASS(FieldOrder, std::uint8_t, free, down, up)
 
 /// Listed, so that a new field does not join the original game.
 inline constexpr FieldSet original_fields =
@@ -52,6 +58,11 @@ struct ScoringRules {
     RedPoints points{};
     bool four_counts_as_two_pairs = false;
     bool five_counts_as_full_house = false;
+    AlikeScores alike_scores = AlikeScores::all_dice;
+    FullHouseScores full_house_scores = FullHouseScores::fixed;
+    Straights straights = Straights::runs;
+    int extra_five_bonus = 0;
+    Joker joker = Joker::none;
 
     auto operator<=>(const ScoringRules&) const = default;
 };
@@ -69,8 +80,20 @@ struct HouseRules {
     bool hints = false;
     bool friendly = false;  ///< Such a game does not count for the rating.
     TurnOrder turn_order = TurnOrder::in_turn;
+    PerColumn<int, 1> column_factors{};
+    PerColumn<FieldOrder, FieldOrder::free> field_orders{};
 
     bool operator==(const HouseRules&) const = default;
+};
+
+/// What the host gives one seat, so that it can keep up with the others.
+struct Handicap {
+    int bonus_throws = 0;
+    int points = 0;
+    bool hints = false;
+
+    bool is_given() const { return *this != Handicap{}; }
+    bool operator==(const Handicap&) const = default;
 };
 
 /// Both ends are included.
@@ -83,7 +106,7 @@ struct Range {
 
 /// What a row says besides its key and its member.
 struct RuleDetails {
-    Range range{0, 0};     ///< Of a number, or of each of the points.
+    Range range{0, 0};     ///< Of a number, or of each of several.
     bool or_zero = false;  ///< 0 is allowed too, and switches the rule off.
     FieldSet needs{};      ///< If any are listed, the rule has no effect unless one of them is in play.
 };
@@ -110,14 +133,18 @@ struct Rule : RuleDetails {
 };
 
 namespace allowed {
-inline constexpr Range columns{1, 6};
+inline constexpr Range columns{1, most_columns};
 inline constexpr Range points{1, 200};
 inline constexpr Range entry_points{0, 2 * points.max};
+inline constexpr Range handicap_throws{0, 100};
+inline constexpr Range handicap_points{0, 2000};
 }  // namespace allowed
 
 inline constexpr std::tuple rule_rows{
     Rule("columns", &HouseRules::columns, {.range = allowed::columns}),
     Rule("column_order", &HouseRules::column_order),
+    Rule("column_factors", &HouseRules::column_factors, {.range = {1, 10}}),
+    Rule("field_orders", &HouseRules::field_orders),
     Rule("turn_order", &HouseRules::turn_order),
     Rule("gift_policy", &HouseRules::gift_policy, {.needs = red_fields}),
     Rule("gift_choice", &HouseRules::gift_choice, {.needs = red_fields}),
@@ -128,6 +155,12 @@ inline constexpr std::tuple rule_rows{
     Rule("points", &ScoringRules::points, {.range = allowed::points, .needs = red_fields}),
     Rule("four_counts_as_two_pairs", &ScoringRules::four_counts_as_two_pairs, {.needs = {Field::two_pairs}}),
     Rule("five_counts_as_full_house", &ScoringRules::five_counts_as_full_house, {.needs = {Field::full_house}}),
+    Rule("alike_scores", &ScoringRules::alike_scores,
+         {.needs = {Field::pair, Field::two_pairs, Field::three_of_a_kind, Field::four_of_a_kind}}),
+    Rule("full_house_scores", &ScoringRules::full_house_scores, {.needs = {Field::full_house}}),
+    Rule("straights", &ScoringRules::straights, {.needs = {Field::small_straight, Field::large_straight}}),
+    Rule("extra_five_bonus", &ScoringRules::extra_five_bonus, {.range = {0, 200}, .needs = {Field::five_of_a_kind}}),
+    Rule("joker", &ScoringRules::joker, {.needs = {Field::five_of_a_kind}}),
     Rule("starting_bonus_throws", &HouseRules::starting_bonus_throws, {.range = {0, 10}}),
     Rule("turn_seconds", &HouseRules::turn_seconds, {.range = {5, 604'800}, .or_zero = true}),
     Rule("hints", &HouseRules::hints),

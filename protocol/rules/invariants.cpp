@@ -28,6 +28,11 @@ Finding check_player(const HouseRules& rules, const Player& player) {
         }
         follows_open_column = follows_open_column || !column.open(rules.scoring).empty();
     }
+    for (int column = 0; column < rules.columns; ++column) {
+        const auto [open, five_scored, order] = vacancies_in(rules, player.sheet, column);
+        if (!follows_order(order, rules.scoring.fields, open)) return "a column is filled in its order";
+        if (player.sheet[column].extra() > 0 && !five_scored) return "only a scored five alike leads to extras";
+    }
     return std::nullopt;
 }
 

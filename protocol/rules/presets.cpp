@@ -7,20 +7,57 @@
 namespace pasch::rules {
 
 // `HouseRules::scoring` is the one member that is no rule.
-static_assert(std::tuple_size_v<decltype(rule_rows)> ==
-                  boost::pfr::tuple_size_v<ScoringRules> + boost::pfr::tuple_size_v < HouseRules > -1,
+static_assert(std::tuple_size_v<decltype(rule_rows)> + 1 ==
+                  boost::pfr::tuple_size_v<ScoringRules> + boost::pfr::tuple_size_v<HouseRules>,
               "each house rule has one row");
+
+namespace {
+
+/// Every preset sets all that decides a column's score, so that nothing is left over from the one before.
+RulesChange scoring_by(const ScoringRules& scoring) {
+    RulesChange change;
+    const HouseRules rules{.scoring = scoring};
+    for_each_rule([&](const auto& rule) {
+        if (rule.affects_scoring) change.set(rule.member, rule.in(rules));
+    });
+    return change.set(&HouseRules::column_factors, {});
+}
+
+constexpr ScoringRules classic{.fields = original_fields - FieldSet{Field::pair, Field::two_pairs},
+                               .double_first_throw = false,
+                               .upper_threshold = 63};
+
+constexpr ScoringRules american = [] {
+    ScoringRules rules = classic;
+    rules.extra_five_bonus = 100;
+    rules.joker = Joker::forced;
+    return rules;
+}();
+
+constexpr ScoringRules scandinavian = [] {
+    ScoringRules rules{.double_first_throw = false,
+                       .upper_threshold = 63,
+                       .upper_bonus = 50,
+                       .alike_scores = AlikeScores::matching,
+                       .full_house_scores = FullHouseScores::all_dice,
+                       .straights = Straights::low_high};
+    rules.points[Field::small_straight] = 15;
+    rules.points[Field::large_straight] = 20;
+    return rules;
+}();
+
+}  // namespace
 
 std::span<const Preset> presets() {
     static const std::vector<Preset> rows{
-        {"original", RulesChange()
-                         .set(&ScoringRules::fields, original_fields)
-                         .set(&ScoringRules::double_first_throw, true)
-                         .set(&ScoringRules::upper_threshold, 65)},
-        {"classic", RulesChange()
-                        .set(&ScoringRules::fields, original_fields - FieldSet{Field::pair, Field::two_pairs})
-                        .set(&ScoringRules::double_first_throw, false)
-                        .set(&ScoringRules::upper_threshold, 63)},
+        {"original", scoring_by({})},
+        {"classic", scoring_by(classic)},
+        {"american", scoring_by(american)},
+        {"scandinavian", scoring_by(scandinavian)},
+        {"triple", scoring_by(american)
+                       .set(&HouseRules::columns, 3)
+                       .set(&HouseRules::column_order, ColumnOrder::whole_sheet)
+                       .set(&HouseRules::column_factors, {1, 2, 3})},
     };
     return rows;
 }

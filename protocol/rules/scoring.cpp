@@ -29,6 +29,23 @@ Pattern pattern_of(const Dice& dice) {
     return pattern;
 }
 
+/// The highest face below `limit` that at least this many dice show; 0 if there is none.
+int highest_alike(const Dice& dice, int count, int limit = face_count + 1) {
+    int face = limit - 1;
+    while (face > 0 && std::ranges::count(dice, face) < count)
+        --face;
+    return face;
+}
+
+int matching_dice(Field field, const Dice& dice) {
+    if (field == Field::three_of_a_kind) return 3 * highest_alike(dice, 3);
+    if (field == Field::four_of_a_kind) return 4 * highest_alike(dice, 4);
+    const int high = highest_alike(dice, 2);
+    if (field == Field::pair) return 2 * high;
+    const int low = highest_alike(dice, 2, high);
+    return 2 * high + 2 * (low > 0 ? low : high);
+}
+
 }  // namespace
 
 bool fit::anything(const ScoringRules&, const Dice&) {
@@ -58,12 +75,13 @@ bool fit::full_house(const ScoringRules& rules, const Dice& dice) {
     return pattern.most_alike == 3 && pattern.second_most_alike == 2;
 }
 
-bool fit::four_in_a_row(const ScoringRules&, const Dice& dice) {
-    return pattern_of(dice).longest_run >= 4;
+bool fit::small_straight(const ScoringRules& rules, const Dice& dice) {
+    const int run = pattern_of(dice).longest_run;
+    return rules.straights == Straights::runs ? run >= 4 : run == 5 && std::ranges::min(dice) == 1;
 }
 
-bool fit::five_in_a_row(const ScoringRules&, const Dice& dice) {
-    return pattern_of(dice).longest_run == 5;
+bool fit::large_straight(const ScoringRules& rules, const Dice& dice) {
+    return pattern_of(dice).longest_run == 5 && (rules.straights == Straights::runs || std::ranges::min(dice) == 2);
 }
 
 bool fit::five_alike(const ScoringRules&, const Dice& dice) {
@@ -80,6 +98,14 @@ int score::all_dice(const ScoringRules&, Field, const Dice& dice) {
 
 int score::fixed_points(const ScoringRules& rules, Field field, const Dice&) {
     return rules.points[field];
+}
+
+int score::alike(const ScoringRules& rules, Field field, const Dice& dice) {
+    return rules.alike_scores == AlikeScores::matching ? matching_dice(field, dice) : all_dice(rules, field, dice);
+}
+
+int score::full_house(const ScoringRules& rules, Field field, const Dice& dice) {
+    return (rules.full_house_scores == FullHouseScores::fixed ? fixed_points : all_dice)(rules, field, dice);
 }
 
 bool fits(const ScoringRules& rules, Field field, const Dice& dice) {

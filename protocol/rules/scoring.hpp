@@ -10,6 +10,7 @@ namespace pasch::rules {
 struct Entry {
     int points = 0;
     bool is_double = false;
+    int extra = 0;  ///< The bonus for another five alike, besides `points`.
 
     bool operator==(const Entry&) const = default;
 };
@@ -17,7 +18,7 @@ struct Entry {
 /// Whether the dice show what the field needs. The upper fields and chance need nothing.
 bool fits(const ScoringRules& rules, Field field, const Dice& dice);
 
-/// The entry for these dice after the turn's `throws`th throw.
+/// The entry for these dice after the turn's `throws`th throw, whatever else the column holds.
 Entry entry_for(const ScoringRules& rules, Field field, const Dice& dice, int throws);
 
 /// The extra points that a column earns with this sum in its upper section.

@@ -1,21 +1,27 @@
 #include "protocol/rules/sheet.hpp"
 
-#include "protocol/rules/scoring.hpp"
+#include <numeric>
 
 namespace pasch::rules {
 
-int Column::total(const ScoringRules& rules) const {
-    return upper() + upper_bonus_for(rules, upper()) + lower();
+int Column::extra() const {
+    return std::accumulate(extras_.begin(), extras_.end(), 0);
 }
 
-void Column::fill(Field field, int points) {
+int Column::total(const ScoringRules& rules) const {
+    return upper() + upper_bonus_for(rules, upper()) + lower() + extra();
+}
+
+void Column::fill(Field field, int points, int extra) {
     filled_.insert(field);
     points_[index_of(field)] = points;
+    extras_[index_of(field)] = extra;
 }
 
 void Column::reopen(Field field) {
     filled_.erase(field);
     points_[index_of(field)] = 0;
+    extras_[index_of(field)] = 0;
 }
 
 int Column::sum_of(FieldSet fields) const {
@@ -25,10 +31,10 @@ int Column::sum_of(FieldSet fields) const {
     return sum;
 }
 
-int total(const ScoringRules& rules, const Sheet& sheet) {
+int total(const HouseRules& rules, const Sheet& sheet) {
     int sum = 0;
-    for (const Column& column : sheet)
-        sum += column.total(rules);
+    for (int column = 0; column < std::ssize(sheet); ++column)
+        sum += rules.column_factors[column] * sheet[column].total(rules.scoring);
     return sum;
 }
 
@@ -49,11 +55,9 @@ ColumnSet writable_columns(const HouseRules& rules, const Sheet& sheet) {
     return columns;
 }
 
-FieldSet writable_fields(const HouseRules& rules, const Sheet& sheet) {
-    FieldSet fields;
-    for (const int column : writable_columns(rules, sheet))
-        fields = fields | sheet[column].open(rules.scoring);
-    return fields;
+Vacancies vacancies_in(const HouseRules& rules, const Sheet& sheet, int column) {
+    const bool five_scored = sheet[column].points(Field::five_of_a_kind) > 0;
+    return {sheet[column].open(rules.scoring), five_scored, rules.field_orders[column]};
 }
 
 }  // namespace pasch::rules

@@ -5,6 +5,7 @@
 
 #include "protocol/rules/field.hpp"
 #include "protocol/rules/house_rules.hpp"
+#include "protocol/rules/offers.hpp"
 
 namespace pasch::rules {
 
@@ -17,9 +18,14 @@ public:
     int points(Field field) const { return points_[index_of(field)]; }
     int upper() const { return sum_of(filled_ & upper_fields); }
     int lower() const { return sum_of(filled_ - upper_fields); }
+
+    /// The bonuses for further five alike.
+    int extra() const;
+
+    /// Before the column's factor.
     int total(const ScoringRules& rules) const;
 
-    void fill(Field field, int points);
+    void fill(Field field, int points, int extra = 0);
     void reopen(Field field);
 
     bool operator==(const Column&) const = default;
@@ -29,12 +35,14 @@ private:
 
     FieldSet filled_;
     std::array<int, field_count> points_{};
+    std::array<int, field_count> extras_{};
 };
 
 using Sheet = std::vector<Column>;
 using ColumnSet = SmallSet<int, allowed::columns.max>;
 
-int total(const ScoringRules& rules, const Sheet& sheet);
+/// Each column counts as many times as its factor says.
+int total(const HouseRules& rules, const Sheet& sheet);
 
 /// How many cells are open.
 int turns_left(const ScoringRules& rules, const Sheet& sheet);
@@ -42,7 +50,6 @@ int turns_left(const ScoringRules& rules, const Sheet& sheet);
 /// The columns that the sheet's owner may write in now; none once the sheet is full.
 ColumnSet writable_columns(const HouseRules& rules, const Sheet& sheet);
 
-/// The fields that are open in at least one writable column.
-FieldSet writable_fields(const HouseRules& rules, const Sheet& sheet);
+Vacancies vacancies_in(const HouseRules& rules, const Sheet& sheet, int column);
 
 }  // namespace pasch::rules

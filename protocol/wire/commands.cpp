@@ -127,8 +127,13 @@ Command read_set_owner(const JsonReader& json) {
     return SetOwner{json["player"].player(), json["owner"].boolean()};
 }
 
-Command read_unbar(const JsonReader& json) {
-    return Unbar{read_clean(json["name"], clean_name)};
+template <typename AboutName>
+Command read_name(const JsonReader& json) {
+    return AboutName{read_clean(json["name"], clean_name)};
+}
+
+Command read_set_handicap(const JsonReader& json) {
+    return SetHandicap{json["player"].player(), read_handicap(json)};
 }
 
 Command read_merge(const JsonReader& json) {
@@ -211,11 +216,14 @@ constexpr auto decoders = std::to_array<Decoder>({
     {"new_link", read_nothing<NewLink>},
     {"set_club", read_set_club},
     {"set_owner", read_set_owner},
-    {"unbar", read_unbar},
+    {"unbar", read_name<Unbar>},
     {"merge", read_merge},
     {"knock", read_knock},
     {"admit", read_admit},
     {"profile", read_profile},
+    {"save_rules", read_name<SaveRules>},
+    {"forget_rules", read_name<ForgetRules>},
+    {"handicap", read_set_handicap},
 });
 
 Command read_command(const JsonReader& json) {

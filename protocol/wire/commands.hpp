@@ -37,6 +37,19 @@ struct Configure {
     std::expected<rules::RulesChange, std::string> change;
 };
 
+struct SaveRules {
+    std::string name;  ///< Cleaned.
+};
+
+struct ForgetRules {
+    std::string name;  ///< Cleaned.
+};
+
+struct SetHandicap {
+    PlayerId player{};
+    rules::Handicap handicap{};
+};
+
 struct Reorder {
     std::vector<PlayerId> seats;
 };
@@ -153,10 +166,10 @@ struct Hint {
     Step step = 0;
 };
 
-using Command =
-    std::variant<JoinByName, JoinByToken, Spectate, Ping, Configure, Reorder, Start, Hold, Roll, Score, Gift, Takeback,
-                 Chat, React, Leave, Remove, HandOver, EndGame, Rematch, ClaimHost, DeleteRoom, AddBot, StandIn, Hint,
-                 PassHost, NewLink, SetClub, SetOwner, Unbar, Merge, Knock, Admit, Profile>;
+using Command = std::variant<JoinByName, JoinByToken, Spectate, Ping, Configure, Reorder, Start, Hold, Roll, Score,
+                             Gift, Takeback, Chat, React, Leave, Remove, HandOver, EndGame, Rematch, ClaimHost,
+                             DeleteRoom, AddBot, StandIn, Hint, PassHost, NewLink, SetClub, SetOwner, Unbar, Merge,
+                             Knock, Admit, Profile, SaveRules, ForgetRules, SetHandicap>;
 
 inline bool is_join(const Command& command) {
     return std::holds_alternative<JoinByName>(command) || std::holds_alternative<JoinByToken>(command) ||

@@ -25,6 +25,7 @@ public:
         json_.member("column", scored.column);
         json_.member("points", scored.entry.points);
         json_.member("double", scored.entry.is_double);
+        if (scored.entry.extra > 0) json_.member("extra", scored.entry.extra);
         recipients(scored.gift);
     }
 
@@ -94,6 +95,7 @@ public:
     void operator()(const Hinted& event) const { begin("hinted", event.player); }
     void operator()(const ClubChanged&) const { json_.member("type", "club"); }
     void operator()(const ProfileChanged& event) const { begin("profile", event.player); }
+    void operator()(const HandicapChanged& event) const { begin("handicap", event.player); }
 
     void operator()(const OwnerChanged& event) const {
         begin("owner_changed", event.player);

@@ -81,6 +81,10 @@ struct Admitted {
     PlayerId player{};  ///< `nobody` if they were turned away.
 };
 
+struct HandicapChanged {
+    PlayerId player{};
+};
+
 struct ProfileChanged {
     PlayerId player{};
 };
@@ -96,7 +100,7 @@ struct ChatLine {
 
 using Event = std::variant<Joined, Presence, HostChanged, Configured, Reordered, Rematched, ClockSwitched, Started,
                            DiceHeld, Moved, Unseated, HandedOver, StoodIn, Hinted, ChatLine, ClubChanged, OwnerChanged,
-                           Knocked, Admitted, ProfileChanged>;
+                           Knocked, Admitted, ProfileChanged, HandicapChanged>;
 
 void write(JsonWriter& json, const Event& event);
 void write_members(JsonWriter& json, const LoggedMove& move, const GameSetup& setup);

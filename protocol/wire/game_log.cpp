@@ -2,6 +2,14 @@
 
 namespace pasch::protocol {
 
+rules::Game GameSetup::new_game() const {
+    std::vector<rules::Handicap> handicaps;
+    handicaps.reserve(players.size());
+    for (const Participant& player : players)
+        handicaps.push_back(player.handicap);
+    return {rules, static_cast<int>(players.size()), starter, first_step, handicaps};
+}
+
 std::optional<rules::Seat> GameSetup::seat_of(PlayerId player) const {
     for (rules::Seat seat = 0; seat < std::ssize(players); ++seat) {
         if (players[seat].id == player) return seat;

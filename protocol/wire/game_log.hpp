@@ -19,6 +19,7 @@ struct Participant {
     PlayerId id{};
     std::string name{};
     std::optional<BotLevel> bot{};
+    rules::Handicap handicap{};
 
     bool operator==(const Participant&) const = default;
 };
@@ -33,7 +34,7 @@ struct GameSetup {
     Seed seed{};
     Time started_at{};
 
-    rules::Game new_game() const { return {rules, static_cast<int>(players.size()), starter, first_step}; }
+    rules::Game new_game() const;
     std::optional<rules::Seat> seat_of(PlayerId player) const;
     bool operator==(const GameSetup&) const = default;
 };

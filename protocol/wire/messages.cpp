@@ -35,6 +35,7 @@ void write(JsonWriter& json, const RoomView& room) {
         json.member("closed", room.closed);
         json.key("knocks").array(room.knocks, [&](const KnockView& knock) { write(json, knock); });
         json.member("barred", room.barred);
+        json.key("saved_rules").array(room.saved_rules, [&](const SavedRules& saved) { protocol::write(json, saved); });
     });
 }
 
@@ -50,6 +51,7 @@ void write(JsonWriter& json, const PlayerView& player) {
         json.member("member", player.member);
         json.member("colour", player.look.colour);
         json.member("emoji", player.look.emoji);
+        protocol::write(json.key("handicap"), player.handicap);
     });
 }
 
@@ -69,14 +71,33 @@ void write(JsonWriter& json, const rules::FreshEntry& fresh) {
         json.member("column", fresh.column);
         json.member("points", fresh.entry.points);
         json.member("double", fresh.entry.is_double);
+        if (fresh.entry.extra > 0) json.member("extra", fresh.entry.extra);
+    });
+}
+
+void write_members(JsonWriter& json, const rules::Offers& offers) {
+    rules::FieldSet doubles;
+    json.key("options").object([&] {
+        for (const rules::Field field : offers.fields) {
+            json.member(name_of(field), offers[field].points);
+            if (offers[field].is_double) doubles.insert(field);
+        }
+    });
+    json.member("doubles", doubles);
+}
+
+void write_cells(JsonWriter& json, const TurnView& turn) {
+    json.key("cells").array(turn.cells, [&](const std::pair<int, rules::Offers>& cells) {
+        const rules::Offers& offers = cells.second;
+        json.object([&] {
+            json.member("column", cells.first);
+            write_members(json, offers);
+            json.member("extra", offers[*offers.fields.begin()].extra);
+        });
     });
 }
 
 void write(JsonWriter& json, const TurnView& turn) {
-    rules::FieldSet doubles;
-    for (const rules::Field field : turn.options) {
-        if (turn.entries[index_of(field)].is_double) doubles.insert(field);
-    }
     json.object([&] {
         json.member("step", turn.step);
         json.member("player", turn.player);
@@ -86,12 +107,8 @@ void write(JsonWriter& json, const TurnView& turn) {
         json.member("throws", turn.throws);
         json.member("throws_left", turn.throws_left);
         json.member("columns", turn.columns);
-        json.key("options").object([&] {
-            for (const rules::Field field : turn.options) {
-                json.member(name_of(field), turn.entries[index_of(field)].points);
-            }
-        });
-        json.member("doubles", doubles);
+        write_members(json, turn.options);
+        if (!turn.cells.empty()) write_cells(json, turn);
         json.member("recipients", turn.recipients);
         json.member("takeback", turn.takeback);
         json.member("deadline", turn.deadline);
@@ -123,9 +140,18 @@ void write_parts(JsonWriter& json, const Parts& parts, bool is_whole) {
 }  // namespace
 
 void write(JsonWriter& json, const SheetView& view) {
+    const rules::ScoringRules& scoring = view.game->rules().scoring;
+    const rules::Sheet& sheet = view.game->player(view.seat).sheet;
     json.object([&] {
-        json.key("columns").array(*view.sheet, [&](const rules::Column& column) { write(json, column, *view.rules); });
-        json.member("total", rules::total(*view.rules, *view.sheet));
+        json.key("columns").array(sheet, [&](const rules::Column& column) { write(json, column, scoring); });
+        json.member("total", view.game->total(view.seat));
+    });
+}
+
+void write(JsonWriter& json, const SavedRules& saved) {
+    json.object([&] {
+        json.member("name", saved.name);
+        write(json.key("rules"), saved.rules);
     });
 }
 
@@ -133,6 +159,7 @@ void write_sums(JsonWriter& json, const rules::Column& column, const rules::Scor
     json.member("upper", column.upper());
     json.member("upper_bonus", rules::upper_bonus_for(rules, column.upper()));
     json.member("lower", column.lower());
+    if (column.extra() > 0) json.member("extra", column.extra());
     json.member("total", column.total(rules));
 }
 

@@ -24,6 +24,14 @@ struct KnockView {
     PlayerId player{};  ///< Who has that name already.
 };
 
+/// House rules that a room keeps under a name.
+struct SavedRules {
+    std::string name{};
+    rules::HouseRules rules{};
+
+    bool operator==(const SavedRules&) const = default;
+};
+
 struct RoomView {
     std::string_view code{};
     Phase phase{};
@@ -42,6 +50,7 @@ struct RoomView {
     bool closed = false;
     std::vector<KnockView> knocks{};
     std::span<const std::string> barred{};
+    std::span<const SavedRules> saved_rules{};
 };
 
 struct PlayerView {
@@ -54,11 +63,12 @@ struct PlayerView {
     int hints = 0;
     bool member = false;
     Look look{};
+    rules::Handicap handicap{};
 };
 
 struct SheetView {
-    const rules::Sheet* sheet = nullptr;
-    const rules::ScoringRules* rules = nullptr;
+    const rules::Game* game = nullptr;
+    rules::Seat seat = 0;
 };
 
 struct TurnView {
@@ -70,8 +80,8 @@ struct TurnView {
     int throws = 0;
     int throws_left = 0;
     rules::ColumnSet columns{};
-    rules::FieldSet options{};
-    std::array<rules::Entry, rules::field_count> entries{};  ///< For each of `options`.
+    rules::Offers options{};
+    std::vector<std::pair<int, rules::Offers>> cells{};  ///< By column, where the rules make them differ.
     std::vector<PlayerId> recipients{};
     PlayerId takeback{};
     std::optional<Time> deadline{};
@@ -134,6 +144,7 @@ std::string encode_storage(bool ok);
 std::string encode_failure(const Error& error);
 
 void write(JsonWriter& json, const SheetView& view);
+void write(JsonWriter& json, const SavedRules& saved);
 
 /// Writes members of an open object.
 void write_sums(JsonWriter& json, const rules::Column& column, const rules::ScoringRules& rules);

@@ -39,6 +39,25 @@ void read_rule(const JsonReader& json, const Rule<rules::ScoringRules, rules::Re
     }
 }
 
+template <typename Value, Value Usual>
+void read_rule(const JsonReader& json, const Rule<rules::HouseRules, rules::PerColumn<Value, Usual>>& rule,
+               RulesChange& change) {
+    const std::vector<JsonReader> items = json.items();
+    if (std::ssize(items) > rules::most_columns) {
+        json.complain(fmt::format("takes at most {} entries, one for each column", rules::most_columns));
+        return;
+    }
+    rules::PerColumn<Value, Usual> list;
+    for (const JsonReader& item : items) {
+        if constexpr (Named<Value>) {
+            list.push_back(item.named<Value>());
+        } else {
+            list.push_back(item.integer(rule.range));
+        }
+    }
+    change.set(rule.member, list);
+}
+
 }  // namespace
 
 RulesChange read_rules_change(const JsonReader& json) {
@@ -59,6 +78,15 @@ rules::FieldSet read_fields(const JsonReader& json) {
         fields.insert(item.named<rules::Field>());
     if (fields.empty()) json.complain("needs at least one field");
     return fields;
+}
+
+rules::Handicap read_handicap(const JsonReader& json) {
+    rules::Handicap handicap;
+    if (const JsonReader throws = json["bonus_throws"])
+        handicap.bonus_throws = throws.integer(rules::allowed::handicap_throws);
+    if (const JsonReader points = json["points"]) handicap.points = points.integer(rules::allowed::handicap_points);
+    if (const JsonReader hints = json["hints"]) handicap.hints = hints.boolean();
+    return handicap;
 }
 
 rules::Held read_held(const JsonReader& json) {
@@ -82,6 +110,18 @@ void write(JsonWriter& json, const RulesChange& change) {
         rules::for_each_rule([&](const auto& rule) {
             if (change.names(rule.key)) write_rule(json.key(rule.key), rule.in(changed));
         });
+    });
+}
+
+void write(JsonWriter& json, const rules::Handicap& handicap) {
+    if (!handicap.is_given()) {
+        json.value(nullptr);
+        return;
+    }
+    json.object([&] {
+        json.member("bonus_throws", handicap.bonus_throws);
+        json.member("points", handicap.points);
+        json.member("hints", handicap.hints);
     });
 }
 

@@ -14,12 +14,16 @@ rules::RulesChange read_rules_change(const JsonReader& json);
 rules::HouseRules read_rules(const JsonReader& json);
 
 rules::FieldSet read_fields(const JsonReader& json);
+rules::Handicap read_handicap(const JsonReader& json);
 rules::Held read_held(const JsonReader& json);
 
 void write(JsonWriter& json, const rules::HouseRules& rules);
 
 /// Only the rules that the change names.
 void write(JsonWriter& json, const rules::RulesChange& change);
+
+/// `null` for none.
+void write(JsonWriter& json, const rules::Handicap& handicap);
 
 /// The value of one rule.
 void write_rule(JsonWriter& json, rules::FieldSet fields);

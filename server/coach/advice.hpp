@@ -14,7 +14,8 @@ namespace pasch::coach {
 /// By the number of bonus throws spent out of a stock, as far as it lasts. A turn is planned no further ahead.
 using BySpent = std::array<double, level_count>;
 
-/// The points still to come from these columns between two turns, an upper bonus not yet earned included.
+/// The points still to come from these columns between two turns, each times its factor, and an upper bonus not
+/// yet earned included.
 using Outlook = std::function<BySpent(std::span<const ColumnState> columns, int bonus_throws)>;
 
 /// Fills in `BySpent` from the value of each stock that may be left.

@@ -16,7 +16,11 @@ class Share {
 public:
     Share() = default;
     Share(const ValueTable& table, int top_level, const ColumnState& column, int throws)
-        : table_(&table), top_level_(top_level), index_(table.index_of(column)), throws_(std::min(throws, top_level)) {
+        : table_(&table),
+          top_level_(top_level),
+          index_(table.index_of(column)),
+          factor_(column.factor),
+          throws_(std::min(throws, top_level)) {
         value_ = at(throws_);
         if (throws > top_level_) skip_past_table(throws - top_level_);
         look_ahead();
@@ -36,7 +40,7 @@ private:
     static constexpr double usual_decline = 0.9;
     static constexpr double slowest_decline = 0.98;
 
-    double at(int level) const { return table_->level(level)[index_]; }
+    double at(int level) const { return factor_ * table_->level(level)[index_]; }
     double gain_at(int level) const { return std::max(0.0, at(level) - at(level - 1)); }
 
     void look_ahead() {
@@ -49,7 +53,7 @@ private:
         if (top_level_ >= 2 && gain_at(top_level_ - 1) > 0) {
             decline_ = std::min(gain_at(top_level_) / gain_at(top_level_ - 1), slowest_decline);
         }
-        gain_ = top_level_ == 0 ? usual_worth_of_throw : gain_at(top_level_) * decline_;
+        gain_ = top_level_ == 0 ? factor_ * usual_worth_of_throw : gain_at(top_level_) * decline_;
     }
 
     /// Leaves `gain_` at that of the last of these throws.
@@ -64,6 +68,7 @@ private:
     const ValueTable* table_ = nullptr;
     int top_level_ = 0;
     std::size_t index_ = 0;
+    double factor_ = 1;
     int throws_ = 0;
     double value_ = 0;
     double gain_ = 0;
@@ -115,7 +120,14 @@ constexpr double choice_in_truth = 0.16;
 
 double usual_entry(const ValueTable& table) {
     const rules::FieldSet fields = table.rules().fields;
-    return double{table.value({fields}, 0)} / fields.size();
+    return double{table.value({.open = fields, .order = *table.rules().orders.begin()}, 0)} / fields.size();
+}
+
+double mean_factor(std::span<const ColumnState> columns) {
+    double sum = 0;
+    for (const ColumnState& column : columns)
+        sum += column.factor;
+    return sum / static_cast<double>(columns.size());
 }
 
 }  // namespace
@@ -125,7 +137,7 @@ Outlook best_play(const ValueTable& table, rules::ColumnOrder order) {
     const double worth = order == rules::ColumnOrder::whole_sheet ? choice_that_ranks_best * usual_entry(table) : 0;
     return [&table, top_level, worth](std::span<const ColumnState> columns, int bonus_throws) {
         BySpent values = best_sum(table, top_level, columns, bonus_throws);
-        const double gain = worth * choice_across(columns);
+        const double gain = worth * mean_factor(columns) * choice_across(columns);
         for (double& value : values)
             value += gain;
         return values;
@@ -136,7 +148,8 @@ double overstatement(const ValueTable& table, rules::ColumnOrder order, std::spa
     if (order != rules::ColumnOrder::whole_sheet) return 0;
     const int turns = turns_left(columns);
     const double choice_if_filled_evenly = turns - turns / static_cast<double>(columns.size());
-    return (choice_that_ranks_best - choice_in_truth) * usual_entry(table) * choice_if_filled_evenly;
+    return (choice_that_ranks_best - choice_in_truth) * usual_entry(table) * mean_factor(columns) *
+           choice_if_filled_evenly;
 }
 
 bool is_exact(const Position& position, const ValueTable& table) {

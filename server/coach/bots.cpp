@@ -1,7 +1,6 @@
 #include "coach/bots.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 #include "coach/best_play.hpp"
 #include "coach/rule_of_thumb.hpp"
@@ -15,16 +14,26 @@ rules::Move best_move(const Position& position, const Outlook& outlook) {
     return advise(position, outlook).moves.front().move;
 }
 
-/// Gives to the opponents who are least likely to win.
-rules::Move gift_by(const rules::Game& game, rules::Seat giver, const Outlook& outlook) {
-    std::vector<rules::Seat> recipients = game.recipients_for(giver);
-    std::vector<double> final_totals(game.seats());
-    for (const rules::Seat seat : recipients) {
-        const Position position = position_of(game, seat);
-        final_totals[seat] = game.total(seat) + outlook(position.columns, position.bonus_throws).front();
+/// By seat, higher for those who are likelier to win. Where all throw together that goes by the places, which do not
+/// depend on who has entered already.
+std::vector<double> prospects_in(const rules::Game& game, const Outlook& outlook) {
+    const std::vector<std::optional<int>> places = game.places();
+    std::vector<double> prospects;
+    for (rules::Seat seat = 0; seat < game.seats(); ++seat) {
+        if (game.is_together()) {
+            prospects.push_back(-places[seat].value_or(0));
+        } else {
+            const Position position = position_of(game, seat);
+            prospects.push_back(game.total(seat) + outlook(position.columns, position.bonus_throws).front());
+        }
     }
-    std::ranges::sort(recipients, {},
-                      [&](rules::Seat seat) { return std::tuple(game.player(seat).left, final_totals[seat], seat); });
+    return prospects;
+}
+
+rules::Move gift_by(const rules::Game& game, rules::Seat giver, const Outlook& outlook) {
+    const std::vector<double> prospects = prospects_in(game, outlook);
+    std::vector<rules::Seat> recipients = game.recipients_for(giver);
+    std::ranges::sort(recipients, {}, [&](rules::Seat seat) { return std::pair(prospects[seat], seat); });
     return rules::Give{rules::gift_to_first(game.rules().gift_policy, recipients)};
 }
 

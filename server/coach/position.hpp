@@ -11,10 +11,19 @@ namespace pasch::coach {
 struct ColumnState {
     rules::FieldSet open{};
     int upper = 0;
+    bool five_scored = false;  ///< Five of a kind holds points.
+    rules::FieldOrder order = rules::FieldOrder::free;
+    int factor = 1;
 
-    /// After an entry in `field`, with that many dice counting for the upper section.
-    ColumnState after(rules::Field field, int counting_dice) const {
-        return {open - rules::FieldSet{field}, upper + counting_dice * rules::face_of(field)};
+    rules::Vacancies vacancies() const { return {open, five_scored, order}; }
+
+    /// After these points have been entered in `field`.
+    ColumnState after(rules::Field field, int points) const {
+        ColumnState next = *this;
+        next.open.erase(field);
+        if (rules::upper_fields.contains(field)) next.upper += points;
+        if (field == rules::Field::five_of_a_kind) next.five_scored = points > 0;
+        return next;
     }
 
     bool operator==(const ColumnState&) const = default;
@@ -25,11 +34,6 @@ inline int turns_left(std::span<const ColumnState> columns) {
     for (const ColumnState& column : columns)
         turns += column.open.size();
     return turns;
-}
-
-/// How many dice of an entry count for the upper section.
-inline int counting_dice(rules::Field field, int points) {
-    return rules::upper_fields.contains(field) ? points / rules::face_of(field) : 0;
 }
 
 inline int upper_bonus_between(const rules::ScoringRules& rules, const ColumnState& before, const ColumnState& after) {
@@ -48,5 +52,8 @@ struct Position {
 
 /// For anyone but a mover who has yet to fill a field, that is the position before their next first throw.
 Position position_of(const rules::Game& game, rules::Seat seat);
+
+/// The most bonus throws that any seat has now.
+int largest_stock_in(const rules::Game& game);
 
 }  // namespace pasch::coach

@@ -14,7 +14,7 @@ constexpr std::size_t reviews_kept = 16;
 
 int largest_stock(const protocol::GameLog& log) {
     rules::Game game = log.setup.new_game();
-    int largest = game.rules().starting_bonus_throws;
+    int largest = largest_stock_in(game);
     for (const protocol::LoggedMove& move : log.moves) {
         const std::vector<rules::Seat> seats = rules::seats_with_new_stock(game, move.event);
         game.apply(move.event);
@@ -57,7 +57,7 @@ std::expected<std::string, State> ReviewQueue::review_of(protocol::GameLog game)
         if (kept->is_done()) return kept->text.get();
         return std::unexpected(State::being_solved);
     }
-    auto [state, table] = coach_thread_.ask(game.setup.rules.scoring, largest_stock(game), Asker::visitor);
+    auto [state, table] = coach_thread_.ask(table_rules_of(game.setup.rules), largest_stock(game), Asker::visitor);
     if (state != State::ready) return std::unexpected(state);
 
     if (make_room()) {

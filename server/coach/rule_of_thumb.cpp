@@ -11,15 +11,18 @@ constexpr double worth_of_bonus_throw = 5;
 
 /// Every field is named, so that the compiler asks for a new one.
 double usual_points(const rules::ScoringRules& rules, Field field) {
+    const bool is_matching = rules.alike_scores == rules::AlikeScores::matching;
+    const bool are_runs = rules.straights == rules::Straights::runs;
+    const bool is_fixed = rules.full_house_scores == rules::FullHouseScores::fixed;
     switch (field) {
-        case Field::pair:
         case Field::chance: return 22;
-        case Field::two_pairs:
-        case Field::three_of_a_kind: return 19;
-        case Field::four_of_a_kind: return 11;
-        case Field::full_house:
-        case Field::large_straight: return 0.7 * rules.points[field];
-        case Field::small_straight: return rules.points[field];
+        case Field::pair: return is_matching ? 10 : 22;
+        case Field::two_pairs: return is_matching ? 16 : 19;
+        case Field::three_of_a_kind: return is_matching ? 12 : 19;
+        case Field::four_of_a_kind: return is_matching ? 9 : 11;
+        case Field::full_house: return 0.7 * (is_fixed ? rules.points[field] : 22);
+        case Field::small_straight: return (are_runs ? 1 : 0.4) * rules.points[field];
+        case Field::large_straight: return (are_runs ? 0.7 : 0.4) * rules.points[field];
         case Field::five_of_a_kind: return 0.25 * rules.points[field];
         case Field::ones:
         case Field::twos:
@@ -49,9 +52,9 @@ Outlook rule_of_thumb(const rules::ScoringRules& rules) {
         double points = 0;
         for (const ColumnState& column : columns) {
             for (const Field field : column.open)
-                points += usual_points(rules, field);
+                points += column.factor * usual_points(rules, field);
             if (column.upper < rules.upper_threshold)
-                points += rules.upper_bonus * chance_of_upper_bonus(rules, column);
+                points += column.factor * rules.upper_bonus * chance_of_upper_bonus(rules, column);
         }
         const int turns = turns_left(columns);
         return by_spent(bonus_throws,

@@ -12,9 +12,10 @@ constexpr double weight_of_join = 20;
 
 constexpr double stored_per_seat = 400;
 constexpr double stored_per_turn = 250;
+constexpr double stored_per_rule_set = 1000;
 
-/// Where all throw together, moves share their writes, and the rounds bound how many there can be.
-constexpr double weight_of_move_together = 0.05;
+/// Where all throw together, moves share their writes. A table of 100 scripts then fits the rate of one address.
+constexpr double weight_of_move_together = 0.25;
 
 bool is_move(const protocol::Command& command) {
     return std::holds_alternative<protocol::Roll>(command) || std::holds_alternative<protocol::Score>(command) ||
@@ -55,6 +56,7 @@ double storage_for(const protocol::Command& command, const RoomState& state) {
     if (std::holds_alternative<protocol::JoinByName>(command) || std::holds_alternative<protocol::AddBot>(command)) {
         return stored_per_seat;
     }
+    if (std::holds_alternative<protocol::SaveRules>(command)) return stored_per_rule_set;
     if (!std::holds_alternative<protocol::Start>(command)) return 0;
     const int turns = state.rules.columns * state.rules.scoring.fields.size();
     return static_cast<double>(state.occupants.size()) * (stored_per_seat + turns * stored_per_turn);

@@ -5,6 +5,7 @@
 #include "protocol/rules/overloaded.hpp"
 #include "protocol/wire/messages.hpp"
 #include "rooms/commands/door.hpp"
+#include "rooms/commands/house_rules.hpp"
 #include "rooms/commands/lobby.hpp"
 #include "rooms/commands/owning.hpp"
 #include "rooms/commands/play.hpp"

@@ -13,6 +13,7 @@
 #include "rooms/parts/host_succession.hpp"
 #include "rooms/parts/round_closer.hpp"
 #include "rooms/parts/saver.hpp"
+#include "rooms/parts/table_claim.hpp"
 #include "rooms/parts/turn_timeout.hpp"
 
 namespace pasch::rooms {
@@ -73,10 +74,11 @@ private:
     RoundCloser closer_{*this};
     Bots bots_{*this};
     Hints hints_{*this};
+    TableClaim claim_{*this};
     Chronicle chronicle_{*this};
 
     /// In the order in which they act when due together. A failing disk stops the clock before that plays a turn.
-    std::array<Part*, 7> parts_{&saver_, &host_, &timeout_, &closer_, &bots_, &hints_, &chronicle_};
+    std::array<Part*, 8> parts_{&saver_, &host_, &timeout_, &closer_, &bots_, &hints_, &claim_, &chronicle_};
 };
 
 }  // namespace pasch::rooms

@@ -43,11 +43,14 @@ void add_to_league(Database& database, RoomKey room, const protocol::Participant
 
 std::vector<protocol::Placing> read_placings(Database& database, RoomKey room, int game) {
     constexpr const char* select = R"(
-        SELECT player, name, bot, total, won, has_left, stand_in, hints, rating, rating_change, best
+        SELECT player, name, bot, total, won, has_left, stand_in, hints, rating, rating_change, best,
+               handicap_throws, handicap_points, handicap_hints
         FROM placings WHERE room = ? AND game = ? ORDER BY seat)";
     std::vector<protocol::Placing> placings;
     for (Query row = database.query(select, room, game); row.next_row();) {
-        const protocol::Participant player{rooms::PlayerId{row.integer(0, any_count)}, row.text(1), read_bot(row, 2)};
+        const rules::Handicap handicap{row.integer(11, any_count), row.integer(12, any_count), row.flag(13)};
+        const protocol::Participant player{rooms::PlayerId{row.integer(0, any_count)}, row.text(1), read_bot(row, 2),
+                                           handicap};
         placings.push_back(
             {player, row.integer(3, any_count), row.flag(4), row.flag(5), row.flag(6), row.integer(7, any_count)});
         if (row.is_null(8)) continue;
@@ -79,10 +82,12 @@ void finish_game(Database& database, RoomKey room, const rooms::FinishedGame& fi
         const bool has_left = played.player(seat).left;
         const int hints = finished.hints.contains(player.id) ? finished.hints.at(player.id) : 0;
         constexpr const char* insert = R"(
-            INSERT INTO placings (room, game, seat, player, name, bot, total, won, has_left, hints)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?))";
+            INSERT INTO placings (room, game, seat, player, name, bot, total, won, has_left, hints,
+                                  handicap_throws, handicap_points, handicap_hints)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))";
         database.execute(insert, room, game, seat, player.id, player.name, bot_code(player.bot), played.total(seat),
-                         tallies[seat].wins, has_left, hints);
+                         tallies[seat].wins, has_left, hints, player.handicap.bonus_throws, player.handicap.points,
+                         player.handicap.hints);
         if (!played.ended_early() && !has_left) add_to_league(database, room, player, tallies[seat]);
     }
     enter_in_standings(database, room, *log, played, now);

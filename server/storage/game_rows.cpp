@@ -72,10 +72,10 @@ public:
 
     void operator()(const rules::Scored& scored) const {
         insert(R"(INSERT OR IGNORE INTO moves (room, game, position, step, seat, actor, kind,
-                                               field, sheet_column, points, is_double, awaits_gift, gift)
-                  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
+                                               field, sheet_column, points, is_double, awaits_gift, gift, extra)
+                  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
                Kind::scored, scored.field, scored.column, scored.entry.points, scored.entry.is_double,
-               scored.awaits_gift, as_text(scored.gift));
+               scored.awaits_gift, as_text(scored.gift), scored.entry.extra);
     }
 
     void operator()(const rules::TakenBack& taken_back) const {
@@ -112,7 +112,8 @@ private:
 };
 
 constexpr const char* select_moves = R"(
-    SELECT step, seat, actor, kind, dice, held, bonus, nonce, field, sheet_column, points, is_double, awaits_gift, gift
+    SELECT step, seat, actor, kind, dice, held, bonus, nonce, field, sheet_column, points, is_double, awaits_gift, gift,
+           ifnull(extra, 0)
     FROM moves WHERE room = ? AND game = ? ORDER BY position, step)";
 
 namespace at {
@@ -130,7 +131,8 @@ enum : std::uint8_t {
     points,
     is_double,
     awaits,
-    gift
+    gift,
+    extra
 };
 }
 
@@ -150,7 +152,9 @@ decltype(rules::Event::what) read_what(const Query& row) {
         }
         case Kind::scored: {
             const int points = row.integer(at::points, rules::allowed::entry_points);
-            return rules::Scored{field(), column(), {points, row.flag(at::is_double)}, gift(), row.flag(at::awaits)};
+            const rules::Entry entry{points, row.flag(at::is_double),
+                                     row.integer(at::extra, rules::allowed::entry_points)};
+            return rules::Scored{field(), column(), entry, gift(), row.flag(at::awaits)};
         }
         case Kind::gifted: return rules::Gifted{gift()};
         case Kind::taken_back: return rules::TakenBack{field(), column()};

@@ -212,6 +212,11 @@ constexpr const char* format_3 = R"(
     -- Where all throw together, steps are not answered in their order. Earlier moves have no position, and come first.
     -- A seventh `kind` closes a round. Its `gift` has, for each giver, their seat, a colon, the recipients and a comma.
     ALTER TABLE moves ADD COLUMN position INTEGER;
+    ALTER TABLE moves ADD COLUMN extra INTEGER;  -- for another five alike; null counts as 0
+
+    ALTER TABLE placings ADD COLUMN handicap_throws INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE placings ADD COLUMN handicap_points INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE placings ADD COLUMN handicap_hints INTEGER NOT NULL DEFAULT 0;
 )";
 
 /// Each leads from one format to the next. One that has been released never changes.

@@ -60,6 +60,9 @@ void write(JsonWriter& json, const rooms::Club& club) {
         json.member("name", club.name);
         json.member("closed", club.is_closed);
         json.member("barred", club.barred);
+        json.key("saved_rules").array(club.saved_rules, [&](const protocol::SavedRules& saved) {
+            protocol::write(json, saved);
+        });
         json.key("knocks").array(club.knocks, [&](const rooms::Knock& knock) {
             json.object([&] {
                 json.member("number", knock.number);
@@ -80,6 +83,10 @@ rooms::Club read_club(const JsonReader& json) {
         read_claim(knock, club.knocks.emplace_back(knock["number"].integer(protocol::knock_numbers)));
     for (const JsonReader& key : json["owner_keys"].items())
         read_claim(key, club.owner_keys.emplace_back());
+    if (const JsonReader all_saved = json["saved_rules"]) {
+        for (const JsonReader& saved : all_saved.items())
+            club.saved_rules.push_back({saved["name"].text(), protocol::read_rules(saved["rules"])});
+    }
     return club;
 }
 

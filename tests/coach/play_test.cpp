@@ -6,6 +6,7 @@
 #include "coach/review.hpp"
 #include "coach/self_play.hpp"
 #include "coach/solver/solver.hpp"
+#include "protocol/rules/presets.hpp"
 #include "support/catch.hpp"
 #include "support/position.hpp"
 
@@ -16,7 +17,7 @@ using namespace rules;
 using coach::Ledger;
 
 struct Solved {
-    explicit Solved(const ScoringRules& rules, int bonus_throws = coach::most_exact_bonus_throws)
+    explicit Solved(const coach::TableRules& rules, int bonus_throws = coach::most_exact_bonus_throws)
         : table(coach::essence_of(rules)) {
         coach::Solver(table).solve_up_to(bonus_throws);
     }
@@ -67,7 +68,7 @@ TEST_CASE("Bots and the clock make only legal moves, under random house rules") 
     int picked_gifts = 0;
     for (int round = 0; round < 60; ++round) {
         const HouseRules rules = any_house_rules(random, random.between(1, 5));
-        const Solved solved(rules.scoring);
+        const Solved solved(coach::table_rules_of(rules));
         std::vector<Strategy> seats = solved.bots();
         seats.emplace_back(coach::move_for_timeout);
 
@@ -82,7 +83,7 @@ TEST_CASE("Bots and the clock make only legal moves, under random house rules") 
 TEST_CASE("Every bot takes a double, and gives to the opponent who is furthest behind") {
     HouseRules rules = with_fields({Field::full_house, Field::chance});
     rules.gift_policy = GiftPolicy::one;
-    const Solved solved(rules.scoring);
+    const Solved solved(coach::table_rules_of(rules));
     for (const Strategy& bot : solved.bots()) {
         Position table(3, rules);
         table.enter(junk, Field::chance);
@@ -98,7 +99,7 @@ TEST_CASE("Every bot takes a double, and gives to the opponent who is furthest b
 TEST_CASE("Every bot spends a bonus throw that would otherwise lapse, and the clock never does") {
     HouseRules rules = with_fields({Field::large_straight});
     rules.starting_bonus_throws = 1;
-    const Solved solved(rules.scoring);
+    const Solved solved(coach::table_rules_of(rules));
     Position table(2, rules);
     table.use_up_throws();
     for (const Strategy& bot : solved.bots())
@@ -110,7 +111,7 @@ TEST_CASE("On a whole sheet the expert writes where the entry earns the upper bo
     const HouseRules rules{.scoring = {.fields = {Field::fives, Field::sixes}, .upper_threshold = 42},
                            .columns = 2,
                            .column_order = ColumnOrder::whole_sheet};
-    const Solved solved(rules.scoring);
+    const Solved solved(coach::table_rules_of(rules));
     Position table(1, rules);
     table.enter({1, 1, 2, 3, 4}, Field::fives, 0);
     table.enter({5, 5, 5, 5, 1}, Field::fives, 1);
@@ -123,7 +124,7 @@ TEST_CASE("On a whole sheet the expert writes where the entry earns the upper bo
 TEST_CASE("The expert makes no mistakes, and its luck averages to zero") {
     HouseRules rules = with_fields({Field::sixes, Field::full_house, Field::small_straight, Field::chance});
     rules.scoring.upper_threshold = 18;
-    const Solved solved(rules.scoring);
+    const Solved solved(coach::table_rules_of(rules));
     Random random(1);
     Sample luck;
     Sample gifts;
@@ -144,7 +145,7 @@ TEST_CASE("The expert makes no mistakes, and its luck averages to zero") {
 
 TEST_CASE("On a whole sheet, a review does not book the outlook's overstatement as bad luck") {
     const HouseRules rules{.columns = 6, .column_order = ColumnOrder::whole_sheet, .gift_policy = GiftPolicy::none};
-    const Solved solved(rules.scoring, 0);
+    const Solved solved(coach::table_rules_of(rules), 0);
     const Game start(rules, 2, 0);
     const double per_column = solved.review(start, {}).front().start / rules.columns;
     CHECK(std::abs(per_column - 386.4) < 1);  // What the expert averages there.
@@ -157,7 +158,7 @@ TEST_CASE("A review's parts add up, with takebacks, gifts and leavers") {
         const HouseRules rules = any_house_rules(random, 3);
         const Game start(rules, 3, 0);
         const std::vector<Event> events = play_unruly(start, random);
-        const std::vector<Ledger> ledgers = Solved(rules.scoring).review(start, events);
+        const std::vector<Ledger> ledgers = Solved(coach::table_rules_of(rules)).review(start, events);
         Game end = start;
         for (const Event& event : events)
             end.apply(event);
@@ -181,7 +182,7 @@ TEST_CASE("A review's parts add up, with takebacks, gifts and leavers") {
 
 TEST_CASE("A review finds a mistake at its cost, unless it is taken back") {
     const HouseRules rules = with_fields({Field::full_house, Field::chance});
-    const Solved solved(rules.scoring);
+    const Solved solved(coach::table_rules_of(rules));
     const Game start(rules, 2, ada);
     const double chance = solved.table.value({{Field::chance}}, 0);
     const double full_house = solved.table.value({{Field::full_house}}, 0);
@@ -203,6 +204,31 @@ TEST_CASE("A review finds a mistake at its cost, unless it is taken back") {
 
     events.push_back(table.play(ada, TakeBack{}));
     CHECK(std::abs(solved.review(start, events)[ben].gifts) < 1e-6);
+}
+
+TEST_CASE("The expert's mean is each preset's value, and a free choice of column adds to Triple's") {
+    for (const Preset& preset : presets()) {
+        CAPTURE(preset.name);
+        HouseRules rules = preset.change.applied_to({});
+        const Solved solved(rules.scoring, 0);
+        const double one_column = solved.table.value({rules.scoring.fields}, 0);
+        const double value = rules.columns == 1 ? one_column : (1 + 2 + 3) * one_column;
+        const auto mean_of = [&](int games) {
+            Random random(1);
+            Sample totals;
+            for (int number = 0; number < games; ++number) {
+                Game game(rules, 1, 0);
+                play_out(game, solved.expert(), random);
+                totals.add(game.total(0));
+            }
+            return totals;
+        };
+
+        if (rules.columns > 1) CHECK(mean_of(50).mean() > 1.05 * value);
+        rules.column_order = ColumnOrder::one_by_one;
+        const Sample totals = mean_of(300 / rules.columns);
+        CHECK(std::abs(totals.mean() - value) < 3 * totals.standard_error());
+    }
 }
 
 }  // namespace pasch::tests

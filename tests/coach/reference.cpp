@@ -49,10 +49,14 @@ std::map<int, double> chances_after(const Dice& kept, const std::map<Dice, int>&
 
 }  // namespace
 
-ReferenceSolver::ReferenceSolver(const rules::ScoringRules& rules) : rules_(rules), known_(FieldSet::all().bits() + 1) {
+ReferenceSolver::ReferenceSolver(const rules::ScoringRules& rules, rules::FieldOrder order)
+    : rules_(rules), order_(order), known_(FieldSet::all().bits() + 1) {
     std::map<Dice, int> rolls;
     for (int number = 0; number < ordered_throws; ++number)
         number_of(rolls, nth_throw(number));
+
+    for (int face = 1; face <= rules::face_count; ++face)
+        five_alike_rolls_[face - 1] = rolls.at({face, face, face, face, face});
 
     std::map<Dice, int> holds;
     for (const auto& [dice, roll] : rolls) {
@@ -73,44 +77,54 @@ ReferenceSolver::ReferenceSolver(const rules::ScoringRules& rules) : rules_(rule
     }
 }
 
-double ReferenceSolver::value(FieldSet open, int upper, int bonus_throws) {
+double ReferenceSolver::value(FieldSet open, int upper, int bonus_throws, bool five_scored) {
     if (open.empty()) return 0;
     upper = std::min(upper, rules_.upper_threshold);
     std::vector<double>& known = known_[open.bits()];
-    const std::size_t index = bonus_throws * (rules_.upper_threshold + 1) + upper;
+    five_scored = five_scored && rules_.extra_five_bonus > 0;
+    const std::size_t index = 2 * (bonus_throws * (rules_.upper_threshold + 1) + upper) + (five_scored ? 1 : 0);
     if (index >= known.size()) known.resize(index + 1, unknown);
-    if (known[index] == unknown) known[index] = play_turn(open, upper, bonus_throws);
+    if (known[index] == unknown) known[index] = play_turn({open, five_scored, order_}, upper, bonus_throws);
     return known[index];
 }
 
 /// Backwards: each array is the value of each roll after that throw.
-double ReferenceSolver::play_turn(FieldSet open, int upper, int bonus_throws) {
-    ByRoll entries = best_entries(later_points_, open, upper, 0);
+double ReferenceSolver::play_turn(const rules::Vacancies& column, int upper, int bonus_throws) {
+    ByRoll entries = best_entries(2, column, upper, 0);
     ByRoll third = entries;
     for (int stock = 1; stock <= bonus_throws; ++stock) {
-        entries = best_entries(later_points_, open, upper, stock);
+        entries = best_entries(2, column, upper, stock);
         third = enter_or_throw(entries, third);
     }
     const ByRoll second = enter_or_throw(entries, third);
-    const ByRoll first = enter_or_throw(best_entries(first_points_, open, upper, bonus_throws), second);
+    const ByRoll first = enter_or_throw(best_entries(1, column, upper, bonus_throws), second);
     return mean_after(0, first);
 }
 
-ReferenceSolver::ByRoll ReferenceSolver::best_entries(const Points& points, FieldSet open, int upper,
+ReferenceSolver::ByRoll ReferenceSolver::best_entries(int throws, const rules::Vacancies& column, int upper,
                                                       int bonus_throws) {
+    const auto worth = [&](rules::Field field, int points) {
+        const int sum = upper + (rules::upper_fields.contains(field) ? points : 0);
+        const int bonus = upper_bonus_for(rules_, sum) - upper_bonus_for(rules_, upper);
+        const bool five_scored = field == rules::Field::five_of_a_kind ? points > 0 : column.five_scored;
+        return points + bonus + value(column.open - FieldSet{field}, sum, bonus_throws, five_scored);
+    };
+
     ByRoll best{};
-    for (const rules::Field field : open) {
-        const int face = rules::upper_fields.contains(field) ? face_of(field) : 0;
-        std::array<double, rules::dice_count * rules::face_count + 1> future{};  // By the points for the upper sum.
-        for (int dice = 0; dice <= (face > 0 ? rules::dice_count : 0); ++dice) {
-            const int sum = upper + dice * face;
-            const int bonus = upper_bonus_for(rules_, sum) - upper_bonus_for(rules_, upper);
-            future[sum - upper] = bonus + value(open - FieldSet{field}, sum, bonus_throws);
-        }
+    for (const rules::Field field : next_fields(order_, column.open)) {
+        std::array<double, rules::allowed::entry_points.max + 1> by_points{};
         for (int roll = 0; roll < roll_count; ++roll) {
-            const int entry = points[index_of(field)][roll];
-            best[roll] = std::max(best[roll], entry + future[face > 0 ? entry : 0]);
+            const int points = (throws == 1 ? first_points_ : later_points_)[index_of(field)][roll];
+            if (by_points[points] == 0) by_points[points] = worth(field, points);
+            best[roll] = std::max(best[roll], by_points[points]);
         }
+    }
+
+    for (int face = 1; face <= rules::face_count; ++face) {
+        const rules::Offers offers = offers_for(rules_, column, {face, face, face, face, face}, throws);
+        double& of_roll = best[five_alike_rolls_[face - 1]] = 0;
+        for (const rules::Field field : offers.fields)
+            of_roll = std::max(of_roll, offers[field].extra + worth(field, offers[field].points));
     }
     return best;
 }

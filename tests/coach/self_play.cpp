@@ -35,6 +35,8 @@ std::vector<Event> play_out(Game& game, const Strategy& strategy, Random& random
 ScoringRules any_scoring(Random& random, int fields) {
     ScoringRules rules = draw_rules(random.in_range()).scoring;
     rules.fields = {};
+    if (random.one_in(2)) rules.fields.insert(Field::five_of_a_kind);
+    if (random.one_in(3)) rules.extra_five_bonus = 0;
     while (rules.fields.size() < fields)
         rules.fields.insert(static_cast<Field>(random.below(field_count)));
 

@@ -1,10 +1,12 @@
 #include "coach/solver/solver.hpp"
 
 #include <cmath>
+#include <deque>
 
 #include "coach/best_play.hpp"
 #include "coach/reference.hpp"
 #include "coach/self_play.hpp"
+#include "protocol/rules/presets.hpp"
 #include "support/catch.hpp"
 
 namespace pasch::tests {
@@ -13,6 +15,7 @@ namespace {
 using namespace coach;
 using rules::ColumnOrder;
 using rules::Field;
+using rules::FieldOrder;
 using rules::FieldSet;
 using rules::ScoringRules;
 
@@ -21,37 +24,49 @@ bool is_near(double value, double expected, double tolerance = 0.001) {
     return std::abs(value - expected) < tolerance;
 }
 
-double value_of_empty_column(const ScoringRules& rules) {
-    ValueTable table(rules);
+double value_of_empty_column(const ScoringRules& rules, FieldOrder order = FieldOrder::free) {
+    ValueTable table({rules, {order}});
     Solver(table).solve_up_to(0);
-    return table.value({rules.fields}, 0);
+    return table.value({.open = rules.fields, .order = order}, 0);
+}
+
+ScoringRules preset_scoring(std::string_view name) {
+    return std::ranges::find(rules::presets(), name, &rules::Preset::name)->change.applied_to({}).scoring;
 }
 
 /// Every state that a game can reach, but for the full column.
-std::vector<ColumnState> all_states(const ScoringRules& rules) {
+std::vector<ColumnState> all_states(const ScoringRules& rules, FieldOrder order = FieldOrder::free) {
     std::vector<ColumnState> states;
     for (std::uint32_t bits = rules.fields.bits(); bits != 0; bits = (bits - 1) & rules.fields.bits()) {
         const FieldSet open = FieldSet::from_bits(bits);
         const auto sums = possible_sums((rules.fields - open) & rules::upper_fields);
-        for (int sum = 0; sum <= highest_upper_sum; ++sum) {
-            if (sums[sum]) states.push_back({open, sum});
+        for (int sum = 0; sum <= highest_upper_sum && follows_order(order, rules.fields, open); ++sum) {
+            if (!sums[sum]) continue;
+            states.push_back({open, sum, false, order});
+            if ((rules.fields - open).contains(Field::five_of_a_kind)) states.push_back({open, sum, true, order});
         }
     }
     return states;
 }
 
-void check_kernels_against_reference(const ScoringRules& rules, int most_bonus_throws) {
-    ReferenceSolver reference(rules);
-    const std::vector<ColumnState> states = all_states(rules);
-    for (const Kernel& kernel : kernels()) {
-        ValueTable table(essence_of(rules));
-        Solver(table, kernel).solve_up_to(most_bonus_throws);
+void check_kernels_against_reference(const ScoringRules& rules, int most_bonus_throws,
+                                     OrderSet orders = {FieldOrder::free}) {
+    std::deque<ValueTable> tables;
+    for (const Kernel& kernel : kernels())
+        Solver(tables.emplace_back(essence_of({rules, orders})), kernel).solve_up_to(most_bonus_throws);
+
+    for (const FieldOrder order : orders) {
+        ReferenceSolver reference(rules, order);
+        const std::vector<ColumnState> states = all_states(rules, order);
         for (int stock = 0; stock <= most_bonus_throws; ++stock) {
-            const auto agrees = [&](const ColumnState& state) {
-                return std::abs(table.value(state, stock) - reference.value(state.open, state.upper, stock)) < 0.002;
-            };
-            INFO(kernel.name << " with " << stock << " bonus throws");
-            CHECK(std::ranges::all_of(states, agrees));
+            for (std::size_t kernel = 0; kernel < tables.size(); ++kernel) {
+                const auto agrees = [&](const ColumnState& state) {
+                    const double right = reference.value(state.open, state.upper, stock, state.five_scored);
+                    return std::abs(tables[kernel].value(state, stock) - right) < 0.002;
+                };
+                INFO(kernels()[kernel].name << " with " << stock << " bonus throws, " << protocol::name_of(order));
+                CHECK(std::ranges::all_of(states, agrees));
+            }
         }
     }
 }
@@ -89,15 +104,44 @@ TEST_CASE("The rules without doubles, and the classic ones, have their known val
                   245.8708));
 }
 
+TEST_CASE("Extras, jokers, Scandinavian scoring and a fixed order have their known values") {
+    ScoringRules american = preset_scoring("american");
+    CHECK(is_near(value_of_empty_column(american), 254.5877));
+    american.joker = rules::Joker::free;
+    CHECK(is_near(value_of_empty_column(american), 254.5896));
+    american.joker = rules::Joker::none;
+    CHECK(is_near(value_of_empty_column(american), 253.9702));
+
+    ScoringRules scandinavian = preset_scoring("scandinavian");
+    CHECK(is_near(value_of_empty_column(scandinavian), 248.4400));
+    scandinavian.five_counts_as_full_house = scandinavian.four_counts_as_two_pairs = true;
+    CHECK(is_near(value_of_empty_column(scandinavian), 248.6749));
+
+    CHECK(is_near(value_of_empty_column({.extra_five_bonus = 50, .joker = rules::Joker::forced}), 345.7334));
+    CHECK(is_near(value_of_empty_column({}, FieldOrder::down), 174.4698));
+}
+
+TEST_CASE("Only a bonus for another five alike makes a table larger") {
+    const auto size_for = [](const ScoringRules& rules) { return ValueTable(rules).level_size() - Layout::padding; };
+    CHECK(size_for({.alike_scores = rules::AlikeScores::matching, .joker = rules::Joker::forced}) == size_for({}));
+    CHECK(size_for({.extra_five_bonus = 1}) == size_for({}) * 3 / 2);
+}
+
 TEST_CASE("Every kernel agrees with the reference in every state, under random house rules") {
-    const int seed = GENERATE(range(0, 24));
+    const int seed = GENERATE(range(0, 40));
     CAPTURE(seed);
     Random random(seed);
-    check_kernels_against_reference(any_scoring(random, 1 + seed % 5), most_exact_bonus_throws);
+    check_kernels_against_reference(any_scoring(random, 1 + seed % 5), most_exact_bonus_throws,
+                                    OrderSet::from_bits(1 + seed % 7));
 }
 
 TEST_CASE("Every kernel agrees with the reference on rows longer than a vector, and on a whole upper section") {
     check_kernels_against_reference({.fields = lower_fields | FieldSet{Field::twos}, .upper_threshold = 6}, 2);
+    for (const rules::Joker joker : {rules::Joker::none, rules::Joker::free, rules::Joker::forced}) {
+        const FieldSet fields = (lower_fields - FieldSet{Field::pair, Field::chance}) | FieldSet{Field::twos};
+        check_kernels_against_reference(
+            {.fields = fields, .five_counts_as_full_house = true, .extra_five_bonus = 100, .joker = joker}, 1);
+    }
     check_kernels_against_reference({.fields = rules::upper_fields | FieldSet{Field::full_house}}, 0);
 }
 
@@ -114,7 +158,7 @@ TEST_CASE("Levels are published as they are solved, and a solver goes on where a
 
 TEST_CASE("Rules that score alike share a table") {
     ScoringRules rules{.fields = {Field::ones, Field::chance}};
-    const ScoringRules plain = essence_of(rules);
+    const TableRules plain = essence_of(rules);
     rules.points[Field::full_house] = 1;
     rules.double_first_throw = false;
     rules.four_counts_as_two_pairs = rules.five_counts_as_full_house = true;
@@ -133,9 +177,11 @@ TEST_CASE("Advice before a turn, which plans it throw by throw, agrees with the 
     Solver(table).solve_up_to(most_exact_bonus_throws);
     const std::vector<ColumnState> states = all_states(rules);
     for (int stock = 0; stock <= most_exact_bonus_throws; ++stock) {
-        const coach::Position position = before_turn(rules, random.among(states), stock);
+        ColumnState column = random.among(states);
+        column.factor = random.between(1, 3);
+        const coach::Position position = before_turn(rules, column, stock);
         const Advice advice = advise(position, best_play(table, static_cast<ColumnOrder>(seed % 2)));
-        CHECK(is_near(advice.expected, table.value(position.columns[0], stock)));
+        CHECK(is_near(advice.expected / column.factor, table.value(column, stock)));
         CHECK(is_exact(position, table));
     }
 }

@@ -88,7 +88,7 @@ TEST_CASE("Games' tables are solved before visitors', and every game gets its fi
     cache.ask(variant(2), 2, Asker::game, noon - 2s);
     cache.ask(variant(3), 0, Asker::game, noon - 1s);
     for (const int number : {2, 3, 2, 1}) {
-        CHECK(cache.most_urgent(noon).table->rules() == variant(number));
+        CHECK(cache.most_urgent(noon).table->rules() == TableRules{variant(number)});
         solve_most_urgent(cache);
     }
 }
@@ -111,6 +111,13 @@ TEST_CASE("On a full shelf, a waiting visitor yields only to a game, and a game 
     CHECK(cache.ask(variant(3), 0, Asker::game, noon + 1s).state == State::being_solved);
     CHECK(cache.ask(variant(4), 0, Asker::game, noon + 10min).state == State::no_room);
     CHECK(cache.ask(variant(4), 0, Asker::visitor, noon + 11min).state == State::being_solved);
+}
+
+TEST_CASE("The table of a game that has ended makes way at once") {
+    TableCache cache = shelf_for(1);
+    cache.ask(variant(1), 0, Asker::game, noon);
+    cache.release(variant(1));
+    CHECK(cache.ask(variant(2), 0, Asker::game, noon + 1s).state == State::being_solved);
 }
 
 TEST_CASE("The original rules always have room, and tiny tables are limited by number") {

@@ -41,6 +41,25 @@ TEST_CASE("The last to enter has a moment to take that back, each time anew") {
     CHECK(table.time_left(last) == 60s);
 }
 
+TEST_CASE("On a slow disk, that moment begins when the entry is shown") {
+    Gathering table(in_rounds);
+    table.start_with(2);
+    FakeClient& last = table.client(1);
+    play_turn(table, table.client(0));
+    table.move(last, roll);
+    last.take_messages();
+
+    table.server.store().set_disk(FakeStore::Disk::hanging);
+    table.move(last, fill_chance);
+    table.server.pass(3s);
+    table.server.store().set_disk(FakeStore::Disk::sound);
+    table.server.store().finish_work();
+    table.server.pass(2499ms);
+    CHECK(news(last) == "scored");
+    table.server.pass(1ms);
+    CHECK(news(last) == "round_closed");
+}
+
 TEST_CASE("The clock is the round's: it finishes every open turn, and the round closes at once") {
     Gathering table(in_rounds);
     table.start_with(3);

@@ -81,10 +81,8 @@ TEST_CASE("On the whole sheet, any open field of any column can be filled") {
 
     position.enter(junk, chance, 1);
     position.enter(junk, chance, 0);
-    CHECK(writable_fields(rules, sheet) == FieldSet{ones, chance});
 
     position.enter(junk, chance, 0);
-    CHECK(writable_fields(rules, sheet) == FieldSet{ones});
     CHECK(writable_columns(rules, sheet) == ColumnSet{0, 1});
     CHECK(position.game().total(ada) == 34);
 }

@@ -33,8 +33,8 @@ public:
     std::pair<Seat, Move> attempt(const Game& game) {
         const Seat anyone = below(game.seats());
         const Seat mover = game.turns()[below(static_cast<int>(game.turns().size()))].seat;
-        if (below(5000) == 0) return {anyone, Leave{}};
-        if (below(50'000) == 0) return {anyone, End{}};
+        if (below(15'000) == 0) return {anyone, Leave{}};
+        if (below(150'000) == 0) return {anyone, End{}};
         switch (below(8)) {
             case 0: return {anyone, below(2) == 0 ? Move(TakeBack{}) : Move(CloseRound{})};
             case 1: return {mover, Give{{anyone, below(game.seats())}}};
@@ -99,11 +99,13 @@ int total_from(const std::vector<Event>& events, Seat seat, const HouseRules& ru
     for (const Event& event : events) {
         const auto* const scored = std::get_if<Scored>(&event.what);
         if (scored == nullptr || event.seat != seat) continue;
-        total += scored->entry.points;
+        total += rules.column_factors[scored->column] * (scored->entry.points + scored->entry.extra);
         if (scored->field <= Field::sixes) upper[scored->column] += scored->entry.points;
     }
-    for (const int sum : upper)
-        total += sum >= rules.scoring.upper_threshold ? rules.scoring.upper_bonus : 0;
+    for (int column = 0; column < rules.columns; ++column) {
+        if (upper[column] >= rules.scoring.upper_threshold)
+            total += rules.column_factors[column] * rules.scoring.upper_bonus;
+    }
     return total;
 }
 

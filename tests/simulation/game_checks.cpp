@@ -21,7 +21,8 @@ Move plainest_move(const Game& game, const Turn& turn) {
     const ColumnSet columns = writable_columns(game.rules(), sheet);
     expect(!columns.empty(), "the mover has an open field");
     const int column = *columns.begin();
-    return Score{*sheet[column].open(game.rules().scoring).begin(), column};
+    const Vacancies vacancies = vacancies_in(game.rules(), sheet, column);
+    return Score{*offers_for(game.rules().scoring, vacancies, turn.dice, turn.throws).fields.begin(), column};
 }
 
 Move move_behind(const protocol::LoggedMove& logged, const protocol::Seed& seed) {

@@ -16,6 +16,7 @@ rules::HouseRules any_rules(Random& random) {
     if (!random.one_in(200)) {
         rules.scoring.fields = {rules::Field::small_straight};
         if (random.one_in(2)) rules.scoring.fields.insert(static_cast<rules::Field>(random.below(rules::field_count)));
+        if (random.one_in(5)) rules.scoring.fields.insert(rules::Field::five_of_a_kind);
     }
     rules.scoring.double_first_throw = !random.one_in(10);
     rules.scoring.upper_threshold = random.between(1, 12);
@@ -71,10 +72,18 @@ Json gift(const View& view, Random& random) {
 
 Json score(const View& view, const std::string& me, Random& random) {
     const Json& turn = view.turn();
-    const std::string field = turn.at("doubles").empty()
-                                  ? random.among(turn.at("options").get_ref<const Json::object_t&>()).first
-                                  : random.among(turn.at("doubles")).get<std::string>();
-    for (const Json& column : shuffled(turn.at("columns"), random)) {
+    const auto any_field = [&](const Json& offers) {
+        return offers.at("doubles").empty() ? random.among(offers.at("options").get_ref<const Json::object_t&>()).first
+                                            : random.among(offers.at("doubles")).get<std::string>();
+    };
+    if (turn.contains("cells") && random.one_in(2)) {
+        const Json& cells = random.among(turn.at("cells"));
+        return {{"type", "score"}, {"field", any_field(cells)}, {"column", cells.at("column")}};
+    }
+
+    // As a program that knows nothing of `cells`.
+    const std::string field = any_field(turn);
+    for (const Json& column : turn.contains("cells") ? turn.at("columns") : shuffled(turn.at("columns"), random)) {
         if (view.sheet(me).at("columns").at(column.get<int>()).at("fields").contains(field)) continue;
         return {{"type", "score"}, {"field", field}, {"column", column}};
     }
@@ -84,7 +93,10 @@ Json score(const View& view, const std::string& me, Random& random) {
 Json move(const View& view, const std::string& me, Random& random) {
     const Json& turn = view.turn();
     if (turn.at("awaits") == "gift") return gift(view, random);
-    if (view.room().at("rules").at("hints") == true && random.one_in(5)) return {{"type", "hint"}};
+    const Json& handicap = view.player(me).at("handicap");
+    const bool may_ask =
+        view.room().at("rules").at("hints") == true || (!handicap.is_null() && handicap.at("hints") == true);
+    if (may_ask && random.one_in(5)) return {{"type", "hint"}};
     if (turn.at("throws") == 0) return {{"type", "roll"}, {"nonce", std::to_string(random.below(1000))}};
 
     const bool needs_bonus = turn.at("throws_left") == 0;
@@ -125,9 +137,21 @@ std::string answer_knock(const View& view, Random& random) {
     return Json{{"type", "admit"}, {"knock", knock}, {"ok", !random.one_in(4)}}.dump();
 }
 
+std::string rules_matter(const View& view, Random& random) {
+    if (random.one_in(2)) {
+        return Json{{"type", random.one_in(3) ? "forget_rules" : "save_rules"}, {"name", any_name(random)}}.dump();
+    }
+    const Json handicap{{"type", "handicap"},
+                        {"player", anyone_in(view, random)},
+                        {"bonus_throws", random.below(3)},
+                        {"points", 20 * random.below(3)},
+                        {"hints", random.one_in(2)}};
+    return handicap.dump();
+}
+
 std::string club_matter(const View& view, Random& random) {
     const Json someone = anyone_in(view, random);
-    switch (random.below(9)) {
+    switch (random.below(10)) {
         case 0: return about("pass_host", someone);
         case 1: return Json{{"type", "set_club"}, {"name", any_name(random)}, {"closed", random.one_in(2)}}.dump();
         case 2: return Json{{"type", "set_owner"}, {"player", someone}, {"owner", !random.one_in(3)}}.dump();
@@ -136,6 +160,7 @@ std::string club_matter(const View& view, Random& random) {
         case 5: return Json{{"type", "merge"}, {"name", any_name(random)}, {"into", any_name(random)}}.dump();
         case 6: return Json{{"type", "profile"}, {"name", any_name(random)}}.dump();
         case 7: return Json{{"type", "profile"}, {"colour", random.below(8)}, {"emoji", "🦊"}}.dump();
+        case 8: return rules_matter(view, random);
         default: return answer_knock(view, random);
     }
 }
@@ -152,6 +177,7 @@ std::optional<std::string> due_from_host(const View& view, Random& random) {
     }
     if (room.at("seats").size() < 5 && random.one_in(15)) return add_bot(random);
     if (room.at("seats").size() < 2) return std::nullopt;
+    if (random.one_in(8)) return rules_matter(view, random);
     const bool is_new_room = room.at("game") == 0 && room.at("rules").at("upper_threshold") == 65;
     return is_new_room || random.one_in(3) ? configure(random) : start(view, random);
 }

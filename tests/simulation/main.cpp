@@ -76,6 +76,7 @@ bool covers_the_rare_cases(const Tally& tally) {
         "event: taken_back",     "reactions",
         "fault: crash",          "fault: disk fails after writing",
         "event: round_closed",   "games played together",
+        "event: handicap",
     };
     return std::ranges::all_of(rare_cases, [&](const char* rare_case) {
         if (!tally.contains(rare_case)) std::cerr << "This never happened: " << rare_case << '\n';

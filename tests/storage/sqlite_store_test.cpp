@@ -48,7 +48,7 @@ Writes game_in_progress() {
         {2, {step + 1, Actor::bot, "", {1, rules::Scored{Field::small_straight, 2, {60, true}, {}, true}}}},
         {2, {step + 2, Actor::clock, "", {1, rules::Gifted{{0, 999}}}}},
         {2, {step + 3, Actor::player, "", {1, rules::TakenBack{Field::small_straight, 2}}}},
-        {2, {step + 4, Actor::player, "", {1, rules::Scored{Field::chance, 0, {400, false}, {0, 0}}}}},
+        {2, {step + 4, Actor::player, "", {1, rules::Scored{Field::chance, 0, {400, false, 200}, {0, 0}}}}},
         {2, {step + 5, Actor::host, "", {1, rules::Left{{0, 0}}}}},
         {2, {step + 9, Actor::clock, "", {0, rules::RoundClosed{{{1, {}}, {0, {1, 999}}}}}}},
         {2, {step + 6, Actor::host, "", {0, rules::Ended{}}}},

@@ -33,6 +33,16 @@ inline void draw_value(rules::RedPoints& points, const rules::RuleDetails& rule,
         points[field] = draw(rule.range);
 }
 
+template <typename Value, Value Usual>
+void draw_value(rules::PerColumn<Value, Usual>& list, const rules::RuleDetails& rule, const Draw& draw) {
+    list = {};
+    for (int left = draw({0, 1}) * draw({1, rules::most_columns}); left > 0; --left) {
+        Value value{};
+        draw_value(value, rule, draw);
+        list.push_back(value);
+    }
+}
+
 inline rules::HouseRules draw_rules(const Draw& draw) {
     rules::HouseRules drawn;
     rules::for_each_rule([&](const auto& rule) { draw_value(rule.in(drawn), rule, draw); });

@@ -36,6 +36,9 @@ const ANSWERS = {
   set_club: 'club',
   unbar: 'club',
   merge: 'club',
+  save_rules: 'club',
+  forget_rules: 'club',
+  handicap: 'handicap',
 };
 
 function replaceEntries(entries, changes) {

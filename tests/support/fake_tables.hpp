@@ -22,7 +22,7 @@ public:
     /// Stands for any fault in the code that a room calls.
     void break_down() { is_broken_ = true; }
 
-    coach::TableLookup ask(const rules::ScoringRules& rules, int bonus_throws, coach::Asker) override {
+    coach::TableLookup ask(const coach::TableRules& rules, int bonus_throws, coach::Asker) override {
         if (is_broken_) throw std::logic_error("broken on purpose");
         if (rules.fields.size() > most_fields_) return {};
         Entry& entry = entries_.try_emplace(rules, clock_.now() + time_per_table_).first->second;
@@ -34,6 +34,8 @@ public:
         return {coach::TableLookup::State::ready, entry.table};
     }
 
+    void release(const coach::TableRules&) override {}
+
 private:
     struct Entry {
         rooms::Time ready;
@@ -44,7 +46,7 @@ private:
     rooms::Duration time_per_table_ = std::chrono::seconds(1);
     int most_fields_ = 4;
     bool is_broken_ = false;
-    std::map<rules::ScoringRules, Entry> entries_;
+    std::map<coach::TableRules, Entry> entries_;
 };
 
 }  // namespace pasch::tests

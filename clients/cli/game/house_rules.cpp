@@ -1,5 +1,6 @@
 #include "clients/cli/game/house_rules.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 #include <fmt/format.h>
@@ -19,6 +20,7 @@ using Words = std::span<const std::string>;
 struct RuleText {
     std::string_view key;
     std::string value;
+    bool is_list = false;
 };
 
 std::string text_of(int number) {
@@ -42,6 +44,14 @@ std::string text_of(rules::FieldSet fields) {
 
 void add_text(std::vector<RuleText>& texts, std::string_view key, const auto& value) {
     texts.push_back({key, text_of(value)});
+}
+
+template <typename Value, Value Usual>
+void add_text(std::vector<RuleText>& texts, std::string_view key, const rules::PerColumn<Value, Usual>& list) {
+    std::vector<std::string> words;
+    for (const Value value : list)
+        words.push_back(text_of(value));
+    texts.push_back({key, words.empty() ? "none" : fmt::to_string(fmt::join(words, " ")), /*is_list=*/true});
 }
 
 /// Each red field's points are a rule of their own here, under the field's name.
@@ -88,8 +98,15 @@ std::expected<std::string, std::string> change_fields(Words words) {
     return message_with([&](JsonWriter& json) { json.object([&] { json.member("fields", fields); }); });
 }
 
-std::expected<std::string, std::string> change_rule(std::string_view key, Words words) {
+std::expected<std::string, std::string> change_rule(const RuleText& rule, Words words) {
+    const std::string_view key = rule.key;
     if (key == "fields") return change_fields(words);
+    if (rule.is_list) {
+        const Words items = words.front() == "none" ? Words{} : words;
+        return message_with([&](JsonWriter& json) {
+            json.object([&] { json.key(key).array(items, [&](const std::string& item) { write_value(json, item); }); });
+        });
+    }
     const std::string value = fmt::to_string(fmt::join(words, "_"));
     const bool is_points = protocol::from_name<rules::Field>(key).has_value();
     return message_with([&](JsonWriter& json) {
@@ -113,15 +130,23 @@ std::string summarise(const rules::HouseRules& rules) {
     const std::vector<RuleText> texts = texts_of(rules);
     std::vector<std::string> changes;
     for (std::size_t index = 0; index < texts.size(); ++index) {
-        const auto& [key, value] = texts[index];
+        const auto& [key, value, is_list] = texts[index];
         if (value != original[index].value) changes.push_back(fmt::format("{} {}", key, value));
     }
     return fmt::format("House rules: {}.", fmt::join(changes, ", "));
 }
 
+std::string describe(const rules::Handicap& handicap) {
+    std::vector<std::string> parts;
+    if (handicap.bonus_throws > 0) parts.push_back(counted(handicap.bonus_throws, "bonus throw"));
+    if (handicap.points > 0) parts.push_back(counted(handicap.points, "point"));
+    if (handicap.hints) parts.emplace_back("hints");
+    return parts.empty() ? "none" : fmt::to_string(fmt::join(parts, " and "));
+}
+
 Lines draw_rules(const rules::HouseRules& rules) {
     Lines lines;
-    for (const auto& [key, value] : texts_of(rules))
+    for (const auto& [key, value, is_list] : texts_of(rules))
         lines.push_back({{fmt::format("  {:<27}", key)}, {value, Style::bold}});
     return lines;
 }
@@ -134,10 +159,13 @@ std::expected<std::string, std::string> configure_message(std::string_view typed
         if (words != words_of(preset.name)) continue;
         return message_with([&](JsonWriter& json) { protocol::write(json, preset.change.applied_to({})); });
     }
-    for (const RuleText& rule : texts_of({})) {
+    // One key can begin with another, as `full_house_scores` does.
+    std::vector<RuleText> longest_first = texts_of({});
+    std::ranges::sort(longest_first, std::greater{}, [](const RuleText& rule) { return rule.key.size(); });
+    for (const RuleText& rule : longest_first) {
         const std::vector<std::string> key = words_of(rule.key);
         if (words.size() > key.size() && std::ranges::equal(key, Words(words).first(key.size()))) {
-            return change_rule(rule.key, Words(words).subspan(key.size()));
+            return change_rule(rule, Words(words).subspan(key.size()));
         }
     }
     return std::unexpected(fmt::format("Type rules KEY VALUE, rules {}. rules alone lists the keys.",

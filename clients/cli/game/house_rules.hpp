@@ -12,6 +12,8 @@ namespace pasch::cli {
 /// One sentence on how the rules differ from the original.
 std::string summarise(const rules::HouseRules& rules);
 
+std::string describe(const rules::Handicap& handicap);
+
 /// Each rule with its value.
 Lines draw_rules(const rules::HouseRules& rules);
 

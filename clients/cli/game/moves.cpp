@@ -54,11 +54,12 @@ Intent throw_dice(const Situation& situation, const std::expected<rules::Held, s
 
 /// The first column that the field may go into. If there is none, the server says why.
 int first_open_column(const View& view, rules::Field field) {
-    const std::vector<int>& columns = view.turn->columns;
-    for (const int column : columns) {
-        if (!view.player(view.me).column(column).fields[index_of(field)]) return column;
+    const std::map<int, Offers>& columns = view.turn->columns;
+    for (const auto& [column, offers] : columns) {
+        const bool is_open = !view.player(view.me).column(column).fields[index_of(field)];
+        if (is_open && offers.options[index_of(field)]) return column;
     }
-    return columns.empty() ? 0 : columns.front();
+    return columns.empty() ? 0 : columns.begin()->first;
 }
 
 }  // namespace

@@ -69,6 +69,17 @@ Room read_room(const JsonReader& json) {
             .seed = read_label(json["seed"])};
 }
 
+int read_extra(const JsonReader& json) {
+    return json["extra"] ? json["extra"].integer(any_number) : 0;
+}
+
+Offers read_offers(const JsonReader& json) {
+    Offers offers{.options = read_points(json["options"]), .extra = read_extra(json)};
+    for (const JsonReader& field : json["doubles"].items())
+        offers.doubles.insert(field.named<rules::Field>());
+    return offers;
+}
+
 Turn read_turn(const JsonReader& json) {
     Turn turn{.step = json["step"].count(),
               .player = json["player"].player(),
@@ -77,13 +88,15 @@ Turn read_turn(const JsonReader& json) {
               .dice = read_dice(json["dice"]),
               .held = protocol::read_held(json["held"]),
               .throws_left = json["throws_left"].integer(any_number),
-              .options = read_points(json["options"]),
               .recipients = read_players(json["recipients"]),
               .takeback = read_player_if_any(json["takeback"])};
-    for (const JsonReader& column : items_of(json["columns"], rules::allowed::columns.max))
-        turn.columns.push_back(column.integer({0, rules::allowed::columns.max - 1}));
-    for (const JsonReader& field : json["doubles"].items())
-        turn.doubles.insert(field.named<rules::Field>());
+    constexpr rules::Range any_column{0, rules::most_columns - 1};
+    for (const JsonReader& column : items_of(json["columns"], rules::most_columns))
+        turn.columns[column.integer(any_column)] = read_offers(json);
+    if (const JsonReader all_cells = json["cells"]) {
+        for (const JsonReader& cells : items_of(all_cells, rules::most_columns))
+            turn.columns[cells["column"].integer(any_column)] = read_offers(cells);
+    }
     if (const JsonReader deadline = json["deadline"]) turn.deadline = deadline.time();
     return turn;
 }
@@ -95,6 +108,7 @@ void read_person(const JsonReader& json, Player& player) {
     player.connected = json["connected"].boolean();
     player.left = json["left"].boolean();
     player.bonus_throws = json["bonus_throws"].integer(any_number);
+    player.handicap = json["handicap"] ? protocol::read_handicap(json["handicap"]) : rules::Handicap{};
 }
 
 void read_sheet(const JsonReader& json, Player& player) {
@@ -104,6 +118,7 @@ void read_sheet(const JsonReader& json, Player& player) {
         player.columns.push_back({.fields = read_points(column["fields"]),
                                   .upper = column["upper"].integer(any_number),
                                   .upper_bonus = column["upper_bonus"].integer(any_number),
+                                  .extra = read_extra(column),
                                   .total = column["total"].integer(any_number)});
     }
 }

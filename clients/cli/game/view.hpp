@@ -22,6 +22,7 @@ struct Column {
     FieldPoints fields{};
     int upper = 0;
     int upper_bonus = 0;
+    int extra = 0;
     int total = 0;
 };
 
@@ -32,6 +33,7 @@ struct Player {
     bool connected = false;
     bool left = false;
     int bonus_throws = 0;
+    rules::Handicap handicap{};
     std::vector<Column> columns{};
     int total = 0;
 
@@ -52,6 +54,13 @@ struct Room {
     std::string seed{};
 };
 
+/// What the dice would score in one column.
+struct Offers {
+    FieldPoints options{};
+    rules::FieldSet doubles{};
+    int extra = 0;
+};
+
 struct Turn {
     protocol::Step step = 0;
     PlayerId player{};
@@ -60,9 +69,7 @@ struct Turn {
     std::vector<int> dice{};
     rules::Held held{};
     int throws_left = 0;
-    std::vector<int> columns{};
-    FieldPoints options{};
-    rules::FieldSet doubles{};
+    std::map<int, Offers> columns{};  ///< Those that may be written in.
     std::vector<PlayerId> recipients{};
     PlayerId takeback{};
     std::optional<protocol::Time> deadline{};

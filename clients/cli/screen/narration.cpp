@@ -83,7 +83,8 @@ Line tell_throw(const JsonReader& event, const View& view) {
 Line tell_entry(const JsonReader& event, const View& view) {
     return {{fmt::format("{} scores {} in {}.", actor_of(event, view), event["points"].count(), place_of(event, view)),
              Style::bold},
-            {event["double"].boolean() ? " A double!" : "", Style::good}};
+            {event["double"].boolean() ? " A double!" : "", Style::good},
+            {event["extra"] ? fmt::format(" {} extra for five alike!", event["extra"].count()) : "", Style::good}};
 }
 
 std::string tell_other(const std::string& type, const JsonReader& event, const View& view) {
@@ -101,6 +102,8 @@ std::string tell_other(const std::string& type, const JsonReader& event, const V
     if (type == "taken_back") return fmt::format("{} takes back {}.", name, place_of(event, view));
     if (type == "handed_over") return fmt::format("The host hands {}'s seat over.", name);
     if (type == "stand_in") return fmt::format("{} bot plays for {}.", event["level"] ? "A" : "No", name);
+    if (type == "handicap")
+        return fmt::format("{}'s handicap: {}.", name, describe(view.player(event["player"].player()).handicap));
     if (type == "hinted") return name + " gets a hint.";
     return {};
 }

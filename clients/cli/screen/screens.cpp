@@ -29,7 +29,9 @@ Line draw_hand(const View& view) {
 }
 
 std::string_view choices(const View& view) {
-    if (!view.turn->doubles.empty()) return "A double (*) counts only now: score FIELD. Or keep FACES to throw again.";
+    const auto has_double = [](const auto& entry) { return !entry.second.doubles.empty(); };
+    if (std::ranges::any_of(view.turn->columns, has_double))
+        return "A double (*) counts only now: score FIELD. Or keep FACES to throw again.";
     if (view.turn->throws_left > 0) return "Type keep FACES to throw the others again, or score FIELD.";
     if (view.player(view.me).bonus_throws > 0) return "Type score FIELD, or bonus FACES to spend a bonus throw.";
     return "Type score FIELD.";
@@ -74,6 +76,7 @@ std::string notes_on(const View& view, PlayerId id) {
     if (!player.stand_in.empty()) notes.emplace_back("a bot stands in");
     if (view.room.phase == Phase::playing && player.bonus_throws > 0)
         notes.push_back(counted(player.bonus_throws, "bonus throw"));
+    if (player.handicap.is_given()) notes.push_back("handicap: " + describe(player.handicap));
     return fmt::format("  {}", fmt::join(notes, ", "));
 }
 

@@ -32,12 +32,27 @@ Span field_cell(const View& view, PlayerId player, int column, rules::Field fiel
     if (const auto points = view.player(player).column(column).fields[index_of(field)]) {
         return cell(std::to_string(*points));
     }
-    const bool may_write =
-        view.turn && view.turn->player == player && std::ranges::count(view.turn->columns, column) > 0;
-    const auto offer = may_write ? view.turn->options[index_of(field)] : std::nullopt;
+    const bool may_write = view.turn && view.turn->player == player && view.turn->columns.contains(column);
+    const Offers offers = may_write ? view.turn->columns.at(column) : Offers{};
+    const auto offer = offers.options[index_of(field)];
     if (!offer) return cell(".", Style::faint);
-    if (view.turn->doubles.contains(field)) return cell(fmt::format("*{}", *offer), Style::notice);
+    if (offers.doubles.contains(field)) return cell(fmt::format("*{}", *offer), Style::notice);
     return cell(fmt::format("+{}", *offer), *offer > 0 ? Style::good : Style::faint);
+}
+
+bool has_special_columns(const rules::HouseRules& rules) {
+    return !std::ranges::empty(rules.column_factors.trimmed_to(rules.columns)) ||
+           !std::ranges::empty(rules.field_orders.trimmed_to(rules.columns));
+}
+
+/// Its number, with `x2` for a factor, and `v` or `^` for its order.
+Span column_head(const rules::HouseRules& rules, int column) {
+    std::string text = std::to_string(column + 1);
+    if (rules.column_factors[column] > 1) text += fmt::format("x{}", rules.column_factors[column]);
+    if (rules.field_orders[column] != rules::FieldOrder::free) {
+        text += rules.field_orders[column] == rules::FieldOrder::down ? 'v' : '^';
+    }
+    return cell(text, Style::faint);
 }
 
 int sheet_width(const View& view) {
@@ -71,12 +86,15 @@ Lines draw_side_by_side(const View& view, std::span<const PlayerId> players) {
     };
 
     add_wide_row("", &Player::name);
+    if (has_special_columns(rules))
+        add_row(label(""), [&](PlayerId, int column) { return column_head(rules, column); });
     add_fields(rules.scoring.fields & rules::upper_fields);
     if (!(rules.scoring.fields & rules::upper_fields).empty()) {
         add_sums("Upper section", &Column::upper);
         add_sums(fmt::format("Bonus from {}", rules.scoring.upper_threshold), &Column::upper_bonus);
     }
     add_fields(rules.scoring.fields - rules::upper_fields);
+    if (rules.scoring.extra_five_bonus > 0) add_sums("Extra fives", &Column::extra);
     if (rules.columns > 1) add_sums("Column", &Column::total);
     add_wide_row("Total", [](const Player& player) { return std::to_string(player.total); });
     return lines;
@@ -89,14 +107,20 @@ Lines draw_section(const View& view, rules::FieldSet section) {
     if (fields.empty()) return lines;
     const auto add_row = [&](Span heading, const std::function<Span(int column)>& cell_of) {
         Line& line = lines.emplace_back(Line{std::move(heading)});
-        for (const int column : view.turn->columns)
+        for (const auto& [column, offers] : view.turn->columns)
             line.push_back(cell_of(column));
     };
     if (view.room.rules.columns > 1) {
-        add_row(label("Column"), [](int column) { return cell(std::to_string(column + 1), Style::faint); });
+        add_row(label("Column"), [&](int column) { return column_head(view.room.rules, column); });
     }
     for (const rules::Field field : in_sheet_order(fields))
         add_row(label(field), [&](int column) { return field_cell(view, view.me, column, field); });
+    const auto has_extra = [](const auto& entry) { return entry.second.extra > 0; };
+    if (section != rules::upper_fields && std::ranges::any_of(view.turn->columns, has_extra)) {
+        add_row(label("And extra"), [&](int column) {
+            return cell(fmt::format("+{}", view.turn->columns.at(column).extra), Style::notice);
+        });
+    }
     if (section == rules::upper_fields) {
         add_row(label(fmt::format("Upper, of {}", view.room.rules.scoring.upper_threshold)), [&](int column) {
             return cell(std::to_string(view.player(view.me).column(column).upper), Style::faint);

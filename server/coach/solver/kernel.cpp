@@ -18,6 +18,16 @@ constexpr hn::CappedTag<float, most_lanes> floats;
 constexpr hn::RebindToSigned<decltype(floats)> integers;
 using Values = hn::Vec<decltype(floats)>;
 
+using Lanes = hn::Mask<decltype(floats)>;
+
+Lanes is_possible(Values values) {
+    return hn::Gt(values, hn::Set(floats, impossible / 2));
+}
+
+Lanes takes_jokers(const Batch& batch) {
+    return is_possible(hn::LoadU(floats, batch.joker_penalty.data()));
+}
+
 /// Plays one turn from each state of a batch, backwards from its last possible throw.
 ///
 /// A player with more throws can do all that one with fewer can, so the value of a full pool only ever rises, from
@@ -34,27 +44,53 @@ public:
             float* const table = task_.levels[level];
             allow_entries(batch, table);
             allow_another_throw();
-            if (level >= task_.solved_levels) hn::StoreU(first_throw(), floats, table + task_.row + batch.first_place);
+            if (level >= task_.solved_levels)
+                hn::StoreU(first_throw(batch), floats, table + task_.row + batch.first_place);
         }
     }
 
 private:
     void allow_entries(const Batch& batch, const float* table) {
         // More points are never worse, so a zero can stand in for every entry that scores nothing.
-        Values zero = hn::Set(floats, impossible);
-        for (int field = 0; field < lower_fields.size(); ++field) {
-            const auto places = hn::LoadU(integers, batch.place_after[field].data());
-            const Values penalty = hn::LoadU(floats, batch.penalty[field].data());
-            futures_[field] = hn::Add(hn::GatherIndex(floats, table + task_.row, places), penalty);
-            zero = hn::Max(zero, futures_[field]);
-        }
+        Values lower_zero = hn::Set(floats, impossible);
+        for (int future = 0; future < future_of_scored_five; ++future)
+            lower_zero = hn::Max(lower_zero, futures_[future] = lower_future(batch, table, future));
+        futures_[future_of_scored_five] = task_.five_alike.empty() ? futures_[future_of(rules::Field::five_of_a_kind)]
+                                                                   : lower_future(batch, table, future_of_scored_five);
+        Values upper_zero = hn::Set(floats, impossible);
         for (const UpperStep& step : task_.upper_steps) {
             const Values future = hn::LoadU(floats, table + step.row + batch.first_place);
             futures_[step.future] = hn::Add(future, hn::Set(floats, step.upper_bonus));
-            if (step.is_zero) zero = hn::Max(zero, future);
+            if (step.is_zero) upper_zero = hn::Max(upper_zero, future);
         }
-        for (int pool = first_full_pool; pool < pool_count; ++pool)
+
+        const Values zero = hn::Max(lower_zero, upper_zero);
+        int pool = first_full_pool;
+        for (const FiveAlike& five : task_.five_alike) {
+            values_[five.pool] = hn::Max(values_[five.pool], best_entry_of(five, batch, zero, upper_zero));
+            ++pool;  // The pools of one face come first.
+        }
+        for (; pool < pool_count; ++pool)
             values_[pool] = best_of(hn::Max(values_[pool], zero), task_.scorings->of(pool));
+    }
+
+    HWY_INLINE Values lower_future(const Batch& batch, const float* table, int future) const {
+        const auto places = hn::LoadU(integers, batch.place_after[future].data());
+        const Values penalty = hn::LoadU(floats, batch.penalty[future].data());
+        return hn::Add(hn::GatherIndex(floats, table + task_.row, places), penalty);
+    }
+
+    Values best_entry_of(const FiveAlike& five, const Batch& batch, Values zero, Values upper_zero) const {
+        const Values plain = best_of(zero, task_.scorings->of(five.pool));
+        Values joker = best_of(hn::Set(floats, impossible), five.as_joker);
+        if (task_.is_joker_forced) joker = hn::IfThenElse(is_possible(joker), joker, upper_zero);
+        return hn::Add(hn::IfThenElse(takes_jokers(batch), joker, plain), hn::LoadU(floats, batch.extra.data()));
+    }
+
+    Values best_double_of(const FiveAlike& five, const Batch& batch) const {
+        const Values none = hn::Set(floats, impossible);
+        const Values best = hn::Add(best_of(none, five.doubles), hn::LoadU(floats, batch.extra.data()));
+        return hn::IfThenElse(takes_jokers(batch), none, best);
     }
 
     HWY_INLINE Values best_of(Values best, std::span<const Scorings::Scoring> scorings) const {
@@ -70,13 +106,23 @@ private:
     }
 
     /// Leaves the full pools as they are, for the next level.
-    Values first_throw() {
+    Values first_throw(const Batch& batch) {
         rate_holds();
+        std::array<Values, rules::face_count> without_doubles;
+        for (std::size_t face = 0; face < task_.five_alike.size(); ++face) {
+            const FiveAlike& five = task_.five_alike[face];
+            without_doubles[face] = values_[five.pool];
+            values_[five.pool] = hn::Max(values_[five.pool], best_double_of(five, batch));
+        }
+
         Values sum = hn::Zero(floats);
         for_best_smaller(rules::dice_count, [&](int pool, Values hold) HWY_ATTR {
             const Values best = best_of(hn::Max(values_[pool], hold), task_.doubles->of(pool));
             sum = hn::MulAdd(best, hn::Set(floats, pools_.orders[pool]), sum);
         });
+
+        for (std::size_t face = 0; face < task_.five_alike.size(); ++face)
+            values_[task_.five_alike[face].pool] = without_doubles[face];
         return hn::Div(sum, hn::Set(floats, ways_to_throw(rules::dice_count)));
     }
 

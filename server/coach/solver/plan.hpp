@@ -12,31 +12,36 @@
 
 namespace pasch::coach {
 
-inline constexpr int most_lanes = ValueTable::padding;
+inline constexpr int most_lanes = Layout::padding;
 
 /// Stands for an entry that is not possible. It is finite, so that it can be added to.
 inline constexpr float impossible = -1e9F;
 
-/// An entry leads to one of these futures: first those of the lower fields, then each upper field's by its dice.
-inline constexpr int future_count = lower_fields.size() + rules::face_count * (rules::dice_count + 1);
+/// An entry leads to one of these futures: first those of the lower fields, then that of a Five of a kind with points,
+/// then each upper field's by its dice.
+inline constexpr int future_of_scored_five = lower_fields.size();
+inline constexpr int future_count = future_of_scored_five + 1 + rules::face_count * (rules::dice_count + 1);
 
-constexpr int future_of(rules::Field field, int counting_dice = 0) {
+constexpr int future_of(rules::Field field, int points = 0) {
+    if (field == rules::Field::five_of_a_kind && points > 0) return future_of_scored_five;
     if (lower_fields.contains(field)) return index_of(field) - rules::upper_fields.size();
-    return lower_fields.size() + index_of(field) * (rules::dice_count + 1) + counting_dice;
+    return future_of_scored_five + 1 + index_of(field) * (rules::dice_count + 1) + points / face_of(field);
 }
 
 /// Places of a row that are solved side by side. They have equally many open fields, so none depends on another.
 struct Batch {
     template <typename Lane>
-    using ForEachLowerField = std::array<std::array<Lane, most_lanes>, lower_fields.size()>;
+    using ForEachLowerFuture = std::array<std::array<Lane, most_lanes>, future_of_scored_five + 1>;
 
     int first_place = 0;
-    ForEachLowerField<std::int32_t> place_after{};
-    ForEachLowerField<float> penalty{};  ///< 0 where the field is open, else `impossible`.
+    ForEachLowerFuture<std::int32_t> place_after{};
+    ForEachLowerFuture<float> penalty{};            ///< 0 where the field is open, else `impossible`.
+    std::array<float, most_lanes> extra{};          ///< What five alike earn besides their entry.
+    std::array<float, most_lanes> joker_penalty{};  ///< 0 where five alike are a joker, else `impossible`.
 };
 
-/// The batches of a row, in an order in which each needs only earlier ones.
-std::vector<Batch> plan_batches(const ValueTable& table, int lanes);
+/// The batches of a row of free columns, in an order in which each needs only earlier ones.
+std::vector<Batch> plan_batches(const rules::ScoringRules& rules, const Layout& layout, int lanes);
 
 /// The entries that score something, for each full pool.
 class Scorings {
@@ -48,7 +53,7 @@ public:
 
     Scorings() = default;
 
-    /// With `only_doubles`, those after a first throw that beat the usual ones.
+    /// With `only_doubles`, those after a first throw that beat the usual ones, but none that `FiveAlike` has.
     Scorings(const rules::ScoringRules& rules, rules::FieldSet fields, bool only_doubles);
 
     std::span<const Scoring> of(int pool) const { return {all_.data() + ends_[pool - 1], all_.data() + ends_[pool]}; }
@@ -66,7 +71,18 @@ struct UpperStep {
     bool is_zero = false;
 };
 
-std::vector<UpperStep> plan_upper_steps(const ValueTable& table, const ColumnState& upper);
+std::vector<UpperStep> plan_upper_steps(const rules::ScoringRules& rules, const Layout& layout,
+                                        const ColumnState& upper);
+
+/// What five alike can do in a row, under rules that make that depend on the column.
+struct FiveAlike {
+    Pool pool = 0;
+    std::vector<Scorings::Scoring> doubles{};
+    std::vector<Scorings::Scoring> as_joker{};  ///< With all lower fields open, and only those that it may take.
+};
+
+/// One for each face; none if the rules have neither a joker nor a bonus for another five alike.
+std::vector<FiveAlike> plan_five_alike(const rules::ScoringRules& rules, rules::FieldSet open_upper);
 
 /// One row to solve, for several levels at once.
 struct RowTask {
@@ -75,6 +91,8 @@ struct RowTask {
     std::span<const UpperStep> upper_steps;
     const Scorings* scorings = nullptr;
     const Scorings* doubles = nullptr;
+    std::span<const FiveAlike> five_alike;
+    bool is_joker_forced = false;
     std::span<float* const> levels;  ///< From level 0 on.
     int solved_levels = 0;           ///< These are only read.
 };

@@ -2,31 +2,26 @@
 
 #include <algorithm>
 
+#include "coach/advice.hpp"
+
 namespace pasch::coach {
 
 Solver::Solver(ValueTable& table, const Kernel& kernel, std::span<const int> levels_after_pass)
     : table_(&table),
       kernel_(kernel),
       levels_after_pass_(levels_after_pass),
-      batches_(plan_batches(table, kernel.lanes)),
+      batches_(plan_batches(table.rules(), table.layouts().front(), kernel.lanes)),
       doubles_(table.rules(), table.rules().fields, /*only_doubles=*/true) {}
 
 void Solver::advance() {
-    if (next_state_ == 0) begin_pass();
-    const UpperStates& states = table_->upper_states();
-    const ColumnState& upper = states.example_of(next_state_);
-    if (next_state_ == 0 || upper.open != states.example_of(next_state_ - 1).open) {
-        scorings_ = {table_->rules(), upper.open | (table_->rules().fields & lower_fields), /*only_doubles=*/false};
-    }
+    if (next_layout_ == 0 && next_state_ == 0) begin_pass();
+    const Layout& layout = table_->layouts()[next_layout_];
+    layout.order() == rules::FieldOrder::free ? solve_free_row(layout) : solve_ordered_row(layout);
 
-    // The very first place is the full column, which has no turn to play and stays 0.
-    const std::span<const Batch> batches = std::span(batches_).subspan(next_state_ == 0 ? 1 : 0);
-    const std::vector<UpperStep> steps = plan_upper_steps(*table_, upper);
-    kernel_.solve_row(
-        {table_->row_of(upper), batches, steps, &scorings_, &doubles_, levels_, table_->published_levels()});
-
-    if (++next_state_ < states.size()) return;
+    if (++next_state_ < layout.upper_states().size()) return;
     next_state_ = 0;
+    if (++next_layout_ < table_->layouts().size()) return;
+    next_layout_ = 0;
     table_->publish(static_cast<int>(levels_.size()));
 }
 
@@ -39,6 +34,42 @@ void Solver::begin_pass() {
     const int levels = *std::ranges::upper_bound(levels_after_pass_, table_->published_levels());
     for (int level = static_cast<int>(levels_.size()); level < levels; ++level) {
         levels_.push_back(table_->level_to_fill(level).data());
+    }
+}
+
+void Solver::solve_free_row(const Layout& layout) {
+    const rules::ScoringRules& rules = table_->rules();
+    const UpperStates& states = layout.upper_states();
+    const ColumnState& upper = states.example_of(next_state_);
+    if (next_state_ == 0 || upper.open != states.example_of(next_state_ - 1).open) {
+        scorings_ = {rules, upper.open | (rules.fields & lower_fields), /*only_doubles=*/false};
+        five_alike_ = plan_five_alike(rules, upper.open);
+    }
+
+    // The very first places are full columns, which have no turn to play and stay 0.
+    std::span<const Batch> batches = batches_;
+    while (next_state_ == 0 && !batches.empty() && layout.lower_states()[batches.front().first_place].open.empty())
+        batches = batches.subspan(1);
+
+    const std::vector<UpperStep> steps = plan_upper_steps(rules, layout, upper);
+    const bool is_joker_forced = rules.joker == rules::Joker::forced;
+    kernel_.solve_row({layout.row_of(upper), batches, steps, &scorings_, &doubles_, five_alike_, is_joker_forced,
+                       levels_, table_->published_levels()});
+}
+
+/// A column that is filled in order has only a few hundred states, so each is simply planned as for advice.
+void Solver::solve_ordered_row(const Layout& layout) {
+    const Outlook from_table = [&](std::span<const ColumnState> columns, int bonus_throws) {
+        return by_spent(bonus_throws, [&](int stock) { return table_->value(columns.front(), stock); });
+    };
+    const ColumnState& upper = layout.upper_states().example_of(next_state_);
+    for (const ColumnState& lower : layout.lower_states()) {
+        const ColumnState column{upper.open | lower.open, upper.upper, lower.five_scored, layout.order()};
+        if (column.open.empty() || !follows_order(column.order, table_->rules().fields, column.open)) continue;
+        for (int level = table_->published_levels(); level < std::ssize(levels_); ++level) {
+            const Position position{table_->rules(), {column}, {0}, level};
+            levels_[level][table_->index_of(column)] = static_cast<float>(advise(position, from_table).expected);
+        }
     }
 }
 

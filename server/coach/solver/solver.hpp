@@ -26,14 +26,18 @@ public:
 
 private:
     void begin_pass();
+    void solve_free_row(const Layout& layout);
+    void solve_ordered_row(const Layout& layout);
 
     ValueTable* table_;
     Kernel kernel_;
     std::span<const int> levels_after_pass_;
     std::vector<Batch> batches_;
     Scorings doubles_;
-    Scorings scorings_;  ///< For the open upper fields of the latest row.
+    Scorings scorings_;  ///< For the open upper fields of the latest row, as is the next.
+    std::vector<FiveAlike> five_alike_;
     std::vector<float*> levels_;
+    std::size_t next_layout_ = 0;
     int next_state_ = 0;
 };
 

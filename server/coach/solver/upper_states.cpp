@@ -13,10 +13,10 @@ std::bitset<highest_upper_sum + 1> possible_sums(rules::FieldSet upper) {
     return sums;
 }
 
-UpperStates::UpperStates(const rules::ScoringRules& rules) {
+UpperStates::UpperStates(const rules::ScoringRules& rules, rules::FieldOrder order) {
     for (std::uint32_t bits = 0; bits <= rules::upper_fields.bits(); ++bits) {
         const auto open = rules::FieldSet::from_bits(bits);
-        if ((open - rules.fields).empty()) add_states(rules, open);
+        if (follows_order(order, rules.fields & rules::upper_fields, open)) add_states(rules, open);
     }
 }
 

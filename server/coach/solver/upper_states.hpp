@@ -19,7 +19,7 @@ std::bitset<highest_upper_sum + 1> possible_sums(rules::FieldSet upper);
 /// Filling a field always leads to a lower number.
 class UpperStates {
 public:
-    explicit UpperStates(const rules::ScoringRules& rules);
+    UpperStates(const rules::ScoringRules& rules, rules::FieldOrder order);
 
     int size() const { return static_cast<int>(examples_.size()); }
     const ColumnState& example_of(int state) const { return examples_[state]; }

@@ -6,7 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "coach/solver/upper_states.hpp"
+#include "coach/solver/layout.hpp"
+#include "coach/solver/table_rules.hpp"
 
 namespace pasch::coach {
 
@@ -14,32 +15,25 @@ namespace pasch::coach {
 inline constexpr int most_exact_bonus_throws = 10;
 inline constexpr int level_count = most_exact_bonus_throws + 1;
 
-using rules::lower_fields;
-
-/// The same rules, with every setting that cannot matter put back to its default.
-rules::ScoringRules essence_of(const rules::ScoringRules& scoring);
-
-/// The points still to come from one column between two turns, under the best solitaire play.
-/// A level has a row for each upper state, and a row has a place for each set of open lower fields.
+/// The points still to come from one column between two turns, under the best solitaire play and before its factor.
+///
 /// One thread fills the levels in order; any thread may read those that are published.
 class ValueTable {
 public:
-    /// Floats to spare after each level, so that the widest vector can run past its end.
-    static constexpr int padding = 16;
+    explicit ValueTable(const TableRules& rules);
 
-    explicit ValueTable(const rules::ScoringRules& rules);
+    const TableRules& rules() const { return rules_; }
 
-    const rules::ScoringRules& rules() const { return rules_; }
-    const UpperStates& upper_states() const { return upper_states_; }
+    /// One for each of the rules' orders. They lie one after the other in each level.
+    std::span<const Layout> layouts() const { return layouts_; }
 
-    /// The sets of open lower fields in the order of a row: the smaller first.
-    std::span<const rules::FieldSet> lower_sets() const { return lower_sets_; }
-    int place_of(rules::FieldSet open) const { return places_[open.bits() >> rules::upper_fields.size()]; }
-    std::size_t row_of(const ColumnState& column) const { return upper_states_.state_of(column) * lower_sets_.size(); }
-    std::size_t index_of(const ColumnState& column) const { return row_of(column) + place_of(column.open); }
+    /// The column's order has to be one of the rules'.
+    std::size_t index_of(const ColumnState& column) const;
 
-    std::size_t level_size() const { return upper_states_.size() * lower_sets_.size() + padding; }
-    std::size_t bytes_when_full() const { return sizeof(*this) + level_count * level_size() * sizeof(float); }
+    std::size_t level_size() const { return layouts_.back().end(); }
+    std::size_t bytes_when_full() const {
+        return sizeof(*this) + layouts_.size() * sizeof(Layout) + level_count * level_size() * sizeof(float);
+    }
 
     int published_levels() const { return published_.load(std::memory_order_acquire); }
 
@@ -52,10 +46,8 @@ public:
     void publish(int levels) { published_.store(levels, std::memory_order_release); }
 
 private:
-    rules::ScoringRules rules_;
-    UpperStates upper_states_;
-    std::vector<rules::FieldSet> lower_sets_;
-    std::array<std::uint16_t, 1U << lower_fields.size()> places_{};
+    TableRules rules_;
+    std::vector<Layout> layouts_;
     std::array<std::vector<float>, level_count> levels_;
     std::atomic<int> published_ = 0;
 };

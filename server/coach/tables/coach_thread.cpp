@@ -55,11 +55,16 @@ CoachThread::~CoachThread() {
     thread_.join();
 }
 
-TableLookup CoachThread::ask(const rules::ScoringRules& rules, int bonus_throws, Asker asker) {
+TableLookup CoachThread::ask(const TableRules& rules, int bonus_throws, Asker asker) {
     const std::scoped_lock lock(mutex_);
     TableLookup lookup = cache_.ask(rules, bonus_throws, asker, steady_clock::now());
     if (lookup.state == TableLookup::State::being_solved) wakeup_.notify_one();
     return lookup;
+}
+
+void CoachThread::release(const TableRules& rules) {
+    const std::scoped_lock lock(mutex_);
+    cache_.release(rules);
 }
 
 void CoachThread::add_chore(Chore chore) {

@@ -29,7 +29,8 @@ public:
     /// Drops unfinished work.
     ~CoachThread() override;
 
-    TableLookup ask(const rules::ScoringRules& rules, int bonus_throws, Asker asker) override;
+    TableLookup ask(const TableRules& rules, int bonus_throws, Asker asker) override;
+    void release(const TableRules& rules) override;
 
     /// Chores take turns, after games' tables and before visitors'.
     void add_chore(Chore chore);

@@ -9,20 +9,20 @@ namespace {
 
 constexpr std::size_t most_tables = 64;
 
-/// No other table can displace one for this long after a game has asked for it.
+/// No other table can displace one for this long after a game has asked for it, unless that game ends.
 constexpr auto game_claim = std::chrono::minutes(10);
 
 /// Other visitors cannot displace a table for this long after a visitor was told to wait for it.
 constexpr auto visitor_claim = std::chrono::seconds(5);
 
-bool is_original(const rules::ScoringRules& rules) {
-    return rules == rules::ScoringRules{};
+bool is_original(const TableRules& rules) {
+    return rules == TableRules{};
 }
 
 }  // namespace
 
-TableLookup TableCache::ask(const rules::ScoringRules& rules, int bonus_throws, Asker asker, Time now) {
-    const rules::ScoringRules key = essence_of(rules);
+TableLookup TableCache::ask(const TableRules& rules, int bonus_throws, Asker asker, Time now) {
+    const TableRules key = essence_of(rules);
     if (!entries_.contains(key)) {
         auto table = std::make_shared<ValueTable>(key);
         if (!is_original(key) && !make_room(table->bytes_when_full(), asker, now)) return {};
@@ -42,6 +42,10 @@ TableLookup TableCache::ask(const rules::ScoringRules& rules, int bonus_throws, 
     }
     return {is_ready ? TableLookup::State::ready : TableLookup::State::being_solved,
             published > 0 ? entry.table : nullptr};
+}
+
+void TableCache::release(const TableRules& rules) {
+    if (const auto found = entries_.find(essence_of(rules)); found != entries_.end()) found->second.kept_for_game = {};
 }
 
 TableCache::Wish TableCache::most_urgent(Time now) const {
@@ -72,14 +76,14 @@ bool TableCache::make_room(std::size_t bytes, Asker asker, Time now) {
     }
     std::ranges::sort(unclaimed, {}, &Entry::last_asked);
 
-    std::vector<rules::ScoringRules> to_drop;
+    std::vector<TableRules> to_drop;
     for (bytes += this->bytes(); bytes > most_bytes_ || entries_.size() - to_drop.size() >= most_tables;) {
         if (to_drop.size() == unclaimed.size()) return false;
         const ValueTable& table = *unclaimed[to_drop.size()]->table;
         bytes -= table.bytes_when_full();
         to_drop.push_back(table.rules());
     }
-    for (const rules::ScoringRules& key : to_drop)
+    for (const TableRules& key : to_drop)
         entries_.erase(key);
     return true;
 }

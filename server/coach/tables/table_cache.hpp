@@ -23,7 +23,8 @@ public:
     /// The table of the original rules always has room, and does not count toward `most_bytes`.
     explicit TableCache(std::size_t most_bytes) : most_bytes_(most_bytes) {}
 
-    TableLookup ask(const rules::ScoringRules& rules, int bonus_throws, Asker asker, Time now);
+    TableLookup ask(const TableRules& rules, int bonus_throws, Asker asker, Time now);
+    void release(const TableRules& rules);
 
     /// Of the tables that lack levels: games' before visitors', then the one with the fewest, then the oldest.
     /// Without any, its `table` is null.
@@ -44,7 +45,7 @@ private:
     bool make_room(std::size_t bytes, Asker asker, Time now);
 
     std::size_t most_bytes_;
-    std::map<rules::ScoringRules, Entry> entries_;
+    std::map<TableRules, Entry> entries_;
 };
 
 }  // namespace pasch::coach

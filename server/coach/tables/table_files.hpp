@@ -9,7 +9,7 @@
 namespace pasch::coach {
 
 /// Names a table's file, and enters its checksum. Rules that differ in any scoring rule have different keys.
-std::string key_of(const rules::ScoringRules& scoring);
+std::string key_of(const TableRules& scoring);
 
 /// Solved tables on disk. It is only a cache: whatever goes wrong here, the table is solved again.
 class TableFiles {

@@ -24,16 +24,20 @@ public:
     virtual ~ValueTables() = default;
 
     /// Answers at once. Asking is what gets a table solved, as far as that stock needs it, and keeps it in memory.
-    virtual TableLookup ask(const rules::ScoringRules& rules, int bonus_throws, Asker asker) = 0;
+    virtual TableLookup ask(const TableRules& rules, int bonus_throws, Asker asker) = 0;
+
+    /// A game has ended, so its table may make way for another. A game that still needs it claims it with its next ask.
+    virtual void release(const TableRules& rules) = 0;
 
     TableLookup ask_for(const rules::Game& game, rules::Seat seat) {
-        return ask(game.rules().scoring, game.player(seat).bonus_throws, Asker::game);
+        return ask(table_rules_of(game.rules()), game.player(seat).bonus_throws, Asker::game);
     }
 
     /// Has a running game's table solved ahead of need.
-    void keep_ready(const rules::HouseRules& rules) {
+    void keep_ready(const rules::Game& game) {
+        const rules::HouseRules& rules = game.rules();
         const bool has_gifts = rules.scoring.double_first_throw && rules.gift_policy != rules::GiftPolicy::none;
-        ask(rules.scoring, has_gifts ? most_exact_bonus_throws : rules.starting_bonus_throws, Asker::game);
+        ask(table_rules_of(rules), has_gifts ? most_exact_bonus_throws : largest_stock_in(game), Asker::game);
     }
 };
 

@@ -18,7 +18,8 @@ HttpResponse come_back_later(State state) {
 HttpResponse CoachRoutes::advise(std::string_view body) {
     const auto position = coach::decode_position(body);
     if (!position) return failure(position.error());
-    const auto [state, table] = coach_thread_.ask(position->rules, position->bonus_throws, coach::Asker::visitor);
+    const coach::TableRules rules(position->rules, {position->columns.front().order});
+    const auto [state, table] = coach_thread_.ask(rules, position->bonus_throws, coach::Asker::visitor);
     if (state != State::ready) return come_back_later(state);
 
     const coach::Advice advice = coach::advise(*position, coach::best_play(*table, rules::ColumnOrder::one_by_one));

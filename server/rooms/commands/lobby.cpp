@@ -37,14 +37,6 @@ Change change_to_everyone(const RoomState& state, protocol::Event event) {
 
 }  // namespace
 
-Outcome act(RoomState& state, const CommandContext& context, const protocol::Configure& command) {
-    if (auto objection = unless_host_in(Phase::lobby, state, context)) return *objection;
-    if (!command.change) return refusal(ErrorCode::bad_rules, command.change.error());
-
-    state.rules = command.change->applied_to(state.rules);
-    return Change{.event = protocol::Configured{}, .room = true};
-}
-
 Outcome act(RoomState& state, const CommandContext& context, const protocol::Reorder& command) {
     if (auto objection = unless_host_in(Phase::lobby, state, context)) return *objection;
     if (!std::ranges::is_permutation(command.seats, state.seated())) {

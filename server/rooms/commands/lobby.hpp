@@ -8,7 +8,6 @@
 
 namespace pasch::rooms {
 
-Outcome act(RoomState& state, const CommandContext& context, const protocol::Configure& command);
 Outcome act(RoomState& state, const CommandContext& context, const protocol::Reorder& command);
 Outcome act(RoomState& state, const CommandContext& context, const protocol::Start& command);
 Outcome act(RoomState& state, const CommandContext& context, const protocol::Rematch& command);

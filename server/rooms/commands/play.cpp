@@ -106,7 +106,13 @@ Outcome act(RoomState& state, const CommandContext& context, const protocol::Tak
 
 Outcome act(RoomState& state, const CommandContext& context, const protocol::EndGame&) {
     if (auto objection = unless_host_in(Phase::playing, state, context)) return *objection;
-    return play(*state.match, {state.match->game().turns().front().seat, rules::End{}, protocol::Actor::host},
+    const rules::Game& game = state.match->game();
+    const Seat first = game.turns().front().seat;
+    // A game that only waits for its last round to close has been played to its end.
+    const bool is_played =
+        game.first_to_move() == nullptr && turns_left(game.rules().scoring, game.player(first).sheet) == 0;
+    return play(*state.match,
+                {first, is_played ? rules::Move(rules::CloseRound{}) : rules::End{}, protocol::Actor::host},
                 context.now);
 }
 

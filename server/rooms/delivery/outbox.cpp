@@ -36,6 +36,7 @@ bool Outbox::begin_save() {
 
 void Outbox::end_save() {
     saving_.reset();
+    ++saves_ended_;
     const std::vector<Letter> letters = std::exchange(after_saving_, {});
     for (const Letter& letter : letters)
         waiting_bytes_ -= letter.text->capacity();

@@ -30,6 +30,10 @@ public:
     /// Delivers the letters that waited for the save under way.
     void end_save();
 
+    /// Saves are numbered from 1. What is written now is stored once `saves_ended` has reached `next_save`.
+    std::int64_t next_save() const { return saves_ended_ + (saving_ ? 2 : 1); }
+    std::int64_t saves_ended() const { return saves_ended_; }
+
     /// Whether the room is about to close, because it is being deleted or gets another code.
     bool ends_link() const { return next_writes_.ends_link() || (saving_ && saving_->ends_link()); }
 
@@ -43,6 +47,7 @@ private:
     Writes next_writes_;
     std::vector<Letter> after_next_writes_;
     std::size_t waiting_bytes_ = 0;
+    std::int64_t saves_ended_ = 0;
 };
 
 }  // namespace pasch::rooms

@@ -14,8 +14,10 @@ using std::chrono::milliseconds;
 /// After this an expert plays with whatever is solved, so that the people in its game do not wait.
 constexpr Duration patience_with_solver = std::chrono::seconds(3);
 
-/// A table full of bots that throw together must not hold up the other tables.
-constexpr int most_moves_at_once = 8;
+/// Nobody is charged for a bot's move, so a table's bots together keep this far apart, and further before a crowd.
+Duration spacing_for(std::size_t audience) {
+    return milliseconds(std::max<std::size_t>(50, audience));
+}
 
 /// Long enough for people to see what has happened, and to take an entry back.
 Duration pause_before_move(const Match& match, const rules::Turn& turn) {
@@ -48,18 +50,14 @@ std::optional<Time> Bots::due() const {
     for (const rules::Turn& turn : state.match->game().turns()) {
         if (const std::optional<Time> due = due_for(turn); due && (!first || *due < *first)) first = due;
     }
-    return first;
+    return first ? std::max(*first, next_move_) : first;
 }
 
 void Bots::act() {
-    const Time now = room().now();
-    std::vector<rules::Turn> ripe;
-    for (const rules::Turn& turn : room().state.match->game().turns()) {
-        const std::optional<Time> due = due_for(turn);
-        if (due && *due <= now && std::ssize(ripe) < most_moves_at_once) ripe.push_back(turn);
-    }
-    for (const rules::Turn& turn : ripe)
-        move_for(turn);
+    const auto due_or_never = [&](const rules::Turn& turn) { return due_for(turn).value_or(Time::max()); };
+    const rules::Turn longest_due = std::ranges::min(room().state.match->game().turns(), {}, due_or_never);
+    move_for(longest_due);
+    if (room().services.limits.paces_bots) next_move_ = room().now() + spacing_for(room().audience.size());
 }
 
 /// A spectator is company enough for a bot, but a stand-in plays only while a player is there.
@@ -106,14 +104,6 @@ void Bots::notice(Change& change) {
         own_pause_since_.clear();
     } else if (change.turn_of != PlayerId::nobody) {
         own_pause_since_[change.turn_of] = room().now();
-    }
-
-    const RoomState& state = room().state;
-    const auto is_expert = [](const Occupant& occupant) {
-        return !occupant.left && occupant.playing_bot() == BotLevel::expert;
-    };
-    if (state.phase() == Phase::playing && std::ranges::any_of(state.occupants, is_expert)) {
-        room().services.tables.keep_ready(state.rules);
     }
 }
 

@@ -30,6 +30,7 @@ private:
 
     Time pause_since_;                          ///< Of all turns.
     std::map<PlayerId, Time> own_pause_since_;  ///< Of those that have changed since.
+    Time next_move_;
     Time next_look_at_solver_;
 };
 

@@ -42,17 +42,15 @@ void Hints::act() {
 }
 
 void Hints::notice(Change&) {
-    const RoomState& state = room().state;
-    if (state.phase() == Phase::lobby) last_hinted_steps_.clear();
-    if (state.phase() == Phase::playing && state.rules.hints) room().services.tables.keep_ready(state.rules);
+    if (room().state.phase() == Phase::lobby) last_hinted_steps_.clear();
 }
 
 std::expected<rules::Seat, Error> Hints::check(const Request& request) const {
     if (!room().can_store) return std::unexpected(explain(StoreFault::failed));
     const CommandContext context{request.player, room().now(), room().services};
     auto seat = seat_of_mover(room().state, context, request.step);
-    if (seat && !room().state.rules.hints) return refusal(ErrorCode::illegal_move, "This table plays without hints.");
-    return seat;
+    if (!seat || room().state.rules.hints || room().state.occupants[*seat].handicap.hints) return seat;
+    return refusal(ErrorCode::illegal_move, "This table plays without hints.");
 }
 
 /// Everyone sees that the mover has had a hint, once for each step.

@@ -50,10 +50,7 @@ void Match::apply(const protocol::LoggedMove& move, Time now) {
 
     SeatState& seat = seats_[event.seat];
     if (const auto* const thrown = std::get_if<rules::Thrown>(&event.what)) seat.shown_holds = thrown->held;
-    if (is_one_of<rules::Scored, rules::Gifted>(event)) {
-        seat.is_entry_final = move.by != protocol::Actor::player;
-        if (!seat.is_entry_final) last_entry_time_ = now;
-    }
+    if (is_one_of<rules::Scored, rules::Gifted>(event)) seat.is_entry_final = move.by != protocol::Actor::player;
     if (!is_one_of<rules::Thrown, rules::Ended>(event)) remember(move);
 }
 

@@ -29,9 +29,6 @@ public:
     /// Only what a player did themselves can be taken back.
     bool is_entry_final(rules::Seat seat) const { return seats_[seat].is_entry_final; }
 
-    /// When a person last made an entry or picked a gift.
-    Time last_entry_time() const { return last_entry_time_; }
-
     rules::Held shown_holds(const rules::Turn& turn) const {
         return turn.throws == 0 ? rules::Held{} : seats_[turn.seat].shown_holds;
     }
@@ -56,7 +53,6 @@ private:
     int moves_made_ = 0;
     TurnClock clock_;
     std::vector<SeatState> seats_;
-    Time last_entry_time_;
     std::vector<protocol::LoggedMove> recent_moves_;
 };
 

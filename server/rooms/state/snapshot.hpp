@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "protocol/wire/game_log.hpp"
+#include "protocol/wire/messages.hpp"
 #include "rooms/basics.hpp"
 
 namespace pasch::rooms {
@@ -52,6 +53,7 @@ struct Club {
     std::vector<Knock> knocks{};
     std::vector<std::string> barred{};
     std::vector<OwnerKey> owner_keys{};
+    std::vector<protocol::SavedRules> saved_rules{};
 
     bool operator==(const Club&) const = default;
 };

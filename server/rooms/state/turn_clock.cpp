@@ -30,6 +30,7 @@ void TurnClock::stop(Time now) {
 
 void TurnClock::next_turn(Time now) {
     left_last_turn_ = left(now);
+    was_extended_ = false;
     set_left(allowance_, now);
 }
 
@@ -38,7 +39,9 @@ void TurnClock::previous_turn(Time now) {
 }
 
 void TurnClock::leave_a_moment(Time now) {
-    if (left(now) < least_after_takeback) set_left(least_after_takeback, now);
+    if (was_extended_ || left(now) >= least_after_takeback) return;
+    was_extended_ = true;
+    set_left(least_after_takeback, now);
 }
 
 }  // namespace pasch::rooms

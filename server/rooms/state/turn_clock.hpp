@@ -26,7 +26,7 @@ public:
     /// For a takeback: the turn before goes on with what it had left, and a moment at least.
     void previous_turn(Time now);
 
-    /// For a takeback within a round that is played together.
+    /// For a takeback within a round that is played together. That gives everyone the time, so it does so only once.
     void leave_a_moment(Time now);
 
 private:
@@ -34,6 +34,7 @@ private:
     Duration left_;  ///< While stopped.
     Duration left_last_turn_;
     std::optional<Time> deadline_;
+    bool was_extended_ = false;
 };
 
 }  // namespace pasch::rooms

@@ -29,7 +29,10 @@ protocol::RoomView room_view(const RoomState& state) {
     };
     for (const Knock& knock : state.club.knocks)
         view.knocks.push_back({knock.number, knock.name, knock.player});
-    if (!state.match) return view;
+    if (!state.match) {
+        view.saved_rules = state.club.saved_rules;
+        return view;
+    }
     const Match& match = *state.match;
     const std::vector<std::optional<int>> places = match.game().places();
     for (rules::Seat seat = 0; seat < match.game().seats(); ++seat) {
@@ -42,33 +45,32 @@ protocol::RoomView room_view(const RoomState& state) {
     return view;
 }
 
-/// Null for someone who is not in the present game.
-const rules::Player* in_game(const RoomState& state, PlayerId player) {
-    const std::optional<rules::Seat> seat = state.match ? state.match->setup().seat_of(player) : std::nullopt;
-    return seat ? &state.match->game().player(*seat) : nullptr;
+std::optional<rules::Seat> seat_in_game(const RoomState& state, PlayerId player) {
+    return state.match ? state.match->setup().seat_of(player) : std::nullopt;
 }
 
 std::optional<protocol::PlayerView> player_view(const RoomState& state, PlayerId player) {
     const Occupant* const occupant = state.find(player);
     if (occupant == nullptr) return std::nullopt;
-    const rules::Player* const playing = in_game(state, player);
+    const std::optional<rules::Seat> seat = seat_in_game(state, player);
     return protocol::PlayerView{
         .name = occupant->name,
         .connected = occupant->bot ? !occupant->left : state.connected.contains(player),
         .bot = occupant->bot,
-        .bonus_throws = playing == nullptr ? 0 : playing->bonus_throws,
+        .bonus_throws = seat ? state.match->game().player(*seat).bonus_throws : 0,
         .left = occupant->left,
         .stand_in = occupant->stand_in,
         .hints = occupant->hints,
         .member = occupant->role >= Role::member,
         .look = occupant->look,
+        .handicap = occupant->handicap,
     };
 }
 
 std::optional<protocol::SheetView> sheet_view(const RoomState& state, PlayerId player) {
-    const rules::Player* const playing = in_game(state, player);
-    if (playing == nullptr) return std::nullopt;
-    return protocol::SheetView{&playing->sheet, &state.match->game().rules().scoring};
+    const std::optional<rules::Seat> seat = seat_in_game(state, player);
+    if (!seat) return std::nullopt;
+    return protocol::SheetView{&state.match->game(), *seat};
 }
 
 /// Together a turn offers only its own entry for taking back; in turn, also that of the turn before.
@@ -78,6 +80,23 @@ PlayerId who_may_take_back(const Match& match, const rules::Turn& turn) {
     const rules::Seat seat = is_own ? turn.seat : game.fresh_entries().front().turn.seat;
     const bool is_allowed = !match.is_entry_final(seat) && rules::decide(game, seat, rules::TakeBack{}).has_value();
     return is_allowed ? match.player_at(seat) : PlayerId::nobody;
+}
+
+/// `options` has what each field offers in the first column where it is open, which is where a simple program puts it.
+void add_offers(protocol::TurnView& view, const rules::Game& game, const rules::Turn& turn) {
+    const bool lists_cells = offers_depend_on_column(game.rules());
+    rules::FieldSet open_before;
+    for (const int column : view.columns) {
+        const rules::Vacancies vacancies = vacancies_in(game.rules(), game.player(turn.seat).sheet, column);
+        if (!lists_cells && (vacancies.open - open_before).empty()) continue;
+        const rules::Offers offers = offers_for(game.rules().scoring, vacancies, turn.dice, turn.throws);
+        if (lists_cells) view.cells.emplace_back(column, offers);
+        for (const rules::Field field : offers.fields - open_before) {
+            view.options.fields.insert(field);
+            view.options.entries[index_of(field)] = offers[field];
+        }
+        open_before = open_before | vacancies.open;
+    }
 }
 
 protocol::TurnView turn_view(const Match& match, const rules::Turn& turn) {
@@ -97,11 +116,7 @@ protocol::TurnView turn_view(const Match& match, const rules::Turn& turn) {
     };
     if (turn.throws > 0) view.dice = turn.dice;
     if (turn.awaits == rules::Awaits::gift) view.recipients = players_at(match, game.recipients_for(turn.seat));
-    if (turn.throws > 0 && turn.awaits == rules::Awaits::move)
-        view.options = rules::writable_fields(game.rules(), sheet);
-    for (const rules::Field field : view.options) {
-        view.entries[index_of(field)] = rules::entry_for(game.rules().scoring, field, turn.dice, turn.throws);
-    }
+    if (turn.throws > 0 && turn.awaits == rules::Awaits::move) add_offers(view, game, turn);
     return view;
 }
 

@@ -76,7 +76,7 @@ export class Table {
     this.isTogether.value ? entryOf(this.turn.value) : this.history.lastEntry.value,
   );
   readonly takeback = steady<{ player: PlayerId | null; step: number } | null>(() => {
-    const turn = this.view.value && turnToTakeBack(this.view.value, this.mine.value);
+    const turn = this.view.value && turnToTakeBack(this.view.value, this.mine.value, this.turn.value);
     return turn && { player: turn.takeback, step: turn.step };
   });
   readonly mover = computed<PlayerId | null>(() => this.turn.value?.player ?? null);

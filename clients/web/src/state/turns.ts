@@ -37,11 +37,12 @@ export function turnInFocus(view: View, mine: PlayerId[], watched: PlayerId | nu
   return choices.find(Boolean) ?? null;
 }
 
-/** The turn that offers a takeback to this device. As in turn, that ends when the next player here throws. */
-export function turnToTakeBack(view: View, mine: PlayerId[]): Turn | null {
+/** The turn that offers a takeback to this device. Where several players here have entered, it is the one on show. */
+export function turnToTakeBack(view: View, mine: PlayerId[], shown: Turn | null): Turn | null {
   if (!isTogether(view)) return mine.includes(view.turn?.takeback ?? '') ? view.turn : null;
-  const [latest] = turnsOf(view, mine).filter(({ throws }) => throws > 0);
-  return latest?.takeback ? latest : null;
+  const begun = turnsOf(view, mine).filter(({ throws }) => throws > 0);
+  const turn = begun.find(({ player }) => player === shown?.player) ?? begun[0];
+  return turn?.takeback ? turn : null;
 }
 
 /** The entry of a turn in a round that is still open. */
