@@ -11,6 +11,7 @@ import { compile } from 'json-schema-to-typescript';
  * @property {string[]} [enum]
  * @property {number} [minimum]
  * @property {number} [maximum]
+ * @property {RuleSchema} [items]
  * @property {RuleSchema[]} [anyOf]
  * @property {Record<string, RuleSchema>} [properties]
  */
@@ -32,13 +33,13 @@ function forGenerator(key, node) {
 }
 
 /**
- * Of a number; for one that may also be 0, of the others; for the points, of each.
+ * Of a number; for one that may also be 0, of the others; for the points or a list, of each.
  * @param {RuleSchema | undefined} rule
  * @returns {[number, number] | undefined}
  */
 function rangeOf(rule) {
   if (rule?.minimum !== undefined && rule.maximum !== undefined) return [rule.minimum, rule.maximum];
-  return rule && rangeOf([...(rule.anyOf ?? []), ...Object.values(rule.properties ?? {})].pop());
+  return rule && rangeOf([rule.items, ...(rule.anyOf ?? []), ...Object.values(rule.properties ?? {})].pop());
 }
 
 function values() {

@@ -20,7 +20,7 @@ RulesChange scoring_by(const ScoringRules& scoring) {
     for_each_rule([&](const auto& rule) {
         if (rule.affects_scoring) change.set(rule.member, rule.in(rules));
     });
-    return change.set(&HouseRules::column_factors, {});
+    return change.set(&HouseRules::column_factors, {}).set(&HouseRules::field_orders, {});
 }
 
 constexpr ScoringRules classic{.fields = original_fields - FieldSet{Field::pair, Field::two_pairs},

@@ -77,7 +77,7 @@ private:
     /// Among columns with the same factor, each entry goes to the one where it does best.
     void allow_column(int column, const Outlook& outlook) {
         const ColumnState& state = position_.columns[column];
-        Futures own = all_worst<Futures>();
+        auto own = all_worst<Futures>();
         for (const rules::Field field : next_fields(state.order, state.open)) {
             fields_.insert(field);
             for (const int points : points_with_own_future(field))

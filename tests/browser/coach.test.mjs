@@ -24,6 +24,7 @@ describe('the coach', () => {
     const visitor = await stage.visitAs(t, host);
     await visitor.click('Add a bot', /^Expert/);
     await visitor.sees('expert bot');
+    await visitor.page.getByText('All house rules').click();
     await visitor.page.getByLabel('Hints from the coach').click();
     await host.until(({ room }) => room.rules.hints);
     await host.act({ type: 'start' });

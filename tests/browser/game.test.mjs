@@ -51,6 +51,7 @@ describe('whole games', () => {
 
     const watcher = await Client.join(stage.server, invite.slice(-8), { spectate: true });
     const visitorOf = (player) => ({ Ada: ada, Ben: ben, Cy: cy })[watcher.view.players[player].name];
+    await ada.page.getByText('All house rules').click();
     await ada.page.getByRole('radio', { name: 'One', exact: true }).check();
     await ben.sees('Gift to one opponent');
 

@@ -73,10 +73,10 @@ describe('a room', () => {
     const defaults = ada.view.room.rules;
     const visitor = await stage.visitAs(t, ada, { viewport: DESKTOP });
     const { page } = visitor;
+    await page.getByText('All house rules').click();
     for (const name of ['3', 'Any column at any time', 'Two', 'Gifts go to whoever trails']) {
       await page.getByRole('radio', { name, exact: true }).check();
     }
-    await page.getByText('All house rules').click();
     await page.getByLabel('Time for a turn').selectOption('1 min 30 s');
     for (const name of ['Red fields', 'Four alike', 'Five alike', 'Chance'])
       await page.getByRole('checkbox', { name }).click();

@@ -12,6 +12,7 @@ export type {
   Event as TableEvent,
   Field,
   FindRoomResponse as RoomCard,
+  Handicap,
   Player,
   PlayerId,
   Reaction,
@@ -33,6 +34,7 @@ export type Knock = Wire.Room['knocks'][number];
 export type Rolled = Extract<Wire.Event, { type: 'rolled' }>;
 export type Scored = Extract<Wire.Event, { type: 'scored' }>;
 export type RoundClosed = Extract<Wire.Event, { type: 'round_closed' }>;
+export type FieldOrder = Wire.AllRules['field_orders'][number];
 export type RedField = keyof Wire.AllRules['points'];
 
 /** In a hint and in a review, a move that fills a field always names its column. */

@@ -1,10 +1,11 @@
 // What docs/protocol.md serves over HTTP about finished games.
-import type { BotLevel, Column, PlayerId, RatedMove, Rolled, Rules, Sheet, TableEvent } from '../protocol';
+import type { BotLevel, Column, Handicap, PlayerId, RatedMove, Rolled, Rules, Sheet, TableEvent } from '../protocol';
 
 export interface Participant {
   id: PlayerId;
   name: string;
   bot: BotLevel | null;
+  handicap?: Handicap | null;
 }
 
 export type RecordedMove = TableEvent & { step: number; sums?: Omit<Column, 'fields'> & { sheet_total: number } };

@@ -12,11 +12,21 @@ const ANY_PLAYER = {
   colour: null,
   emoji: '',
 };
-const ANY_ROOM = { host: null, waiting: [], places: {}, name: '', owners: [], closed: false, knocks: [], barred: [] };
+const ANY_ROOM = {
+  host: null,
+  waiting: [],
+  places: {},
+  name: '',
+  owners: [],
+  closed: false,
+  knocks: [],
+  barred: [],
+  saved_rules: [],
+};
 
-function emptySheet(columns: number): Sheet {
+function emptySheet(columns: number, total: number): Sheet {
   const column = () => ({ fields: {}, upper: 0, upper_bonus: 0, lower: 0, total: 0 });
-  return { columns: Array.from({ length: columns }, column), total: 0 };
+  return { columns: Array.from({ length: columns }, column), total };
 }
 
 function write(sheets: Record<PlayerId, Sheet>, move: RecordedMove): void {
@@ -27,7 +37,7 @@ function write(sheets: Record<PlayerId, Sheet>, move: RecordedMove): void {
   if (move.type === 'scored') column.fields[move.field] = move.points;
   else delete column.fields[move.field];
   const { sheet_total, ...sums } = move.sums;
-  Object.assign(column, sums);
+  Object.assign(column, { extra: 0 }, sums);
   sheet.total = sheet_total;
 }
 
@@ -38,9 +48,9 @@ export function viewAfter(record: GameRecord, count = record.moves.length): View
   const leavers = moves.flatMap((move) => (move.type === 'left' ? [move.player] : []));
   const players: Record<PlayerId, Player> = {};
   const sheets: Record<PlayerId, Sheet> = {};
-  for (const { id, name, bot } of record.players) {
-    players[id] = { ...ANY_PLAYER, name, bot, left: leavers.includes(id) };
-    sheets[id] = emptySheet(rules.columns);
+  for (const { id, name, bot, handicap = null } of record.players) {
+    players[id] = { ...ANY_PLAYER, name, bot, handicap, left: leavers.includes(id) };
+    sheets[id] = emptySheet(rules.columns, handicap?.points ?? 0);
   }
   for (const move of moves) write(sheets, move);
   const seats = record.players.map(({ id }) => id);

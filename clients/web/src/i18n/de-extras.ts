@@ -30,6 +30,90 @@ export const deExtras: ExtraStrings = {
     mergeQuestion: (from, to) =>
       `Alle Ergebnisse von ${from} für ${to} zählen? Das lässt sich nicht rückgängig machen.`,
   },
+  seat: {
+    seatNumber: (n, of) => `Sitzplatz ${n} von ${of}`,
+    earlier: 'Nach vorn',
+    later: 'Nach hinten',
+    remove: 'Vom Tisch entfernen',
+    removeQuestion: (name) => `${name} vom Tisch entfernen? Das lässt sich nicht rückgängig machen.`,
+    leave: 'Tisch verlassen',
+    leaveQuestion: (name) => `Den Platz von ${name} endgültig aufgeben? Für eine Pause schließ einfach die Seite.`,
+    move: 'Auf anderem Gerät spielen',
+    seatHint: 'Wer diesen Link öffnet, spielt auf diesem Platz. Schick ihn also nicht an die Gruppe.',
+    forget: 'Hier nicht mehr spielen',
+    forgetQuestion: (name) => `Hat ${name} den Link auf dem anderen Gerät geöffnet? Dieses vergisst den Platz.`,
+    handOver: 'Platz übergeben',
+    handOverQuestion: (name) => `Neuen Link zum Platz von ${name} erzeugen? Das bisherige Gerät verliert den Platz.`,
+    plays: 'Spielt das nächste Spiel mit',
+    passHost: 'Zum Gastgeber machen',
+    renameLater: 'Deinen Namen kannst du nach diesem Spiel ändern.',
+    colour: 'Farbe',
+    colourNumber: (n) => `Farbe ${n}`,
+    emoji: 'Bild',
+    handicapHint:
+      'Ein Vorsprung, damit Kinder gegen Profis bestehen. Alle sehen ihn, und er bleibt, bis du ihn änderst.',
+    startingPoints: 'Punkte zu Beginn',
+    extraThrows: 'Zusätzliche Bonuswürfe',
+  },
+  gone: {
+    unknown: 'Dieser Tisch wurde gelöscht oder hat einen neuen Link.',
+    deleted: 'Dieser Tisch wurde gelöscht.',
+    keptUntil: (day) => `Als Besitzer kannst du ihn bis zum ${day} mit allen Spielen zurückholen.`,
+    restore: 'Tisch zurückholen',
+  },
+  mine: {
+    myGames: 'Deine Spiele',
+    phases: { lobby: 'Gleich geht’s los', playing: 'Läuft', finished: 'Beendet' },
+    restorable: 'Gelöscht, aber du kannst ihn zurückholen',
+    drop: 'Von diesem Gerät entfernen',
+    dropQuestion: (table) =>
+      `${table} auf diesem Gerät vergessen? Dein Platz bleibt, aber ein Mitglied muss dich wieder hereinlassen.`,
+    personalLink: 'Alle meine Tische auf einem anderen Gerät',
+    personalHint: 'Dieser persönliche Link öffnet alle deine Plätze. Heb ihn gut auf und poste ihn nie in eine Gruppe.',
+  },
+  editor: {
+    groups: {
+      table: 'Dieser Tisch',
+      doubles: 'Doppelte und Geschenke',
+      five: 'Fünf Gleiche',
+      columns: 'Reihen',
+      sheet: 'Felder und Bonus',
+      scoring: 'Punkte',
+    },
+    own: 'Eigene Regeln',
+    saveAs: 'Diese Regeln unter einem Namen speichern',
+    full: (n) => `Ein Tisch merkt sich ${n} Regelsätze. Vergiss einen, oder nimm seinen Namen noch einmal.`,
+    forget: (name) => `„${name}“ vergessen`,
+    forgetQuestion: 'Sie verschwinden aus den Vorlagen. Was jetzt eingestellt ist, bleibt.',
+    reset: 'Alle Regeln zurücksetzen',
+  },
+  examples: {
+    firstThrow: (points) => `Im ersten Wurf bringt diese große Straße ${points}.`,
+    alike: {
+      all_dice: 'Drei Gleiche bringen 20, die Summe aller fünf.',
+      matching: 'Drei Gleiche bringen 12: Nur die Vieren zählen.',
+    },
+    fullHouse: (points) => `Dieses Full-House bringt ${points}.`,
+    straights: {
+      runs: 'Fünf in Folge sind eine große Straße, beliebige vier eine kleine.',
+      low_high: 'Nur das ist die kleine Straße. Die große geht von 2 bis 6.',
+    },
+    twoPairs: (counts) => (counts ? 'Das gilt als Doppelpasch.' : 'Das gilt nicht als Doppelpasch.'),
+    fiveAsHouse: (counts) => (counts ? 'Das gilt als Full-House.' : 'Das gilt nicht als Full-House.'),
+    upper: 'Drei von jeder Zahl ergeben 63.',
+    extra: (points) =>
+      points > 0
+        ? `Stehen im Feld für fünf Gleiche Punkte, bringen weitere ${points} zusätzlich zum Feld, in das sie kommen.`
+        : 'Weitere fünf Gleiche bringen nur, was ihr Feld hergibt.',
+    joker: {
+      none: 'Ist das Feld für fünf Gleiche voll, zählen sie wie alle anderen Würfel.',
+      free: 'Ist das Feld für fünf Gleiche voll, dürfen sie überall hin. Sind auch die 6er voll, passen sie unten in jedes Feld.',
+      forced:
+        'Ist das Feld für fünf Gleiche voll, müssen sie zu den 6ern. Sind die voll, passen sie unten in jedes Feld; ist dort nichts frei, gibt es oben 0.',
+    },
+    factor: 'In einer Reihe mit ×2 bringen diese 18 am Ende 36. Auch ihr Bonus zählt zweifach.',
+    order: 'Von oben muss der erste Zug ins oberste Feld, egal was fällt. Von unten ins letzte.',
+  },
   hint: {
     thinking: 'Der Trainer überlegt …',
     hold: 'Behalten:',

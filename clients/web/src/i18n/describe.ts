@@ -1,7 +1,15 @@
 // Events and house rules in words, for the log, the notices and screen readers.
-import { DEFAULT_RULES, type Field, type PlayerId, type RedField, type Rules, type View } from '../protocol';
+import {
+  DEFAULT_RULES,
+  type Field,
+  type Handicap,
+  type PlayerId,
+  type RedField,
+  type Rules,
+  type View,
+} from '../protocol';
 import type { Happening } from '../state/history';
-import { differences, isBonusOutOfReach, isInForce, RED_FIELDS } from '../state/house-rules';
+import { changesInForce, factorsOf, fieldsWithPoints, isBonusOutOfReach, ordersOf } from '../state/house-rules';
 import { isTogether, nameOf } from '../state/view';
 import type { Strings } from './en';
 import { cellName, duration, list, markedName, optionName } from './format';
@@ -40,6 +48,18 @@ function sayGift(t: Strings, view: View, giver: PlayerId | null, throws: PlayerI
   return (names.length === 1 ? t.events.gave : t.events.gaveEach)(nameOf(view, giver), to, each);
 }
 
+/** Empty without one. */
+export function describeHandicap(t: Strings, handicap: Handicap | null | undefined): string {
+  if (!handicap) return '';
+  const { points, bonus_throws, hints } = handicap;
+  const parts = [
+    points > 0 && t.points(points),
+    bonus_throws > 0 && t.bonusThrows(bonus_throws),
+    hints && t.handicap.hints,
+  ];
+  return `${t.handicap.title}: ${parts.filter(Boolean).join(', ')}`;
+}
+
 function describeAct(t: Strings, { event, view }: Happening): string {
   const { events } = t;
   const name = 'player' in event ? nameOf(view, event.player) : '';
@@ -63,6 +83,8 @@ function describeAct(t: Strings, { event, view }: Happening): string {
       return event.player ? events.admitted(name) : '';
     case 'owner_changed':
       return (event.owner ? events.owner : events.noOwner)(name);
+    case 'handicap':
+      return `${name}: ${describeHandicap(t, view.players[event.player]?.handicap) || t.handicap.none}`;
     case 'hinted':
       return events.hinted(name);
     case 'stand_in':
@@ -95,6 +117,7 @@ export function describeEvent(t: Strings, happening: Happening): string {
     'by' in event && event.by === 'bot' && !view.players[event.player]?.bot && t.events.byStandIn,
     describeAct(t, happening),
     event.type === 'scored' && event.double && t.events.double,
+    event.type === 'scored' && event.extra && t.events.extra(event.extra),
     describeGift(t, happening),
   ];
   return sentences.filter(Boolean).join(' ');
@@ -123,12 +146,21 @@ function describeFields(t: Strings, { fields }: Rules): string {
 function describeRule(t: Strings, rules: Rules, key: keyof Rules): string {
   if (key === 'points') {
     const isChanged = (field: RedField): boolean => rules.points[field] !== DEFAULT_RULES.points[field];
-    const changed = RED_FIELDS.filter((field) => rules.fields.includes(field) && isChanged(field));
+    const changed = fieldsWithPoints(rules).filter(isChanged);
     return changed.map((field) => `${t.fields[field]} ${rules.points[field]}`).join(', ');
   }
   const phrases: Partial<Record<keyof Rules, string>> = {
     columns: t.changed.columns(rules.columns),
     column_order: t.rules.choices.column_order[rules.column_order],
+    column_factors: t.changed.factors(`×${factorsOf(rules).join(', ×')}`),
+    field_orders: t.changed.filled(
+      ordersOf(rules)
+        .map((order) => t.rules.orders[order])
+        .join(', '),
+    ),
+    alike_scores: t.changed.matching,
+    full_house_scores: `${t.fields.full_house}: ${t.sheet.allDice}`,
+    extra_five_bonus: t.changed.extra(rules.extra_five_bonus),
     turn_order: t.changed.together,
     fields: describeFields(t, rules),
     double_first_throw: t.changed.noDoubles,
@@ -147,7 +179,8 @@ function describeRule(t: Strings, rules: Rules, key: keyof Rules): string {
 
 /** A few words for each rule that is in force and differs from the original. */
 export function describeDifferences(t: Strings, rules: Rules): string[] {
-  const inForce = differences(rules).filter((key) => isInForce(rules, key));
-  const changes = inForce.map((key) => describeRule(t, rules, key)).filter(Boolean);
+  const changes = changesInForce(rules)
+    .map((key) => describeRule(t, rules, key))
+    .filter(Boolean);
   return isBonusOutOfReach(rules) ? [...changes, t.changed.bonusOutOfReach] : changes;
 }

@@ -30,6 +30,91 @@ export const enExtras = {
     merge: 'Merge',
     mergeQuestion: (from: string, to: string) => `Count all results of ${from} for ${to}? This cannot be undone.`,
   },
+  seat: {
+    seatNumber: (n: number, of: number) => `Seat ${n} of ${of}`,
+    earlier: 'Sit earlier',
+    later: 'Sit later',
+    remove: 'Remove from the table',
+    removeQuestion: (name: string) => `Remove ${name} from the table? This cannot be undone.`,
+    leave: 'Leave the table',
+    leaveQuestion: (name: string) => `Give up the seat of ${name} for good? For a break, just close the page.`,
+    move: 'Play on another device',
+    seatHint: 'Whoever opens this link plays this seat, so do not post it to the group.',
+    forget: 'Stop playing this seat here',
+    forgetQuestion: (name: string) => `Has ${name} opened the link on the other device? This one forgets the seat.`,
+    handOver: 'Hand the seat over',
+    handOverQuestion: (name: string) => `Make a new link to the seat of ${name}? Their old device loses the seat.`,
+    plays: 'Plays in the next game',
+    passHost: 'Make host',
+    renameLater: 'You can change your name after this game.',
+    colour: 'Colour',
+    colourNumber: (n: number) => `Colour ${n}`,
+    emoji: 'Picture',
+    handicapHint:
+      'A head start, so that children can take on the keen. Everyone sees it, and it stays until you change it.',
+    startingPoints: 'Starting points',
+    extraThrows: 'Extra bonus throws',
+  },
+  gone: {
+    unknown: 'This table has been deleted, or has a new link.',
+    deleted: 'This table has been deleted.',
+    keptUntil: (day: string) => `As an owner, you can bring it back with all its games until ${day}.`,
+    restore: 'Bring the table back',
+  },
+  mine: {
+    myGames: 'Your games',
+    phases: { lobby: 'About to start', playing: 'In progress', finished: 'Finished' },
+    restorable: 'Deleted, but you can bring it back',
+    drop: 'Drop from this device',
+    dropQuestion: (table: string) =>
+      `Forget ${table} on this device? You keep your seat, but a member has to let you in again.`,
+    personalLink: 'All my tables on another device',
+    personalHint: 'This personal link opens all your seats. Keep it somewhere safe, and never post it to a group.',
+  },
+  editor: {
+    groups: {
+      table: 'This table',
+      doubles: 'Doubles and gifts',
+      five: 'Five alike',
+      columns: 'Columns',
+      sheet: 'Fields and bonus',
+      scoring: 'Scoring',
+    },
+    own: 'Your own rules',
+    saveAs: 'Save these rules under a name',
+    full: (n: number) => `A table keeps ${n} sets. Forget one, or use its name again.`,
+    forget: (name: string) => `Forget “${name}”`,
+    forgetQuestion: 'They leave the list of presets. The rules that are set now stay as they are.',
+    reset: 'Reset all rules',
+  },
+  examples: {
+    firstThrow: (points: number) => `On the first throw, this large straight gives ${points}.`,
+    alike: {
+      all_dice: 'Three of a kind gives 20, the sum of all five.',
+      matching: 'Three of a kind gives 12: only the fours count.',
+    },
+    fullHouse: (points: number) => `This full house gives ${points}.`,
+    straights: {
+      runs: 'Five in a row are a large straight, and any four a small one.',
+      low_high: 'This is the only small straight. The large one is 2 to 6.',
+    },
+    twoPairs: (counts: boolean): string => (counts ? 'These count as two pairs.' : 'These do not count as two pairs.'),
+    fiveAsHouse: (counts: boolean): string =>
+      counts ? 'These count as a full house.' : 'These do not count as a full house.',
+    upper: 'Three of every face make 63.',
+    extra: (points: number) =>
+      points > 0
+        ? `Once Five of a kind holds points, five alike earn ${points} on top of the field that takes them.`
+        : 'A second five of a kind earns only what its field gives.',
+    joker: {
+      none: 'Once Five of a kind is filled, these count like any other dice.',
+      free: 'Once Five of a kind is filled, these go anywhere. If Sixes is filled too, they fit every lower field.',
+      forced:
+        'Once Five of a kind is filled, these must go to Sixes. If that is filled, they fit any lower field; with none left, an upper one gets 0.',
+    },
+    factor: 'In a column at ×2, these 18 add 36 to your total. Its bonus counts twice too.',
+    order: 'From the top, a first turn must fill the top field, whatever the dice. From the bottom, the last.',
+  },
   hint: {
     thinking: 'The coach is thinking…',
     hold: 'Hold',

@@ -1,4 +1,4 @@
-import type { BotLevel, Field, Problem, Rules } from '../protocol';
+import type { BotLevel, Field, FieldOrder, Problem, Rules } from '../protocol';
 import type { Strings } from './en';
 
 /** "A, B and C"; beyond `limit` items, "A, B and 7 more". */
@@ -36,8 +36,24 @@ export function markedName(t: Strings, name: string, bot: BotLevel | null | unde
   return bot ? `${name} (${t.bots.bot})` : name;
 }
 
+const ORDER_MARKS: Record<FieldOrder, string> = { free: '', down: '↓', up: '↑' };
+
+function factorMark({ column_factors }: Rules, column: number): string {
+  return column_factors.some((factor) => factor > 1) ? `×${column_factors[column] ?? 1}` : '';
+}
+
+/** "×2↓"; empty where the columns are all alike. */
+export function columnMarks(rules: Rules, column: number): string {
+  return factorMark(rules, column) + ORDER_MARKS[rules.field_orders[column] ?? 'free'];
+}
+
+/** "column 2 ×2" */
+export function columnName(t: Strings, rules: Rules, column: number): string {
+  return `${t.sheet.column(column + 1)} ${factorMark(rules, column)}`.trim();
+}
+
 export function cellName(t: Strings, rules: Rules, { field, column }: { field: Field; column: number }): string {
-  return rules.columns > 1 ? `${t.fields[field]} (${t.sheet.column(column + 1)})` : t.fields[field];
+  return rules.columns > 1 ? `${t.fields[field]} (${columnName(t, rules, column)})` : t.fields[field];
 }
 
 /** A newer server may send a code that this page does not know. */

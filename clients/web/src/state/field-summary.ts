@@ -1,5 +1,6 @@
 // A sheet of several columns as one: what small screens and the TV show for each field.
 import type { Column, Field, PlayerId, Scored, View } from '../protocol';
+import { type Offer, offerAt } from './offers';
 
 /**
  * Every column where any may be written in; else the one of the player's fresh entry or, without one, their first that
@@ -17,26 +18,34 @@ export function sumsOf({ sheets }: View, player: PlayerId, columns: number[]): C
   return sheets[player]?.columns.filter((_, column) => columns.includes(column)) ?? [];
 }
 
+/** What further fives of a kind have earned there. */
+export function extraIn(columns: Column[]): number {
+  return columns.reduce((sum, { extra = 0 }) => sum + extra, 0);
+}
+
 export interface FieldSummary {
   /** For each of the columns: the entry, if it has one. */
   entries: (number | undefined)[];
   /** The sum of those; null without any. */
   written: number | null;
   isFull: boolean;
-  /** What the dice on the table would give, and where. */
-  offer: { points: number; isDouble: boolean; columns: number[] } | null;
+  /** The most that the dice on the table would give, the first column where they do, and all that may take them. */
+  offer: (Offer & { column: number; columns: number[] }) | null;
 }
 
 export function summaryOf({ sheets, turn }: View, player: PlayerId, field: Field, columns: number[]): FieldSummary {
   const entries = columns.map((column) => sheets[player]?.columns[column]?.fields[field]);
   const filled = entries.filter((entry): entry is number => entry !== undefined);
-  const points = turn?.player === player ? turn.options[field] : undefined;
-  const open = columns.filter((column, index) => entries[index] === undefined && turn?.columns.includes(column));
-  const isOffered = turn !== null && points !== undefined && open.length > 0;
+  const open = turn?.player === player ? columns.filter((_, index) => entries[index] === undefined) : [];
+  const offers = open.flatMap((column) => {
+    const offer = offerAt(turn, { field, column });
+    return offer ? [{ ...offer, column }] : [];
+  });
+  const [best] = [...offers].sort((a, b) => b.points + b.extra - (a.points + a.extra));
   return {
     entries,
     written: filled.length > 0 ? filled.reduce((sum, entry) => sum + entry) : null,
     isFull: filled.length === columns.length,
-    offer: isOffered ? { points, isDouble: turn.doubles.includes(field), columns: open } : null,
+    offer: best ? { ...best, columns: offers.map(({ column }) => column) } : null,
   };
 }

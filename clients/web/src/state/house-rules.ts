@@ -1,5 +1,14 @@
 import { computed, signal } from '@preact/signals';
-import { DEFAULT_RULES, PRESETS, type RedField, RULE_NEEDS, type Rules, UPPER_FIELDS } from '../protocol';
+import {
+  DEFAULT_RULES,
+  type FieldOrder,
+  PRESETS,
+  type RedField,
+  type Room,
+  RULE_NEEDS,
+  type Rules,
+  UPPER_FIELDS,
+} from '../protocol';
 import type { Table } from './table';
 
 /** Two players take about an hour for six columns of 15 fields. */
@@ -14,7 +23,7 @@ export const MANY_PLAYERS = 5;
 export type Preset = keyof typeof PRESETS;
 export const PRESET_NAMES = Object.keys(PRESETS) as Preset[];
 export const RULE_KEYS = Object.keys(DEFAULT_RULES) as (keyof Rules)[];
-export const RED_FIELDS = Object.keys(DEFAULT_RULES.points) as RedField[];
+const RED_FIELDS = Object.keys(DEFAULT_RULES.points) as RedField[];
 
 function isSame(a: unknown, b: unknown): boolean {
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b;
@@ -29,6 +38,38 @@ export function differences(rules: Rules, from: Partial<Rules> = DEFAULT_RULES):
 
 export function presetOf(rules: Rules): Preset | undefined {
   return PRESET_NAMES.find((preset) => differences(rules, PRESETS[preset]).length === 0);
+}
+
+/** The change that picks a preset. Columns that came with factors go with them, lest a game stay three times as long. */
+export function changeToPreset(rules: Rules, preset: Preset): Partial<Rules> {
+  const { columns, column_order } = rules.column_factors.length > 0 ? DEFAULT_RULES : rules;
+  return { columns, column_order, ...PRESETS[preset] };
+}
+
+/** The name under which the table has saved exactly these rules. */
+export function savedNameOf(rules: Rules, { saved_rules }: Room): string | undefined {
+  return saved_rules.find((saved) => differences(rules, saved.rules).length === 0)?.name;
+}
+
+/** One for each column. */
+export function factorsOf({ columns, column_factors }: Rules): number[] {
+  return Array.from({ length: columns }, (_, column) => column_factors[column] ?? 1);
+}
+
+/** One for each column. */
+export function ordersOf({ columns, field_orders }: Rules): FieldOrder[] {
+  return Array.from({ length: columns }, (_, column) => field_orders[column] ?? 'free');
+}
+
+/** The fields on the sheet whose worth is set in `points`. */
+export function fieldsWithPoints({ fields, full_house_scores }: Rules): RedField[] {
+  return RED_FIELDS.filter(
+    (field) => fields.includes(field) && (field !== 'full_house' || full_house_scores === 'fixed'),
+  );
+}
+
+export function hasExtraFives(rules: Rules): boolean {
+  return rules.extra_five_bonus > 0 && canMatter(rules, 'extra_five_bonus');
 }
 
 /** The upper sum of five alike in each upper field. */
@@ -48,8 +89,8 @@ export function hasDoubles(rules: Rules): boolean {
   return rules.double_first_throw && rules.fields.some((field) => field in rules.points);
 }
 
-/** False for a rule that other rules leave without effect. */
-export function isInForce(rules: Rules, key: keyof Rules): boolean {
+/** False for a rule that other rules leave without effect, however it is set. */
+export function canMatter(rules: Rules, key: keyof Rules): boolean {
   const conditions: Partial<Record<keyof Rules, boolean>> = {
     column_order: rules.columns > 1,
     gift_policy: rules.double_first_throw,
@@ -58,6 +99,16 @@ export function isInForce(rules: Rules, key: keyof Rules): boolean {
   };
   const hasItsFields = RULE_NEEDS[key]?.some((field) => rules.fields.includes(field)) ?? true;
   return hasItsFields && (conditions[key] ?? true);
+}
+
+/** The rules that differ from the original, and have an effect. */
+export function changesInForce(rules: Rules): (keyof Rules)[] {
+  // A list may have entries for columns that the sheet lacks.
+  const isIdle: Partial<Record<keyof Rules, boolean>> = {
+    column_factors: factorsOf(rules).every((factor) => factor === 1),
+    field_orders: ordersOf(rules).every((order) => order === 'free'),
+  };
+  return differences(rules).filter((key) => canMatter(rules, key) && !isIdle[key]);
 }
 
 function secondsPerRound({ turn_order, turn_seconds }: Rules, players: number): number {

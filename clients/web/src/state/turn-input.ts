@@ -65,9 +65,11 @@ export class TurnInput {
   });
   readonly canSpendBonus = computed<boolean>(() => this.canRethrow.value && this.move.value?.throws_left === 0);
 
-  readonly canAskForHint = computed<boolean>(
-    () => (this.move.value?.throws ?? 0) > 0 && this.table.room.value?.rules.hints === true,
-  );
+  readonly canAskForHint = computed<boolean>(() => {
+    const move = this.move.value;
+    if (!move || move.throws === 0) return false;
+    return Boolean(this.table.room.value?.rules.hints || this.table.players.value[move.player]?.handicap?.hints);
+  });
 
   constructor(
     private readonly table: Table,

@@ -2,8 +2,10 @@
 export { Club } from './archive/club';
 export { Afterword, PastGame } from './archive/past-game';
 export { RoundReveal } from './game/round-reveal';
+export { AllRules } from './house-rules/all-rules';
 export { Help } from './panels/help';
 export { HintPanel } from './panels/hint';
+export { Gone } from './screens/gone';
 export { MyGames } from './screens/my-games';
 export { Tv } from './tv/tv';
 export { OwnerPanel } from './upkeep/owner-panel';

@@ -1,47 +1,42 @@
-// The parts of the page that a guest's first game does not need. Each is a script of its own, loaded when it is drawn.
+// What a first game does not need is a script of its own, loaded when a part of it is first drawn.
 import { signal } from '@preact/signals';
-import type { ComponentChildren, FunctionComponent } from 'preact';
+import type { ComponentChildren } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { strings } from '../device/settings';
 import { Complaint } from './parts/inputs';
 
-function onDemand<Part extends object>(
-  fetchPart: () => Promise<Part>,
-): FunctionComponent<{ isOptional?: boolean; children(part: Part): ComponentChildren }> {
-  const part = signal<Part | 'absent' | 'loading' | 'failed'>('absent');
+type Extras = typeof import('./extras');
 
-  async function load(): Promise<void> {
-    if (part.value !== 'absent') return;
-    part.value = 'loading';
-    part.value = await fetchPart().catch(() => 'failed' as const);
-  }
+const extras = signal<Extras | 'absent' | 'loading' | 'failed'>('absent');
 
-  return ({ isOptional, children }) => {
-    const t = strings.value;
-    useLayoutEffect(() => void load(), []);
-    if (typeof part.value === 'object') return <>{children(part.value)}</>;
-    if (isOptional) return null;
-    if (part.value !== 'failed') return <p class="hint centred">{t.loading}</p>;
-    // Browsers remember a failed import, and an upgraded server no longer has the file: only a reload helps.
-    return (
-      <div class="stack">
-        <Complaint text={t.problems.offline} />
-        <button type="button" class="button" onClick={() => location.reload()}>
-          {t.retry}
-        </button>
-      </div>
-    );
-  };
-}
-
-async function fetchExtras(): Promise<typeof import('./extras')> {
+async function fetchExtras(): Promise<Extras> {
   const href = document.documentElement.dataset.extrasStyle;
   const style = new Promise((onload, onerror) => {
     document.head.append(Object.assign(document.createElement('link'), { rel: 'stylesheet', href, onload, onerror }));
   });
-  const [extras] = await Promise.all([import('./extras'), style]);
-  return extras;
+  const [script] = await Promise.all([import('./extras'), style]);
+  return script;
 }
 
-export const WithExtras = onDemand(fetchExtras);
-export const WithEditor = onDemand(() => import('./lobby/rules-editor'));
+async function load(): Promise<void> {
+  if (extras.value !== 'absent') return;
+  extras.value = 'loading';
+  extras.value = await fetchExtras().catch(() => 'failed' as const);
+}
+
+export function WithExtras(props: { isOptional?: boolean; children(extras: Extras): ComponentChildren }) {
+  const t = strings.value;
+  useLayoutEffect(() => void load(), []);
+  if (typeof extras.value === 'object') return <>{props.children(extras.value)}</>;
+  if (props.isOptional) return null;
+  if (extras.value !== 'failed') return <p class="hint centred">{t.loading}</p>;
+  // Browsers remember a failed import, and an upgraded server no longer has the file: only a reload helps.
+  return (
+    <div class="stack">
+      <Complaint text={t.problems.offline} />
+      <button type="button" class="button" onClick={() => location.reload()}>
+        {t.retry}
+      </button>
+    </div>
+  );
+}

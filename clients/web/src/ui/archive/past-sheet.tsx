@@ -42,6 +42,7 @@ export function PastSheet({
       name={name}
       rules={view.room.rules}
       sheet={sheet}
+      headStart={view.players[player]?.handicap?.points}
       isAbreast={view.room.rules.columns === 1}
       activeColumns={[]}
       cell={cell}
@@ -69,7 +70,11 @@ export function FinalSheets({ record }: { record: GameRecord }) {
             key={player}
             view={view}
             player={player}
-            marks={marksOf({ stand_in: record.stand_ins.includes(player), hints: record.hints[player] ?? 0 })}
+            marks={marksOf({
+              stand_in: record.stand_ins.includes(player),
+              hints: record.hints[player] ?? 0,
+              handicap: view.players[player]?.handicap,
+            })}
           />
         ))}
       </div>

@@ -1,7 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { strings } from '../../device/settings';
+import { columnMarks, columnName } from '../../i18n/format';
 import { type Column, type Field, LOWER_FIELDS, type Rules, type Sheet, UPPER_FIELDS } from '../../protocol';
-import { isBonusOutOfReach } from '../../state/house-rules';
+import { hasExtraFives, isBonusOutOfReach } from '../../state/house-rules';
 import type { Cell } from '../../state/turn-input';
 import { classes } from '../parts/classes';
 import { FieldLabel, isFramed } from './field-label';
@@ -30,9 +31,9 @@ function Block(props: Content & { name: 'upper' | 'lower' | 'total'; fields: Fie
           </th>
           {columns.map((_, column) => (
             <th key={column} scope="col" class={props.activeColumns.includes(column) ? 'active' : undefined}>
-              <span class="unseen">{t.column(column + 1)}</span>
+              <span class="unseen">{columnName(strings.value, rules, column)}</span>
               <span class="number" aria-hidden="true">
-                {column + 1}
+                {columnMarks(rules, column) || column + 1}
               </span>
             </th>
           ))}
@@ -71,6 +72,10 @@ function SumRow(props: { label: string; hint?: string; columns: Column[]; show(c
   );
 }
 
+function Earned({ points }: { points: number }) {
+  return points > 0 ? <b class="earned">+{points}</b> : '–';
+}
+
 function UpperSums({ rules, columns }: { rules: Rules; columns: Column[] }) {
   const t = strings.value.sheet;
   const { upper_threshold, upper_bonus } = rules;
@@ -88,7 +93,7 @@ function UpperSums({ rules, columns }: { rules: Rules; columns: Column[] }) {
         label={t.bonus}
         hint={isBonusOutOfReach(rules) ? t.outOfReach : t.bonusHint(upper_bonus, upper_threshold)}
         columns={columns}
-        show={(column) => (column.upper_bonus > 0 ? <b class="earned">+{column.upper_bonus}</b> : '–')}
+        show={(column) => <Earned points={column.upper_bonus} />}
       />
     </>
   );
@@ -99,17 +104,21 @@ interface LeafProps extends Content {
   /** The two sections lie side by side. */
   isAbreast: boolean;
   isPast?: boolean;
+  /** The points of the player's handicap. */
+  headStart: number | undefined;
   /** Its head. */
   children: ComponentChildren;
 }
 
 /** A leaf of the score pad, in a running game or a past one. */
-export function Leaf({ name, isAbreast, isPast, children, ...content }: LeafProps) {
+export function Leaf({ name, isAbreast, isPast, headStart, children, ...content }: LeafProps) {
   const t = strings.value.sheet;
   const { rules, sheet } = content;
   const { columns } = sheet;
   const inPlay = (field: Field): boolean => rules.fields.includes(field);
   const [upper, lower] = [UPPER_FIELDS.filter(inPlay), LOWER_FIELDS.filter(inPlay)];
+  const isColumnsTotal = columns.length === 1 && columns[0]?.total === sheet.total;
+  const withHeadStart = headStart ? t.withHeadStart(sheet.total, headStart) : undefined;
   return (
     <article
       class={classes('paper sheet', {
@@ -127,11 +136,17 @@ export function Leaf({ name, isAbreast, isPast, children, ...content }: LeafProp
             <UpperSums rules={rules} columns={columns} />
           </Block>
         )}
-        {lower.length > 0 && <Block name="lower" {...content} fields={lower} />}
+        {lower.length > 0 && (
+          <Block name="lower" {...content} fields={lower}>
+            {hasExtraFives(rules) && (
+              <SumRow label={t.extra} columns={columns} show={({ extra = 0 }) => <Earned points={extra} />} />
+            )}
+          </Block>
+        )}
         <Block name="total" {...content} fields={[]}>
           <SumRow
             label={t.total}
-            hint={columns.length > 1 ? strings.value.points(sheet.total) : undefined}
+            hint={isColumnsTotal ? undefined : (withHeadStart ?? strings.value.points(sheet.total))}
             columns={columns}
             show={({ total }) => total}
           />

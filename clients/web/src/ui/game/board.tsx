@@ -1,5 +1,5 @@
 import { strings } from '../../device/settings';
-import { cellName } from '../../i18n/format';
+import { cellName, columnMarks } from '../../i18n/format';
 import { type Column, type Field, type PlayerId, type Rules, UPPER_FIELDS } from '../../protocol';
 import { columnsInPlay, summaryOf, sumsOf } from '../../state/field-summary';
 import { hasUpperSection, isBonusOutOfReach } from '../../state/house-rules';
@@ -67,7 +67,8 @@ function ColumnChoice({ player, picked, choices }: { player: PlayerId; picked: C
         >
           <span class="unseen">{cellName(t, rules, { ...picked, column })}</span>
           <span aria-hidden="true">
-            {rules.columns <= COLUMNS_WITH_WORDS ? t.sheet.column(column + 1) : column + 1}
+            {rules.columns <= COLUMNS_WITH_WORDS ? t.sheet.column(column + 1) : `${column + 1}.`}{' '}
+            {columnMarks(rules, column)}
           </span>
           {hasUpperSection(rules) && (
             <small aria-hidden="true">
@@ -89,7 +90,8 @@ function BoardHead({ player, columns }: { player: PlayerId; columns: number[] })
   const choices = (picked && summaryOf(view, player, picked.field, columns).offer?.columns) ?? [];
   if (picked && choices.length > 1) return <ColumnChoice player={player} picked={picked} choices={choices} />;
   const [column = 0] = columns;
-  const label = columns.length === 1 ? t.columnOf(column + 1, rules.columns) : t.whole;
+  const label =
+    columns.length === 1 ? `${t.columnOf(column + 1, rules.columns)} ${columnMarks(rules, column)}`.trim() : t.whole;
   return (
     <SheetHead player={player} offersMine>
       {rules.columns > 1 && (

@@ -1,5 +1,6 @@
 import { strings } from '../../device/settings';
 import type { PlayerId } from '../../protocol';
+import { type Offer, offerAt } from '../../state/offers';
 import type { Cell as Place } from '../../state/turn-input';
 import { useRoom } from '../context';
 import { classes } from '../parts/classes';
@@ -7,7 +8,8 @@ import { Icon } from '../parts/icon';
 import { choiceAttributes, choiceWords, useFreshEntry } from './choice';
 
 /** An open cell that the mover at this device can fill. In a dialog it only picks, and leads back to the dice. */
-function Offer({ place, points, isDouble }: { place: Place; points: number; isDouble: boolean }) {
+function OfferedCell({ place, offer }: { place: Place; offer: Offer }) {
+  const { points, isDouble } = offer;
   const room = useRoom();
   const { input, panel, open } = room;
   const isPicked = input.isPicked(place);
@@ -22,7 +24,7 @@ function Offer({ place, points, isDouble }: { place: Place; points: number; isDo
     <button
       type="button"
       class={classes('cell', { double: isDouble, zero: points === 0 })}
-      aria-label={choiceWords(room, place, { points, isDouble })}
+      aria-label={choiceWords(room, place, offer)}
       {...choiceAttributes(room, place, isPicked)}
       onClick={tap}
     >
@@ -32,14 +34,14 @@ function Offer({ place, points, isDouble }: { place: Place; points: number; isDo
   );
 }
 
-/** What the dice would give is in pencil, and comes from the server like every score. */
+/** What the dice would give is in pencil. */
 function OpenCell({ place }: { place: Place }) {
   const t = strings.value.sheet;
   const { table, view } = useRoom();
-  const points = view.turn?.columns.includes(place.column) ? view.turn.options[place.field] : undefined;
-  if (points === undefined) return <span class="unseen">{t.open}</span>;
-  const isDouble = view.turn?.doubles.includes(place.field) ?? false;
-  if (table.isMyTurn.value) return <Offer place={place} points={points} isDouble={isDouble} />;
+  const offer = offerAt(view.turn, place);
+  if (!offer) return <span class="unseen">{t.open}</span>;
+  if (table.isMyTurn.value) return <OfferedCell place={place} offer={offer} />;
+  const { points, isDouble } = offer;
   return (
     <span class={classes('cell preview', { double: isDouble, zero: points === 0 })}>
       <span class="unseen">{t.wouldGive} </span>

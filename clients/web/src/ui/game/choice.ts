@@ -4,11 +4,12 @@ import type { JSX } from 'preact';
 import { strings } from '../../device/settings';
 import { cellName } from '../../i18n/format';
 import type { Scored } from '../../protocol';
+import type { Offer } from '../../state/offers';
 import type { Cell } from '../../state/turn-input';
 import { type RoomState, useRoom } from '../context';
 
 /** The choice in words, for a screen reader. */
-export function choiceWords({ view }: RoomState, place: Cell, offer: { points: number; isDouble: boolean }): string {
+export function choiceWords({ view }: RoomState, place: Cell, offer: Offer): string {
   const t = strings.value;
   const words = `${cellName(t, view.room.rules, place)}: ${t.points(offer.points)}`;
   return offer.isDouble ? `${words}, ${t.sheet.double}` : words;

@@ -3,6 +3,7 @@ import { describeEvent } from '../../i18n/describe';
 import type { Strings } from '../../i18n/en';
 import { cellName, list, markedName } from '../../i18n/format';
 import type { Turn, View } from '../../protocol';
+import { extraOnOffer, isJoker, offerAt } from '../../state/offers';
 import type { Table } from '../../state/table';
 import type { Cell, TurnInput } from '../../state/turn-input';
 import { chaseOf, nameOf, nextAfter, waitsForAbsent } from '../../state/view';
@@ -58,10 +59,11 @@ export function news(t: Strings, table: Table, view: View, turn: Turn): string {
 }
 
 function confirmation(t: Strings, view: View, turn: Turn, picked: Cell): string {
-  const points = turn.options[picked.field] ?? 0;
+  const { points = 0, extra = 0, isDouble = false } = offerAt(turn, picked) ?? {};
   const cell = cellName(t, view.room.rules, picked);
-  const losesDouble = turn.doubles.length > 0 && !turn.doubles.includes(picked.field);
-  return (losesDouble ? t.turn.confirmWithoutDouble : t.turn.confirm)(cell, points);
+  const losesDouble = turn.doubles.length > 0 && !isDouble;
+  const question = (losesDouble ? t.turn.confirmWithoutDouble : t.turn.confirm)(cell, points);
+  return extra > 0 ? `${question} ${t.sheet.extraOf(extra)}` : question;
 }
 
 /** What the mover can do with the dice that lie there. */
@@ -69,6 +71,9 @@ export function advice(t: Strings, input: TurnInput, view: View, turn: Turn): st
   if (input.picked.value) return confirmation(t, view, turn, input.picked.value);
   const [double] = [...turn.doubles].sort((a, b) => (turn.options[b] ?? 0) - (turn.options[a] ?? 0));
   if (double) return t.turn.double(t.fields[double], turn.options[double] ?? 0);
+  const extra = extraOnOffer(turn);
+  if (extra > 0) return t.turn.extra(extra);
+  if (isJoker(view, turn)) return t.turn.joker;
   if (turn.throws_left === 0 && input.bonusThrows.value === 0) return t.turn.mustFill;
   if (input.holdsAll.value) return t.turn.holdsAll;
   return stakes(t, view, turn) || (turn.throws_left > 0 ? t.turn.holdOrFill : t.turn.fillOrBonus);

@@ -21,6 +21,7 @@ export function Sheet({ player, offersMine }: { player: PlayerId; offersMine: bo
       name={nameOf(view, player)}
       rules={rules}
       sheet={sheet}
+      headStart={view.players[player]?.handicap?.points}
       isAbreast={layout.value === 'wide' || (layout.value === 'board' && (rules.columns === 1 || isSideways.value))}
       activeColumns={rules.column_order === 'one_by_one' ? writable : []}
       cell={(place) => <Cell player={player} place={place} isWritable={writable.includes(place.column)} />}

@@ -1,5 +1,6 @@
 import { useEffect, useRef } from 'preact/hooks';
 import { strings } from '../../device/settings';
+import { describeHandicap } from '../../i18n/describe';
 import { isolate } from '../../i18n/names';
 import type { PlayerId } from '../../protocol';
 import { nextAfter, standingOf, standings } from '../../state/view';
@@ -26,6 +27,7 @@ function StandingRow({ player, isNext, isShown }: { player: PlayerId; isNext: bo
     [player],
   );
   const { left, connected, bot, stand_in, hints = 0, bonus_throws = 0 } = seat ?? {};
+  const handicap = describeHandicap(t, seat?.handicap);
   const name = isolate(seat?.name ?? '?');
   // A place counts only closed rounds, and so would not fit a total that has this one in it.
   const isDone = isInRound && !isMover && !left;
@@ -66,6 +68,11 @@ function StandingRow({ player, isNext, isShown }: { player: PlayerId; isNext: bo
           {isDone && <span class="unseen">{t.players.done}</span>}
           {note && <small>{note}</small>}
           {!note && aside && <small class="aside">{aside}</small>}
+          {handicap && (
+            <small role="img" aria-label={handicap} title={handicap}>
+              <Icon name="star" />
+            </small>
+          )}
           {hints > 0 && (
             <small role="img" aria-label={t.hints(hints)} title={t.hints(hints)}>
               <Icon name="bulb" />

@@ -1,6 +1,7 @@
 import { strings } from '../../device/settings';
 import type { Field, PlayerId } from '../../protocol';
-import { type FieldSummary, summaryOf } from '../../state/field-summary';
+import { extraIn, type FieldSummary, summaryOf, sumsOf } from '../../state/field-summary';
+import { offerAt } from '../../state/offers';
 import { useRoom } from '../context';
 import { classes } from '../parts/classes';
 import { Icon } from '../parts/icon';
@@ -33,7 +34,7 @@ function Points({ summary, freshPoints }: { summary: FieldSummary; freshPoints: 
   );
 }
 
-/** A field on the board. All of it is the button, and with several columns it stands for the first that is open. */
+/** A field on the board. All of it is the button, and with several columns it stands for the one that gives most. */
 export function Tile({ player, field, columns }: { player: PlayerId; field: Field; columns: number[] }) {
   const room = useRoom();
   const { table, view, input } = room;
@@ -41,9 +42,10 @@ export function Tile({ player, field, columns }: { player: PlayerId; field: Fiel
   const fresh = useFreshEntry();
   const summary = summaryOf(view, player, field, columns);
   const { offer, entries } = summary;
-  const name = (
-    <FieldName rules={rules} field={field} note={columns.length > 1 ? <ColumnDots entries={entries} /> : null} />
-  );
+  const extra = field === 'five_of_a_kind' ? extraIn(sumsOf(view, player, columns)) : 0;
+  const earned = extra > 0 ? <small class="earned">{strings.value.sheet.extraOf(extra)}</small> : null;
+  const dots = columns.length > 1 ? <ColumnDots entries={entries} /> : null;
+  const name = <FieldName rules={rules} field={field} note={dots ?? earned} />;
   const looks = { framed: isFramed(rules, field), double: offer?.isDouble, zero: offer?.points === 0 };
 
   if (!offer || !table.isMyTurn.value) {
@@ -57,7 +59,8 @@ export function Tile({ player, field, columns }: { player: PlayerId; field: Fiel
   }
 
   const picked = input.picked.value?.field === field ? input.picked.value : null;
-  const place = picked ?? { field, column: offer.columns[0] ?? 0 };
+  const place = picked ?? { field, column: offer.column };
+  const chosen = offerAt(view.turn, place) ?? offer;
   return (
     <button
       type="button"
@@ -65,11 +68,11 @@ export function Tile({ player, field, columns }: { player: PlayerId; field: Fiel
       {...choiceAttributes(room, place, picked !== null)}
       onClick={() => input.tap(place)}
     >
-      <span class="unseen">{choiceWords(room, place, offer)}</span>
+      <span class="unseen">{choiceWords(room, place, chosen)}</span>
       <span class="drawn" aria-hidden="true">
         {name}
         <span class="points">
-          {offer.points}
+          {chosen.points}
           {picked && <Icon name="check" />}
         </span>
       </span>

@@ -1,5 +1,6 @@
 import { strings } from '../../device/settings';
 import type { Turn } from '../../protocol';
+import { extraOnOffer } from '../../state/offers';
 import { useRoom } from '../context';
 import { classes } from '../parts/classes';
 import { Icon } from '../parts/icon';
@@ -13,7 +14,11 @@ function Prompt({ turn }: { turn: Turn }) {
   const { table, view, input } = useRoom();
   const isDeciding = table.isMyTurn.value && turn.awaits === 'move' && turn.throws > 0;
   return (
-    <p class={classes('prompt', { urgent: isDeciding && (input.picked.value || turn.doubles.length > 0) })}>
+    <p
+      class={classes('prompt', {
+        urgent: isDeciding && (input.picked.value || turn.doubles.length > 0 || extraOnOffer(turn) > 0),
+      })}
+    >
       <b>{outlook(t, table, view, turn)}</b>{' '}
       <span aria-live="polite">{isDeciding && advice(t, input, view, turn)}</span>
       {!isDeciding && news(t, table, view, turn)}

@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { addresses } from '../../device/page';
 import { strings } from '../../device/settings';
+import { describeHandicap } from '../../i18n/describe';
 import type { PlayerId } from '../../protocol';
 import { nameOf } from '../../state/view';
 import { useRoom, useView } from '../context';
@@ -14,7 +15,7 @@ function PlayerRow({ player }: { player: PlayerId }) {
   const t = strings.value.players;
   const { table, attendance, open } = useRoom();
   const view = useView();
-  const { left, connected, bot, stand_in } = view.players[player] ?? {};
+  const { left, connected, bot, stand_in, handicap } = view.players[player] ?? {};
   const name = nameOf(view, player);
   const notes = [
     bot && strings.value.bots.tags[bot],
@@ -24,6 +25,7 @@ function PlayerRow({ player }: { player: PlayerId }) {
     left ? t.left : !connected && t.away,
     table.isHost.value && attendance.sittingOut.value.includes(player) && t.sitsOut,
     stand_in && strings.value.bots.standingIn,
+    describeHandicap(strings.value, handicap),
   ];
   const hasOptions = !left && (table.isMine(player) || table.isHost.value || table.owner.value);
   return (

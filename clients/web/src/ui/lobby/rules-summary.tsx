@@ -1,5 +1,5 @@
 import { strings } from '../../device/settings';
-import { hasDoubles, presetOf } from '../../state/house-rules';
+import { hasDoubles, presetOf, savedNameOf } from '../../state/house-rules';
 import { nameOf } from '../../state/view';
 import { useRoom } from '../context';
 import { Icon } from '../parts/icon';
@@ -10,9 +10,11 @@ export function RulesSummary() {
   const t = strings.value;
   const { view, open } = useRoom();
   const { rules, host } = view.room;
-  const preset = presetOf(rules);
+  const savedName = savedNameOf(rules, view.room);
+  const preset = savedName === undefined && presetOf(rules);
   return (
     <div class="stack">
+      {savedName && <b class="name">{savedName}</b>}
       {preset && (
         <p>
           <b>{t.rules.presets[preset]}:</b> {t.rules.presetHints[preset]}

@@ -1,27 +1,26 @@
-import type { Rules } from '../../protocol';
-import { hasDoubles, hasUpperSection } from '../../state/house-rules';
+import type { Field, Rules } from '../../protocol';
+import { changesInForce, hasDoubles, hasUpperSection } from '../../state/house-rules';
 import { allStrings } from '../all-strings';
 import { FieldWorth, isFramed } from '../game/field-label';
+import { RuleExample } from '../house-rules/rule-example';
 import { classes } from '../parts/classes';
-import { EXAMPLES, Example } from '../parts/example';
+import { Example, exampleOf } from '../parts/example';
 import { RuleChanges } from '../parts/rule-changes';
 
-function Examples({ rules }: { rules: Rules }) {
+const TOLD_ABOVE: (keyof Rules)[] = ['double_first_throw', 'upper_threshold'];
+
+function FieldExample({ rules, field }: { rules: Rules; field: Field }) {
+  const dice = exampleOf(rules, field);
+  if (!dice) return null;
   return (
-    <ul class="rows examples">
-      {rules.fields
-        .filter((field) => field in EXAMPLES)
-        .map((field) => (
-          <li key={field} class={classes('row', { framed: isFramed(rules, field) })}>
-            <span class="grow">
-              <b>{allStrings.value.fields[field]}</b>
-              <FieldWorth rules={rules} field={field} />
-            </span>
-            <Example field={field} />
-            <span class="unseen">{EXAMPLES[field]?.join(', ')}</span>
-          </li>
-        ))}
-    </ul>
+    <li class={classes('row', { framed: isFramed(rules, field) })}>
+      <span class="grow">
+        <b>{allStrings.value.fields[field]}</b>
+        <FieldWorth rules={rules} field={field} />
+      </span>
+      <Example dice={dice} />
+      <span class="unseen">{[...dice].join(', ')}</span>
+    </li>
   );
 }
 
@@ -67,7 +66,16 @@ export function Help({ rules }: { rules: Rules }) {
       )}
       {hasBonusThrows && <p>{t.help.bonus}</p>}
       {hasUpperSection(rules) && <p>{t.help.upper(rules.upper_bonus, rules.upper_threshold)}</p>}
-      <Examples rules={rules} />
+      {changesInForce(rules)
+        .filter((rule) => !TOLD_ABOVE.includes(rule))
+        .map((rule) => (
+          <RuleExample key={rule} rules={rules} rule={rule} />
+        ))}
+      <ul class="rows examples">
+        {rules.fields.map((field) => (
+          <FieldExample key={field} rules={rules} field={field} />
+        ))}
+      </ul>
       <h3>{t.help.keyboard}</h3>
       <Keys rules={rules} />
     </>

@@ -1,12 +1,12 @@
 import { useSignal } from '@preact/signals';
 import { addresses, memory } from '../../device/page';
-import { strings } from '../../device/settings';
 import { listSeats } from '../../state/seat-list';
+import { allStrings } from '../all-strings';
 import { ShareLink } from './share-link';
 
 /** The link to all seats of this browser. It is drawn only on request, so that nobody scans it by chance. */
 export function PersonalLink() {
-  const t = strings.value.home;
+  const t = allStrings.value.mine;
   const isOpen = useSignal(false);
   return (
     <details

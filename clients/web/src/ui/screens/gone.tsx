@@ -1,18 +1,18 @@
 import { useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import { addresses, memory, store } from '../../device/page';
-import { strings } from '../../device/settings';
 import { dayOf } from '../../i18n/dates';
 import { explain } from '../../i18n/format';
 import { findRoom } from '../../net/api';
 import type { Problem, RoomCard } from '../../protocol';
 import { storedKnock } from '../../state/door';
+import { allStrings } from '../all-strings';
 import { Complaint } from '../parts/inputs';
 import { DeadEnd } from './dead-end';
 
 /** Members follow the room to its new link from here, and an owner can bring a deleted room back. */
 export function Gone({ code, wasOpen }: { code: string; wasOpen: boolean }) {
-  const t = strings.value;
+  const t = allStrings.value;
   const found = useSignal<RoomCard | Problem | null>(null);
 
   async function find(restore: boolean): Promise<void> {
@@ -34,7 +34,7 @@ export function Gone({ code, wasOpen }: { code: string; wasOpen: boolean }) {
   if (card === 'room_not_found' && !wasOpen) return <DeadEnd problem={card} />;
   if (typeof card === 'string') {
     return (
-      <DeadEnd problem="room_not_found" title={wasOpen ? t.players.gone : undefined}>
+      <DeadEnd problem="room_not_found" title={wasOpen ? t.gone.unknown : undefined}>
         {card !== 'room_not_found' && <Complaint text={explain(t, card)} />}
         <button type="button" class="button" onClick={() => location.reload()}>
           {t.retry}
@@ -43,10 +43,10 @@ export function Gone({ code, wasOpen }: { code: string; wasOpen: boolean }) {
     );
   }
   return (
-    <DeadEnd problem="room_not_found" title={t.players.deleted}>
-      <p>{t.players.keptUntil(dayOf(card.kept_until ?? 0))}</p>
+    <DeadEnd problem="room_not_found" title={t.gone.deleted}>
+      <p>{t.gone.keptUntil(dayOf(card.kept_until ?? 0))}</p>
       <button type="button" class="button" onClick={() => find(true)}>
-        {t.players.restore}
+        {t.gone.restore}
       </button>
     </DeadEnd>
   );

@@ -9,8 +9,8 @@ import { useRoom, useView } from '../context';
 import { Invite } from '../lobby/invite';
 import { PlayerList } from '../lobby/player-list';
 import { usePlayingTime } from '../lobby/playing-time';
+import { RulesEditor } from '../lobby/rules-editor';
 import { RulesSummary } from '../lobby/rules-summary';
-import { WithEditor } from '../on-demand';
 import { ChatPanel, hasRoomForChat } from '../panels/chat-panel';
 import { ClubButton } from '../parts/club-button';
 import { Icon } from '../parts/icon';
@@ -108,7 +108,7 @@ export function Lobby() {
   );
   const editor = (
     <Card key="editor" title={t.rules.title}>
-      <WithEditor>{({ RulesEditor }) => <RulesEditor />}</WithEditor>
+      <RulesEditor />
     </Card>
   );
   const forHost = table.room.value?.game === 0 ? [invite, players, editor] : [players, invite, editor];

@@ -1,12 +1,12 @@
 import { useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import { addresses, memory, onWake } from '../../device/page';
-import { strings } from '../../device/settings';
 import { momentOf } from '../../i18n/dates';
 import { list } from '../../i18n/format';
 import { isolate } from '../../i18n/names';
 import { findRoom } from '../../net/api';
 import type { KnownRoom } from '../../state/memory';
+import { allStrings } from '../all-strings';
 import { Dialog } from '../parts/dialog';
 import { IconButton } from '../parts/icon';
 import { PersonalLink } from '../parts/personal-link';
@@ -27,17 +27,17 @@ async function askAbout(room: KnownRoom): Promise<void> {
 }
 
 function titleOf({ title, names, code }: KnownRoom): string {
-  return title ? isolate(title) : list(strings.value, names.map(isolate), 4) || code;
+  return title ? isolate(title) : list(allStrings.value, names.map(isolate), 4) || code;
 }
 
 function stateOf({ phase, seenAt }: KnownRoom): string {
-  const t = strings.value.home;
+  const t = allStrings.value.mine;
   if (!phase) return t.restorable;
   return seenAt > 0 ? `${t.phases[phase]} · ${momentOf(seenAt)}` : '';
 }
 
 export function MyGames() {
-  const t = strings.value;
+  const t = allStrings.value;
   const rooms = useSignal(memory.rooms());
   const toDrop = useSignal<KnownRoom | null>(null);
 
@@ -65,7 +65,7 @@ export function MyGames() {
   if (rooms.value.length === 0) return null;
   return (
     <section class="paper card">
-      <h2>{t.home.myGames}</h2>
+      <h2>{t.mine.myGames}</h2>
       <ul class="rows">
         {rooms.value.map((room) => (
           <li key={room.code} class="row">
@@ -75,16 +75,16 @@ export function MyGames() {
                 <small>{stateOf(room)}</small>
               </span>
             </a>
-            <IconButton icon="close" label={`${t.home.drop}: ${titleOf(room)}`} onClick={ask(room)} />
+            <IconButton icon="close" label={`${t.mine.drop}: ${titleOf(room)}`} onClick={ask(room)} />
           </li>
         ))}
       </ul>
       <PersonalLink />
       {toDrop.value && (
-        <Dialog title={t.home.drop} onClose={ask(null)}>
-          <p>{t.home.dropQuestion(titleOf(toDrop.value))}</p>
+        <Dialog title={t.mine.drop} onClose={ask(null)}>
+          <p>{t.mine.dropQuestion(titleOf(toDrop.value))}</p>
           <button type="button" class="button danger" onClick={drop}>
-            {t.home.drop}
+            {t.mine.drop}
           </button>
         </Dialog>
       )}

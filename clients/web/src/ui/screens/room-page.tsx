@@ -6,6 +6,7 @@ import { Announcer } from '../announcer';
 import { Banner } from '../banner';
 import { useRoom } from '../context';
 import { Notices } from '../notices';
+import { WithExtras } from '../on-demand';
 import { hasRoomForChat } from '../panels/chat-panel';
 import { Panels } from '../panels/panels';
 import { AboveDialogs } from '../parts/dialog';
@@ -15,7 +16,6 @@ import { LanguageButton, TopBar } from '../parts/top-bar';
 import { MissedSign, TurnSign } from '../signs';
 import { DeadEnd } from './dead-end';
 import { Game } from './game';
-import { Gone } from './gone';
 import { Join } from './join';
 import { Lobby } from './lobby';
 import { Result } from './result';
@@ -103,7 +103,9 @@ export function RoomPage() {
   }, [screen, watching]);
 
   const status = table.status.value;
-  if (status === 'room_not_found') return <Gone code={table.code} wasOpen={table.room.value !== null} />;
+  if (status === 'room_not_found') {
+    return <WithExtras>{({ Gone }) => <Gone code={table.code} wasOpen={table.room.value !== null} />}</WithExtras>;
+  }
   if (status === 'room_damaged') return <DeadEnd problem={status} />;
   return (
     <>

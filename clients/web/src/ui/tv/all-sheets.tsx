@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { strings } from '../../device/settings';
 import type { Field, PlayerId } from '../../protocol';
-import { columnsInPlay, summaryOf, sumsOf } from '../../state/field-summary';
-import { hasUpperSection } from '../../state/house-rules';
+import { columnsInPlay, extraIn, summaryOf, sumsOf } from '../../state/field-summary';
+import { hasExtraFives, hasUpperSection } from '../../state/house-rules';
 import { entryOf } from '../../state/turns';
 import { nameOf } from '../../state/view';
 import { useRoom } from '../context';
@@ -61,6 +61,7 @@ export function AllSheets() {
     return <span class={hasBonus ? 'earned' : undefined}>{columns.reduce((sum, { upper }) => sum + upper, 0)}</span>;
   }
 
+  const extra = (player: PlayerId): ComponentChildren => extraIn(view.sheets[player]?.columns ?? []) || '–';
   const [column = 0, ...others] = columnsInPlay(view, table.mover.value ?? '', null);
   return (
     <div class="paper sheet all-sheets">
@@ -85,6 +86,7 @@ export function AllSheets() {
             )),
           )}
           {hasUpperSection(rules) && row('upper', t.sheet.upper, 'sum', upperSum)}
+          {hasExtraFives(rules) && row('extra', t.sheet.extra, 'sum', extra)}
           {row('throws', t.sheet.tally, 'sum', (player) => view.players[player]?.bonus_throws || '–')}
           {row('total', t.sheet.total, 'sum total', (player) => view.sheets[player]?.total)}
           {row('place', t.players.place, 'sum', (player) => (places[player] ? `${places[player]}.` : '–'))}

@@ -1,7 +1,7 @@
 import { store } from '../../device/page';
-import { strings } from '../../device/settings';
 import type { PlayerId } from '../../protocol';
 import { nameOf } from '../../state/view';
+import { allStrings } from '../all-strings';
 import { useRoom, useView } from '../context';
 import { Avatar, COLOURS, colourOf } from '../parts/avatar';
 import { Choice } from '../parts/inputs';
@@ -10,7 +10,7 @@ import { TextForm } from './text-form';
 const EMOJI = ['🦊', '🐻', '🐸', '🦉', '🐙', '🌻', '🍀', '🍕', '⚽', '🚀', '👑'];
 
 export function Profile({ player }: { player: PlayerId }) {
-  const t = strings.value;
+  const t = allStrings.value;
   const { table } = useRoom();
   const view = useView();
   const seat = view.players[player];
@@ -21,7 +21,7 @@ export function Profile({ player }: { player: PlayerId }) {
     if (table.sendAs(player, { type: 'profile', name }) && player === table.mine.value[0]) store.set('name', name);
   }
   const swatch = (colour: number) => (
-    <span class={`avatar colour-${colour}`} role="img" aria-label={t.players.colourNumber(colour + 1)} />
+    <span class={`avatar colour-${colour}`} role="img" aria-label={t.seat.colourNumber(colour + 1)} />
   );
   return (
     <div class="stack profile">
@@ -30,18 +30,18 @@ export function Profile({ player }: { player: PlayerId }) {
         <b class="name">{nameOf(view, player)}</b>
       </p>
       {isInGame ? (
-        <p class="hint">{t.players.renameLater}</p>
+        <p class="hint">{t.seat.renameLater}</p>
       ) : (
         <TextForm label={t.join.name} value={seat.name} onSave={rename} />
       )}
       <Choice
-        label={t.players.colour}
+        label={t.seat.colour}
         options={Array.from({ length: COLOURS }, (_, colour) => [colour, swatch(colour)])}
         value={colourOf(player, seat.colour)}
         onChange={(colour) => table.sendAs(player, { type: 'profile', colour })}
       />
       <Choice
-        label={t.players.emoji}
+        label={t.seat.emoji}
         options={['', ...EMOJI].map((emoji) => [emoji, emoji || 'Aa'])}
         value={seat.emoji}
         onChange={(emoji) => table.sendAs(player, { type: 'profile', emoji })}

@@ -8,9 +8,10 @@ import { GraveAct } from '../parts/grave-act';
 import { Toggle } from '../parts/inputs';
 import { PersonalLink } from '../parts/personal-link';
 import { ShareLink } from '../parts/share-link';
+import { HandicapEditor } from './handicap';
 
 function Reorder({ player }: { player: PlayerId }) {
-  const t = allStrings.value.players;
+  const t = allStrings.value.seat;
   const { table } = useRoom();
   const { seats } = useView().room;
   const place = seats.indexOf(player);
@@ -61,7 +62,7 @@ function StandIn({ player }: { player: PlayerId }) {
 
 /** What the host may do with one seat. */
 function HostActs({ player }: { player: PlayerId }) {
-  const t = allStrings.value.players;
+  const t = allStrings.value.seat;
   const { table, attendance, open } = useRoom();
   const view = useView();
   const { connected, bot, member } = view.players[player] ?? {};
@@ -80,6 +81,7 @@ function HostActs({ player }: { player: PlayerId }) {
           onChange={(plays) => attendance.choose(player, plays)}
         />
       )}
+      {phase === 'lobby' && <HandicapEditor player={player} />}
       {player !== host && connected && !bot && (member || game === 0) && (
         <button type="button" class="button" onClick={passHost}>
           {t.passHost}
@@ -122,7 +124,7 @@ function OwnerActs({ player }: { player: PlayerId }) {
 
 /** What this device may do with one seat: its own, or any if it is the host's or an owner's. */
 export function SeatOptions({ player }: { player: PlayerId }) {
-  const t = allStrings.value.players;
+  const t = allStrings.value.seat;
   const { table, open } = useRoom();
   const view = useView();
   const seat = view.players[player];
@@ -137,7 +139,7 @@ export function SeatOptions({ player }: { player: PlayerId }) {
       {token && (
         <>
           <button type="button" class="button" onClick={() => open({ kind: 'profile', player })}>
-            {t.profile}
+            {allStrings.value.players.profile}
           </button>
           <button type="button" class="button" onClick={() => open({ kind: 'seat', player, token })}>
             {t.move}
@@ -163,7 +165,7 @@ export function SeatOptions({ player }: { player: PlayerId }) {
 
 /** The link that opens a seat on another device. */
 export function SeatLink({ player, token }: { player: PlayerId; token: string }) {
-  const t = allStrings.value.players;
+  const t = allStrings.value.seat;
   const { table } = useRoom();
   const name = nameOf(useView(), player);
   return (
