@@ -82,11 +82,11 @@ describe('house rules', () => {
 
     const visitor = await stage.visitAs(t, ada);
     await visitor.sees('Enter them for 100 extra.');
-    await visitor.click('Full house (column 2 ×2): 25 points');
-    await visitor.sees('Tap again to enter 25 in Full house (column 2 ×2). +100 extra');
-    await visitor.click('Full house (column 1 ×1)');
-    await visitor.sees('Tap again to enter 0 in Full house (column 1 ×1).');
-    await visitor.click('Full house (column 2 ×2)', 'Full house (column 2 ×2): 25 points');
+    await visitor.click('Full house (column 2, ×2): 25 points');
+    await visitor.sees('Tap again to enter 25 in Full house (column 2, ×2). +100 extra');
+    await visitor.click('Full house (column 1, ×1)');
+    await visitor.sees('Tap again to enter 0 in Full house (column 1, ×1).');
+    await visitor.click('Full house (column 2, ×2)', 'Full house (column 2, ×2): 25 points');
     await ada.until(({ sheets }) => sheets.p1.total === 2 * 175);
   });
 });

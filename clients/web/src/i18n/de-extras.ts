@@ -90,8 +90,8 @@ export const deExtras: ExtraStrings = {
   examples: {
     firstThrow: (points) => `Im ersten Wurf bringt diese große Straße ${points}.`,
     alike: {
-      all_dice: 'Drei Gleiche bringen 20, die Summe aller fünf.',
-      matching: 'Drei Gleiche bringen 12: Nur die Vieren zählen.',
+      all_dice: 'Der Dreierpasch bringt 20, die Summe aller fünf.',
+      matching: 'Der Dreierpasch bringt 12: Nur die Vieren zählen.',
     },
     fullHouse: (points) => `Dieses Full-House bringt ${points}.`,
     straights: {
@@ -103,13 +103,13 @@ export const deExtras: ExtraStrings = {
     upper: 'Drei von jeder Zahl ergeben 63.',
     extra: (points) =>
       points > 0
-        ? `Stehen im Feld für fünf Gleiche Punkte, bringen weitere ${points} zusätzlich zum Feld, in das sie kommen.`
+        ? `Stehen beim Fünferpasch Punkte, bringen fünf Gleiche ${points} extra, egal in welchem Feld.`
         : 'Weitere fünf Gleiche bringen nur, was ihr Feld hergibt.',
     joker: {
-      none: 'Ist das Feld für fünf Gleiche voll, zählen sie wie alle anderen Würfel.',
-      free: 'Ist das Feld für fünf Gleiche voll, dürfen sie überall hin. Sind auch die 6er voll, passen sie unten in jedes Feld.',
+      none: 'Ist der Fünferpasch gefüllt, zählen sie wie alle anderen Würfel.',
+      free: 'Ist der Fünferpasch gefüllt, dürfen sie überall hin. Sind auch die 6er voll, passen sie unten in jedes Feld.',
       forced:
-        'Ist das Feld für fünf Gleiche voll, müssen sie zu den 6ern. Sind die voll, passen sie unten in jedes Feld; ist dort nichts frei, gibt es oben 0.',
+        'Ist der Fünferpasch gefüllt, müssen sie zu den 6ern. Sind die voll, passen sie unten in jedes Feld; ist dort nichts frei, gibt es oben 0.',
     },
     factor: 'In einer Reihe mit ×2 bringen diese 18 am Ende 36. Auch ihr Bonus zählt zweifach.',
     order: 'Von oben muss der erste Zug ins oberste Feld, egal was fällt. Von unten ins letzte.',

@@ -47,9 +47,9 @@ export function columnMarks(rules: Rules, column: number): string {
   return factorMark(rules, column) + ORDER_MARKS[rules.field_orders[column] ?? 'free'];
 }
 
-/** "column 2 ×2" */
+/** "column 2, ×2" */
 export function columnName(t: Strings, rules: Rules, column: number): string {
-  return `${t.sheet.column(column + 1)} ${factorMark(rules, column)}`.trim();
+  return [t.sheet.column(column + 1), factorMark(rules, column)].filter(Boolean).join(', ');
 }
 
 export function cellName(t: Strings, rules: Rules, { field, column }: { field: Field; column: number }): string {

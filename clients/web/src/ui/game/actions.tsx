@@ -4,6 +4,7 @@ import { addresses } from '../../device/page';
 import { strings } from '../../device/settings';
 import { NOTICE_MS } from '../../device/tap-guard';
 import type { PlayerId, Turn } from '../../protocol';
+import { extraOnOffer } from '../../state/offers';
 import { nameOf, waitsForAbsent } from '../../state/view';
 import { useRoom } from '../context';
 import { classes } from '../parts/classes';
@@ -40,7 +41,7 @@ function ThrowButton({ turn }: { turn: Turn }) {
       ref={element}
       type="button"
       class={classes('button throw', {
-        primary: !givesUpDouble,
+        primary: !givesUpDouble && extraOnOffer(turn) === 0,
         settling: input.settling.value && turn.throws_left > 0,
       })}
       aria-disabled={!input.canThrow.value}

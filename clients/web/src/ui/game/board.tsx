@@ -14,6 +14,10 @@ import { Tile } from './tile';
 /** More columns leave no room for a word on each button, or for each upper sum in figures. */
 const COLUMNS_WITH_WORDS = 3;
 
+function withMarks(rules: Rules, column: number, name: string | number): string {
+  return [name, columnMarks(rules, column)].filter(Boolean).join(' · ');
+}
+
 function UpperProgress({ rules, column }: { rules: Rules; column: Column }) {
   return <span class="progress" style={{ '--share': Math.min(1, column.upper / rules.upper_threshold) }} />;
 }
@@ -67,8 +71,7 @@ function ColumnChoice({ player, picked, choices }: { player: PlayerId; picked: C
         >
           <span class="unseen">{cellName(t, rules, { ...picked, column })}</span>
           <span aria-hidden="true">
-            {rules.columns <= COLUMNS_WITH_WORDS ? t.sheet.column(column + 1) : `${column + 1}.`}{' '}
-            {columnMarks(rules, column)}
+            {withMarks(rules, column, rules.columns <= COLUMNS_WITH_WORDS ? t.sheet.column(column + 1) : column + 1)}
           </span>
           {hasUpperSection(rules) && (
             <small aria-hidden="true">
@@ -90,8 +93,7 @@ function BoardHead({ player, columns }: { player: PlayerId; columns: number[] })
   const choices = (picked && summaryOf(view, player, picked.field, columns).offer?.columns) ?? [];
   if (picked && choices.length > 1) return <ColumnChoice player={player} picked={picked} choices={choices} />;
   const [column = 0] = columns;
-  const label =
-    columns.length === 1 ? `${t.columnOf(column + 1, rules.columns)} ${columnMarks(rules, column)}`.trim() : t.whole;
+  const label = columns.length === 1 ? withMarks(rules, column, t.columnOf(column + 1, rules.columns)) : t.whole;
   return (
     <SheetHead player={player} offersMine>
       {rules.columns > 1 && (

@@ -28,7 +28,7 @@ function RuleGroup({ title, keys }: { title: string; keys: (keyof Rules)[] }) {
     <section class="stack rule-group">
       <h3>{title}</h3>
       {shown.map((rule) => (
-        <div key={rule}>
+        <div key={rule} class="rule">
           <RuleInput rule={rule} />
           <RuleExample rules={rules} rule={rule} />
         </div>
