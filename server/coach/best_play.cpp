@@ -114,9 +114,11 @@ double choice_across(std::span<const ColumnState> columns) {
     return turns == 0 ? 0 : turns - static_cast<double>(within_columns) / turns;
 }
 
-// What that choice is worth, in usual entries, so that it suits any house rules. Both are found by self-play.
+// What that choice is worth, in usual entries, so that it suits any house rules. All are found by self-play.
 constexpr double choice_that_ranks_best = 0.3;
 constexpr double choice_in_truth = 0.16;
+constexpr double more_for_unequal_factors = 0.19;  ///< For each unit of their standard deviation.
+constexpr double more_for_fixed_orders = 0.44;     ///< If every column has one.
 
 double usual_entry(const ValueTable& table) {
     const rules::FieldSet fields = table.rules().fields;
@@ -128,6 +130,20 @@ double mean_factor(std::span<const ColumnState> columns) {
     for (const ColumnState& column : columns)
         sum += column.factor;
     return sum / static_cast<double>(columns.size());
+}
+
+/// A choice brings more where good throws can go to heavy columns, or where a column alone would leave none.
+double true_worth_of_choice(std::span<const ColumnState> columns) {
+    const double mean = mean_factor(columns);
+    double squares = 0;
+    double ordered_factors = 0;
+    for (const ColumnState& column : columns) {
+        squares += (column.factor - mean) * (column.factor - mean);
+        if (column.order != rules::FieldOrder::free) ordered_factors += column.factor;
+    }
+    const auto count = static_cast<double>(columns.size());
+    return choice_in_truth * mean + more_for_unequal_factors * std::sqrt(squares / count) +
+           more_for_fixed_orders * ordered_factors / count;
 }
 
 }  // namespace
@@ -148,8 +164,8 @@ double overstatement(const ValueTable& table, rules::ColumnOrder order, std::spa
     if (order != rules::ColumnOrder::whole_sheet) return 0;
     const int turns = turns_left(columns);
     const double choice_if_filled_evenly = turns - turns / static_cast<double>(columns.size());
-    return (choice_that_ranks_best - choice_in_truth) * usual_entry(table) * mean_factor(columns) *
-           choice_if_filled_evenly;
+    const double excess = choice_that_ranks_best * mean_factor(columns) - true_worth_of_choice(columns);
+    return excess * usual_entry(table) * choice_if_filled_evenly;
 }
 
 bool is_exact(const Position& position, const ValueTable& table) {

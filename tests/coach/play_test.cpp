@@ -231,4 +231,25 @@ TEST_CASE("The expert's mean is each preset's value, and a free choice of column
     }
 }
 
+TEST_CASE("On a whole sheet with factors or orders, the review starts near the expert's mean") {
+    using enum FieldOrder;
+    HouseRules rules = presets().at(1).change.applied_to({.columns = 3, .column_order = ColumnOrder::whole_sheet});
+    SECTION("unequal factors") {
+        rules.column_factors = {1, 3, 6};
+    }
+    SECTION("fixed orders") {
+        rules.field_orders = {up, free, down};
+    }
+    const Solved solved(coach::table_rules_of(rules), 0);
+    Random random(1);
+    Sample totals;
+    for (int number = 0; number < 100; ++number) {
+        Game game(rules, 1, 0);
+        play_out(game, solved.expert(), random);
+        totals.add(game.total(0));
+    }
+    const double start = coach::Review(Game(rules, 1, 0), solved.table).ledgers().front().start;
+    CHECK(start == Approx(totals.mean()).epsilon(0.03));
+}
+
 }  // namespace pasch::tests

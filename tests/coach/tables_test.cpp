@@ -113,10 +113,14 @@ TEST_CASE("On a full shelf, a waiting visitor yields only to a game, and a game 
     CHECK(cache.ask(variant(4), 0, Asker::visitor, noon + 11min).state == State::being_solved);
 }
 
-TEST_CASE("The table of a game that has ended makes way at once") {
+TEST_CASE("A table makes way as soon as the last game that uses it has ended") {
     TableCache cache = shelf_for(1);
+    coach::Claim one_game = cache.claim(variant(1));
+    coach::Claim another = cache.claim(variant(1));
     cache.ask(variant(1), 0, Asker::game, noon);
-    cache.release(variant(1));
+    one_game.reset();
+    CHECK(cache.ask(variant(2), 0, Asker::game, noon + 1s).state == State::no_room);
+    another.reset();
     CHECK(cache.ask(variant(2), 0, Asker::game, noon + 1s).state == State::being_solved);
 }
 

@@ -34,7 +34,7 @@ public:
         return {coach::TableLookup::State::ready, entry.table};
     }
 
-    void release(const coach::TableRules&) override {}
+    coach::Claim claim(const coach::TableRules&) override { return {}; }
 
 private:
     struct Entry {

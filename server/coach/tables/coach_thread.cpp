@@ -62,9 +62,9 @@ TableLookup CoachThread::ask(const TableRules& rules, int bonus_throws, Asker as
     return lookup;
 }
 
-void CoachThread::release(const TableRules& rules) {
+Claim CoachThread::claim(const TableRules& rules) {
     const std::scoped_lock lock(mutex_);
-    cache_.release(rules);
+    return cache_.claim(rules);
 }
 
 void CoachThread::add_chore(Chore chore) {

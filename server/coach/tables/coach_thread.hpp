@@ -30,7 +30,7 @@ public:
     ~CoachThread() override;
 
     TableLookup ask(const TableRules& rules, int bonus_throws, Asker asker) override;
-    void release(const TableRules& rules) override;
+    Claim claim(const TableRules& rules) override;
 
     /// Chores take turns, after games' tables and before visitors'.
     void add_chore(Chore chore);

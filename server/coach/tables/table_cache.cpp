@@ -44,8 +44,21 @@ TableLookup TableCache::ask(const TableRules& rules, int bonus_throws, Asker ask
             published > 0 ? entry.table : nullptr};
 }
 
-void TableCache::release(const TableRules& rules) {
-    if (const auto found = entries_.find(essence_of(rules)); found != entries_.end()) found->second.kept_for_game = {};
+Claim TableCache::claim(const TableRules& rules) {
+    forget_ended_games();
+    std::weak_ptr<const void>& shared = claims_[essence_of(rules)];
+    Claim claim = shared.lock();
+    if (!claim) shared = claim = std::make_shared<char>();
+    return claim;
+}
+
+void TableCache::forget_ended_games() {
+    std::erase_if(claims_, [this](const auto& claimed) {
+        const auto& [key, claim] = claimed;
+        if (!claim.expired()) return false;
+        if (const auto found = entries_.find(key); found != entries_.end()) found->second.kept_for_game = {};
+        return true;
+    });
 }
 
 TableCache::Wish TableCache::most_urgent(Time now) const {
@@ -69,6 +82,7 @@ std::size_t TableCache::bytes() const {
 
 /// Drops unclaimed tables, the least recently used first, but only if that makes enough room.
 bool TableCache::make_room(std::size_t bytes, Asker asker, Time now) {
+    forget_ended_games();
     std::vector<const Entry*> unclaimed;
     for (const auto& [key, entry] : entries_) {
         const bool is_claimed = entry.kept_for_game > now || (asker == Asker::visitor && entry.kept_for_visitor > now);

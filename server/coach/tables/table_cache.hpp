@@ -24,7 +24,7 @@ public:
     explicit TableCache(std::size_t most_bytes) : most_bytes_(most_bytes) {}
 
     TableLookup ask(const TableRules& rules, int bonus_throws, Asker asker, Time now);
-    void release(const TableRules& rules);
+    Claim claim(const TableRules& rules);
 
     /// Of the tables that lack levels: games' before visitors', then the one with the fewest, then the oldest.
     /// Without any, its `table` is null.
@@ -42,10 +42,12 @@ private:
         int wanted_levels = 0;
     };
 
+    void forget_ended_games();
     bool make_room(std::size_t bytes, Asker asker, Time now);
 
     std::size_t most_bytes_;
     std::map<TableRules, Entry> entries_;
+    std::map<TableRules, std::weak_ptr<const void>> claims_;
 };
 
 }  // namespace pasch::coach

@@ -18,6 +18,8 @@ struct TableLookup {
     std::shared_ptr<const ValueTable> table{};  ///< Set as soon as it has any level, so sometimes before it is ready.
 };
 
+using Claim = std::shared_ptr<const void>;
+
 /// The source of solved tables.
 class ValueTables {
 public:
@@ -26,8 +28,8 @@ public:
     /// Answers at once. Asking is what gets a table solved, as far as that stock needs it, and keeps it in memory.
     virtual TableLookup ask(const TableRules& rules, int bonus_throws, Asker asker) = 0;
 
-    /// A game has ended, so its table may make way for another. A game that still needs it claims it with its next ask.
-    virtual void release(const TableRules& rules) = 0;
+    /// A running game holds on to the result. Once none does any more, the table may make way for another at once.
+    virtual Claim claim(const TableRules& rules) = 0;
 
     TableLookup ask_for(const rules::Game& game, rules::Seat seat) {
         return ask(table_rules_of(game.rules()), game.player(seat).bonus_throws, Asker::game);

@@ -1,7 +1,6 @@
 #include "rooms/parts/table_claim.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace pasch::rooms {
 
@@ -9,7 +8,7 @@ void TableClaim::notice(Change&) {
     const RoomState& state = room().state;
     coach::ValueTables& tables = room().services.tables;
     if (state.phase() != Phase::playing) {
-        if (std::exchange(is_claimed_, false)) tables.release(coach::table_rules_of(state.rules));
+        claim_.reset();
         return;
     }
 
@@ -18,8 +17,8 @@ void TableClaim::notice(Change&) {
         return !occupant.left && (may_ask || occupant.playing_bot() == protocol::BotLevel::expert);
     };
     if (!std::ranges::any_of(state.occupants, uses_table)) return;
+    if (!claim_) claim_ = tables.claim(coach::table_rules_of(state.rules));
     tables.keep_ready(state.match->game());
-    is_claimed_ = true;
 }
 
 }  // namespace pasch::rooms

@@ -14,7 +14,7 @@ public:
     void notice(Change& change) override;
 
 private:
-    bool is_claimed_ = false;
+    coach::Claim claim_;
 };
 
 }  // namespace pasch::rooms

@@ -33,7 +33,12 @@ export interface FieldSummary {
   offer: (Offer & { column: number; columns: number[] }) | null;
 }
 
-export function summaryOf({ sheets, turn }: View, player: PlayerId, field: Field, columns: number[]): FieldSummary {
+export function summaryOf(
+  { room, sheets, turn }: View,
+  player: PlayerId,
+  field: Field,
+  columns: number[],
+): FieldSummary {
   const entries = columns.map((column) => sheets[player]?.columns[column]?.fields[field]);
   const filled = entries.filter((entry): entry is number => entry !== undefined);
   const open = turn?.player === player ? columns.filter((_, index) => entries[index] === undefined) : [];
@@ -41,7 +46,10 @@ export function summaryOf({ sheets, turn }: View, player: PlayerId, field: Field
     const offer = offerAt(turn, { field, column });
     return offer ? [{ ...offer, column }] : [];
   });
-  const [best] = [...offers].sort((a, b) => b.points + b.extra - (a.points + a.extra));
+  // A fixed score cannot be bettered later, so it belongs where it counts most.
+  const weight = (column: number): number => (field in room.rules.points ? room.rules.column_factors[column] : 1) ?? 1;
+  const worth = ({ points, extra, column }: (typeof offers)[number]): number => (points + extra) * weight(column);
+  const [best] = [...offers].sort((a, b) => worth(b) - worth(a));
   return {
     entries,
     written: filled.length > 0 ? filled.reduce((sum, entry) => sum + entry) : null,

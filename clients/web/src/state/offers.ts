@@ -1,5 +1,5 @@
 // What the dice on the table would give. It all comes from the server, like every score.
-import type { Turn, View } from '../protocol';
+import type { Field, Turn, View } from '../protocol';
 import type { Cell } from './turn-input';
 
 export interface Offer {
@@ -22,6 +22,12 @@ export function offerAt(turn: Turn | null, { field, column }: Cell): Offer | nul
 /** The most that the dice would earn as another five of a kind. */
 export function extraOnOffer({ cells = [] }: Turn): number {
   return Math.max(0, ...cells.map(({ extra }) => extra));
+}
+
+/** The one field that the order of filling leaves, if it leaves no choice. */
+export function dueField({ cells = [] }: Turn): Field | undefined {
+  const [field, ...others] = new Set(cells.flatMap(({ options }) => Object.keys(options) as Field[]));
+  return others.length === 0 ? field : undefined;
 }
 
 export function isJoker({ room, sheets }: View, { player, dice, columns }: Turn): boolean {

@@ -100,7 +100,7 @@ function PlayerPicker({
 }
 
 /** A sum as on paper, with a bar to the left for each loss and to the right for each gain. */
-function Account({ player: { name, ledger } }: { player: Reviewed }) {
+function Account({ player: { name, ledger, handicap } }: { player: Reviewed }) {
   const t = allStrings.value;
   const parts = partsOf(ledger);
   const causes = (['luck', 'gifts', 'mistakes', 'unplayed'] as const).filter(
@@ -112,7 +112,9 @@ function Account({ player: { name, ledger } }: { player: Reviewed }) {
       <h3>{t.review.ledger(name)}</h3>
       <dl class="account">
         <div>
-          <dt>{t.review.start}</dt>
+          <dt>
+            {t.review.start} {handicap && <small>({t.review.withHandicap})</small>}
+          </dt>
           <dd>{decimal(t, parts.start)}</dd>
         </div>
         {causes.map((cause) => (

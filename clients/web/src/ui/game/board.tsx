@@ -2,7 +2,8 @@ import { strings } from '../../device/settings';
 import { cellName, columnMarks } from '../../i18n/format';
 import { type Column, type Field, type PlayerId, type Rules, UPPER_FIELDS } from '../../protocol';
 import { columnsInPlay, summaryOf, sumsOf } from '../../state/field-summary';
-import { hasUpperSection, isBonusOutOfReach } from '../../state/house-rules';
+import { factorsOf, hasUpperSection, isBonusOutOfReach } from '../../state/house-rules';
+import { offerAt } from '../../state/offers';
 import type { Cell } from '../../state/turn-input';
 import { nameOf } from '../../state/view';
 import { useRoom } from '../context';
@@ -53,11 +54,22 @@ function UpperSum({ rules, columns }: { rules: Rules; columns: Column[] }) {
   );
 }
 
-/** The second choice, where a field is open in several columns. Each shows its upper sum, which may decide. */
+/**
+ * The second choice, where a field is open in several columns. Each shows what may decide: what the entry would count
+ * there if the columns have factors, and else its upper sum.
+ */
 function ColumnChoice({ player, picked, choices }: { player: PlayerId; picked: Cell; choices: number[] }) {
   const t = strings.value;
   const { view, input, open } = useRoom();
   const { rules } = view.room;
+
+  function note({ upper }: Column, column: number): string {
+    const offer = choices.includes(column) && offerAt(view.turn, { ...picked, column });
+    const factors = factorsOf(rules);
+    if (offer && new Set(factors).size > 1) return `+${(offer.points + offer.extra) * (factors[column] ?? 1)}`;
+    return hasUpperSection(rules) ? `${upper}/${rules.upper_threshold}` : '';
+  }
+
   return (
     <fieldset class="sheet-head column-choice" aria-label={t.rules.labels.columns}>
       {view.sheets[player]?.columns.map((sums, column) => (
@@ -73,11 +85,7 @@ function ColumnChoice({ player, picked, choices }: { player: PlayerId; picked: C
           <span aria-hidden="true">
             {withMarks(rules, column, rules.columns <= COLUMNS_WITH_WORDS ? t.sheet.column(column + 1) : column + 1)}
           </span>
-          {hasUpperSection(rules) && (
-            <small aria-hidden="true">
-              {sums.upper}/{rules.upper_threshold}
-            </small>
-          )}
+          <small aria-hidden="true">{note(sums, column)}</small>
         </button>
       ))}
       <IconButton icon="grid" label={t.sheet.whole} onClick={() => open({ kind: 'sheet', player })} />

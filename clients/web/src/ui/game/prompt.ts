@@ -3,7 +3,7 @@ import { describeEvent } from '../../i18n/describe';
 import type { Strings } from '../../i18n/en';
 import { cellName, list, markedName } from '../../i18n/format';
 import type { Turn, View } from '../../protocol';
-import { extraOnOffer, isJoker, offerAt } from '../../state/offers';
+import { dueField, extraOnOffer, isJoker, offerAt } from '../../state/offers';
 import type { Table } from '../../state/table';
 import type { Cell, TurnInput } from '../../state/turn-input';
 import { chaseOf, nameOf, nextAfter, waitsForAbsent } from '../../state/view';
@@ -74,6 +74,8 @@ export function advice(t: Strings, input: TurnInput, view: View, turn: Turn): st
   const extra = extraOnOffer(turn);
   if (extra > 0) return t.turn.extra(extra);
   if (isJoker(view, turn)) return t.turn.joker;
+  const due = dueField(turn);
+  if (due) return `${t.turn.due(t.fields[due])} ${stakes(t, view, turn)}`;
   if (turn.throws_left === 0 && input.bonusThrows.value === 0) return t.turn.mustFill;
   if (input.holdsAll.value) return t.turn.holdsAll;
   return stakes(t, view, turn) || (turn.throws_left > 0 ? t.turn.holdOrFill : t.turn.fillOrBonus);

@@ -38,23 +38,29 @@ function Row({ turn: { player, dice, entry }, gift }: { turn: Turn; gift?: Gift 
 /** What everyone made of the round that has just closed: the best `most`, and always the players at this device. */
 export function RoundReveal({ most }: { most: number }) {
   const t = allStrings.value;
-  const { table, reveal } = useRoom();
+  const { table, view, reveal } = useRoom();
   const round = reveal.round.value;
   if (!round) return null;
 
   const bestFirst = [...round.turns].sort((a, b) => (b.entry?.points ?? 0) - (a.entry?.points ?? 0));
   const shown = bestFirst.filter(({ player }, rank) => rank < most || table.isMine(player));
-  const [me, ...others] = table.mine.value;
-  const received = me && others.length === 0 ? round.gifts.reduce((sum, gift) => sum + throwsFor(me, gift), 0) : 0;
+  const received = table.mine.value
+    .map((player) => ({ player, throws: round.gifts.reduce((sum, gift) => sum + throwsFor(player, gift), 0) }))
+    .filter(({ throws }) => throws > 0)
+    .map(({ player, throws }) =>
+      table.mine.value.length === 1
+        ? t.round.youGet(t.bonusThrows(throws))
+        : t.events.got(nameOf(view, player), throws),
+    );
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/noStaticElementInteractions: it has a button too
     <div class="paper reveal" onClick={() => reveal.dismiss()}>
-      {received > 0 && <Confetti />}
+      {received.length > 0 && <Confetti />}
       <div class="reveal-head">
         <h2>{t.round.over(round.number)}</h2>
-        {received > 0 && (
+        {received.length > 0 && (
           <b class="received">
-            <Icon name="gift" /> {t.round.youGet(t.bonusThrows(received))}
+            <Icon name="gift" /> {received.join(' ')}
           </b>
         )}
         <IconButton icon="close" label={t.close} onClick={() => reveal.dismiss()} />

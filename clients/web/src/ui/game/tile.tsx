@@ -1,7 +1,7 @@
 import { strings } from '../../device/settings';
 import type { Field, PlayerId } from '../../protocol';
 import { extraIn, type FieldSummary, summaryOf, sumsOf } from '../../state/field-summary';
-import { offerAt } from '../../state/offers';
+import { dueField, offerAt } from '../../state/offers';
 import { useRoom } from '../context';
 import { classes } from '../parts/classes';
 import { Icon } from '../parts/icon';
@@ -46,7 +46,8 @@ export function Tile({ player, field, columns }: { player: PlayerId; field: Fiel
   const earned = extra > 0 ? <small class="earned">{strings.value.sheet.extraOf(extra)}</small> : null;
   const dots = columns.length > 1 ? <ColumnDots entries={entries} /> : null;
   const name = <FieldName rules={rules} field={field} note={dots ?? earned} />;
-  const looks = { framed: isFramed(rules, field), double: offer?.isDouble, zero: offer?.points === 0 };
+  const isDue = view.turn && dueField(view.turn) === field;
+  const looks = { framed: isFramed(rules, field), double: offer?.isDouble, zero: offer?.points === 0 && !isDue };
 
   if (!offer || !table.isMyTurn.value) {
     const isFresh = fresh?.player === player && fresh.field === field;

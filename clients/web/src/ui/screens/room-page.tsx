@@ -1,6 +1,7 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { strings } from '../../device/settings';
 import { describeDifferences } from '../../i18n/describe';
+import { presetOf } from '../../state/house-rules';
 import { roundOf } from '../../state/view';
 import { Announcer } from '../announcer';
 import { Banner } from '../banner';
@@ -67,10 +68,12 @@ function Caption() {
   const changes = describeDifferences(t, view.room.rules);
   const round = <span>{t.turn.round(...roundOf(view))}</span>;
   if (changes.length === 0) return round;
+  const preset = presetOf(view.room.rules);
+  const name = preset && preset !== 'original' ? t.rules.presets[preset] : t.rules.count(changes.length);
   return (
     <button type="button" onClick={() => open({ kind: 'help' })}>
       {round}
-      <span class="chip">{changes.length === 1 ? changes[0] : t.rules.count(changes.length)}</span>
+      <span class="chip">{changes.length === 1 ? changes[0] : name}</span>
     </button>
   );
 }
