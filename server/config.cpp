@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include "doubts.hpp"
 #include "flags.hpp"
 #include "protocol/wire/text.hpp"
 #include "rooms/commands/tokens.hpp"
@@ -24,6 +25,18 @@ std::optional<std::string> base_path_from(const std::string& typed) {
         if (!segment.empty()) path += "/" + segment;
     }
     return path;
+}
+
+/// Without its last slash. It goes into pages as it is, so it may hold nothing that has a meaning there.
+std::optional<std::string> public_url_from(std::string typed) {
+    const auto is_plain = [](unsigned char byte) {
+        return std::isalnum(byte) != 0 || std::string_view("-_.~:/[]%").contains(static_cast<char>(byte));
+    };
+    while (typed.ends_with('/'))
+        typed.pop_back();
+    const std::string lower = CLI::detail::to_lower(typed);
+    const bool has_scheme = lower.starts_with("http://") || lower.starts_with("https://");
+    return has_scheme && std::ranges::all_of(typed, is_plain) ? std::optional(typed) : std::nullopt;
 }
 
 /// Empty if the file cannot be read, or is too long for a password.
@@ -56,8 +69,10 @@ void declare_basics(Flags& flags, Config& config) {
 
     flags.text("--host", "The address to listen on; by default all, of IPv4 and IPv6", "an IP address", take_host)
         ->type_name("ADDRESS");
-    flags.number("--port", "The port; 0 picks a free one", {0, 65'535}, config.endpoint.port,
-                 [&](int port) { config.endpoint.port = static_cast<std::uint16_t>(port); });
+    flags.number("--port", "The port; 0 picks a free one", {0, 65'535}, config.endpoint.port, [&](int port) {
+        config.endpoint.port = static_cast<std::uint16_t>(port);
+        config.is_port_given = port != 0;
+    });
     flags.text("--data-dir", "Where the games are kept", "a folder", take_data_dir)
         ->type_name("DIR")
         ->default_str(config.data_dir.string());
@@ -68,6 +83,34 @@ void declare_basics(Flags& flags, Config& config) {
         ->type_name("FORMAT")
         ->default_str("text");
     flags.toggle("--metrics", "Serve /metrics, for Prometheus", [&](bool on) { config.site.serves_metrics = on; });
+}
+
+void declare_backups(Flags& flags, Config& config) {
+    const auto take_folder = [&](const std::string& folder) {
+        config.backups.folder = folder;
+        return !folder.empty();
+    };
+    flags.group("Backups");
+    flags
+        .text("--backup-dir", "Where the nightly backups go; by default `backups` in the data folder", "a folder",
+              take_folder)
+        ->type_name("DIR");
+    flags.number("--backup-days", "How many days' backups are kept; 0 makes none", {0, 10'000}, config.backups.days);
+}
+
+/// `flag` takes the password itself, and the same with `-file` reads it from a file.
+void declare_password(Flags& flags, const std::string& flag, const std::string& help,
+                      std::optional<protocol::Bytes32>& hash) {
+    const auto take_password = [&hash](const std::string& typed) {
+        const std::string password = protocol::clean_password(typed);
+        hash = rooms::hash_of(password);
+        return !password.empty();
+    };
+    const auto take_file = [take_password](const std::string& path) { return take_password(read_secret(path)); };
+    CLI::Option* const password = flags.text(flag, help, "a password", take_password);
+    flags.text(flag + "-file", "The same, from a file", "a readable file that holds a password", take_file)
+        ->type_name("FILE")
+        ->excludes(password);
 }
 
 void declare_access(Flags& flags, Config& config) {
@@ -81,13 +124,9 @@ void declare_access(Flags& flags, Config& config) {
         return std::ranges::all_of(net::list_items(list),
                                    [&](std::string_view item) { return item.empty() || config.proxies.add(item); });
     };
-    const auto take_password = [&](const std::string& typed) {
-        const std::string password = protocol::clean_password(typed);
-        config.site.create_password_hash = rooms::hash_of(password);
-        return !password.empty();
-    };
-    const auto take_password_file = [take_password](const std::string& path) {
-        return take_password(read_secret(path));
+    const auto take_public_url = [&](const std::string& typed) {
+        config.site.public_url = public_url_from(typed).value_or("");
+        return !config.site.public_url.empty();
     };
     const auto take_prefix = [&](const std::string& typed) {
         config.code_prefix = protocol::RoomCode::parse_prefix(typed).value_or("");
@@ -102,13 +141,14 @@ void declare_access(Flags& flags, Config& config) {
               "addresses or networks such as 172.16.0.0/12", take_proxies)
         ->type_name("NETWORKS")
         ->join(',');
-    CLI::Option* const password =
-        flags.text("--create-password", "Only those who know it can create rooms", "a password", take_password);
     flags
-        .text("--create-password-file", "The same, from a file", "a readable file that holds a password",
-              take_password_file)
-        ->type_name("FILE")
-        ->excludes(password);
+        .text("--public-url", "Where friends open the server, for the log, links and their previews",
+              "an address such as https://dice.example.org", take_public_url)
+        ->type_name("URL");
+    declare_password(flags, "--create-password", "Only those who know it can create rooms",
+                     config.site.create_password_hash);
+    declare_password(flags, "--admin-password", "Turns on the operator's page, at /admin",
+                     config.site.admin_password_hash);
     flags
         .text("--code-prefix", "Begin new room codes with this, to run several servers behind one proxy",
               "one digit, or one letter other than I, L, O and U", take_prefix)
@@ -131,12 +171,17 @@ void declare_commands(CLI::App& app, Config& config) {
     add(Command::delete_room, "delete-room", "Erase the room CODE with all its games, for good")
         ->add_option("CODE", config.argument)
         ->required();
-    add(Command::restore_room, "restore-room", "Bring back the room CODE, deleted or expired in the last 30 days")
-        ->add_option("CODE", config.argument)
-        ->required();
-    CLI::App* const make_owner = add(Command::make_owner, "make-owner", "Make WHO an owner of the room CODE");
-    make_owner->add_option("CODE", config.argument)->required();
-    make_owner->add_option("WHO", config.person, "A player's name, or the number of a knock")->required();
+    CLI::App* const restore_room =
+        add(Command::restore_room, "restore-room", "Bring back the room CODE, deleted or expired in the last 30 days");
+    restore_room->add_option("CODE", config.argument)->required();
+    restore_room->add_option("--from", config.source, "Take it from this backup")->type_name("FILE");
+    restore_room->add_flag("--force", config.force, "Replace the room that is there");
+    for (CLI::App* const command :
+         {add(Command::make_owner, "make-owner", "Make WHO an owner of the room CODE"),
+          add(Command::owner_link, "owner-link", "The same, and print a new link to their seat")}) {
+        command->add_option("CODE", config.argument)->required();
+        command->add_option("WHO", config.person, "A player's name, or the number of a knock")->required();
+    }
     add(Command::health, "health", "Exit with 0 if the server on this machine is healthy");
 }
 
@@ -174,13 +219,20 @@ std::expected<Config, int> read_config(int argc, const char* const* argv) {
     Flags flags(app);
     declare_basics(flags, config);
     declare_access(flags, config);
+    declare_backups(flags, config);
     declare_limits(flags, config);
     declare_commands(app, config);
+    config.doubts = drop_foreign_variables();
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return std::unexpected(app.exit(error) == 0 ? 0 : usage_error);
     }
+    std::ranges::move(doubts_about(app), std::back_inserter(config.doubts));
+    config.backups.folder =
+        std::filesystem::absolute(config.backups.folder.empty() ? config.data_dir / "backups" : config.backups.folder);
+    std::string& url = config.site.public_url;
+    if (!url.empty() && !url.ends_with(config.site.base_path)) url += config.site.base_path;
     return config;
 }
 

@@ -6,19 +6,32 @@
 
 #include "net/listener.hpp"
 #include "rooms/ports/services.hpp"
+#include "storage/backups.hpp"
 #include "storage/sqlite_store.hpp"
 
 namespace pasch {
 
-enum class Command : std::uint8_t { serve, backup, restore, rooms, delete_room, restore_room, make_owner, health };
+enum class Command : std::uint8_t {
+    serve,
+    backup,
+    restore,
+    rooms,
+    delete_room,
+    restore_room,
+    make_owner,
+    owner_link,
+    health
+};
 
 struct Config {
     Command command = Command::serve;
     std::string argument;  ///< The command's file or room code.
     std::string person;    ///< Whom `make-owner` is about.
+    std::string source;    ///< The backup that `restore-room` reads.
     bool force = false;
 
     net::Endpoint endpoint;
+    bool is_port_given = false;
     std::filesystem::path data_dir = "data";
     net::SiteOptions site;
     net::TrustedProxies proxies;
@@ -26,9 +39,11 @@ struct Config {
     net::Limits net;
     rooms::Limits rooms;
     storage::Options storage;
+    storage::BackupOptions backups;
     coach::CoachLimits coach;
     std::string log_level = "info";
     bool logs_json = false;
+    std::vector<std::string> doubts;  ///< For the log: what may not mean what was meant.
 };
 
 /// Reads the flags and the environment. If there is nothing to run, because of `--help`, `--version` or a mistake,

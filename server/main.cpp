@@ -6,17 +6,17 @@
 
 #include "config.hpp"
 #include "logging.hpp"
-#include "operator_commands.hpp"
+#include "operator/address_file.hpp"
+#include "operator/commands.hpp"
+#include "operator/desk.hpp"
+#include "rooms/commands/tokens.hpp"
+#include "start_up.hpp"
+#include "system_entropy.hpp"
 
 namespace pasch {
 namespace {
 
 constexpr auto time_to_shut_down = std::chrono::milliseconds(1200);
-
-class SystemEntropy : public rooms::Entropy {
-public:
-    void fill(std::span<std::uint8_t> bytes) override { randombytes_buf(bytes.data(), bytes.size()); }
-};
 
 void prepare_process(const Config& config) {
     if (sodium_init() < 0) throw std::runtime_error("The system has no source of randomness.");
@@ -28,20 +28,6 @@ void prepare_process(const Config& config) {
     set_up_logging(config.log_level, config.logs_json);
 }
 
-void print_addresses(const std::vector<std::string>& origins, const Config& config) {
-    const std::string& base = config.site.base_path;
-    std::string text = fmt::format("Pasch is ready. Open {}{}/", origins.front(), base);
-    for (const std::string& origin : std::span(origins).subspan(1)) {
-        text += fmt::format("\nFriends on your network open {}{}/", origin, base);
-    }
-    if (config.logs_json) {
-        spdlog::info(text);
-    } else {
-        std::ignore = std::puts(text.c_str());
-        std::ignore = std::fflush(stdout);
-    }
-}
-
 void log_fault(const rooms::RoomCode& room, const std::exception& fault) {
     spdlog::error("The room {} was stopped by a fault in Pasch, and the others play on: {}", room.text(), fault.what());
 }
@@ -51,6 +37,9 @@ void log_news(const rooms::RoomCode& room, std::string_view news) {
 }
 
 void serve(Config config) {
+    log_settings(config);
+    check_for_lost_data(config);
+
     net::Metrics metrics;
     if (config.site.serves_metrics) {
         config.storage.on_commit = [&](auto time) { metrics.count_commit(time); };
@@ -65,10 +54,18 @@ void serve(Config config) {
     coach::CoachThread coach_thread(store.folder() / "coach", config.coach);
     rooms::Directory directory({store, loop, entropy, coach_thread, log_fault, config.rooms, log_news},
                                config.code_prefix);
-    net::Site site(config.site,
-                   {directory, store, coach_thread, loop, limiter, metrics, [&] { return store.is_healthy(); }});
+    storage::Backups backups(store.folder(), config.backups);
+    Desk desk(loop, store, backups, directory);
+    const std::string key = rooms::draw_token(entropy);
+    config.site.command_key_hash = rooms::hash_of(key);
+    net::Site site(config.site, {directory, store, coach_thread, loop, limiter, metrics, desk});
     net::Listener listener(config.endpoint, loop, limiter, site);
 
+    const std::vector<std::string> addresses = public_addresses(listener.origins(), config);
+    const AddressFile address_file(store.folder(), {{config.endpoint.host, listener.port()},
+                                                    config.site.base_path,
+                                                    addresses.empty() ? "" : addresses.front(),
+                                                    key});
     spdlog::info("Pasch {} keeps its games in {}", PASCH_VERSION, store.folder().string());
     print_addresses(listener.origins(), config);
     loop.run_until_signal();
@@ -87,6 +84,7 @@ void run(const Config& config) {
         case Command::delete_room: delete_room(config); break;
         case Command::restore_room: restore_room(config); break;
         case Command::make_owner: make_owner(config); break;
+        case Command::owner_link: print_owner_link(config); break;
         case Command::health: check_health(config); break;
     }
 }

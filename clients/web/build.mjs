@@ -40,13 +40,14 @@ const basicFonts = {
 /**
  * Adds the scripts, the style sheets and the fonts that they use. What is imported on demand is split off.
  * @param {Files} files
+ * @param {Record<string, string>} entryPoints
  * @returns {Promise<{ paths: Record<string, string>, preloads: string[] }>} the hashed path of each entry point, and
  *   those of the scripts that the first one needs at once
  */
-async function addBundle(files) {
+async function addBundle(files, entryPoints) {
   const { outputFiles, metafile } = await build({
     absWorkingDir: here,
-    entryPoints: { app: 'src/main.tsx', style: 'src/styles/index.css', extras: 'src/styles/extras/index.css' },
+    entryPoints,
     entryNames: '[name]-[hash]',
     assetNames: '[name]-[hash]',
     outdir: 'assets',
@@ -127,9 +128,16 @@ function empty(outDir) {
 async function main(outDir) {
   /** @type {Files} */
   const files = new Map();
-  const bundle = await addBundle(files);
+  const bundle = await addBundle(files, {
+    app: 'src/main.tsx',
+    style: 'src/styles/index.css',
+    extras: 'src/styles/extras/index.css',
+  });
+  // Apart, so that sharing code with it splits the players' script no further.
+  const operator = await addBundle(files, { operator: 'src/operator/main.tsx', desk: 'src/styles/operator.css' });
   const paths = {
     ...bundle.paths,
+    ...operator.paths,
     ...addIcons(files),
     root: '',
     manifest: 'manifest.webmanifest',
@@ -138,6 +146,7 @@ async function main(outDir) {
     const preloads = bundle.preloads.map((path) => `<link rel="modulepreload" href="${root}${path}">`);
     files.set(name, fill('page.html', root, paths).replace('<!-- preloads -->', preloads.join('')));
   }
+  files.set('admin.html', fill('admin.html', './', paths));
   files.set('manifest.webmanifest', fill('manifest.webmanifest', './', paths));
   files.set('notifications.js', read('static/notifications.js'));
   files.set('licenses.txt', licenses());

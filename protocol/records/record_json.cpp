@@ -47,9 +47,10 @@ void write_help(JsonWriter& json, const Record& record) {
 
 }  // namespace
 
-std::string encode_record(const Record& record) {
+void write_record(const Record& record, const std::function<void(std::string_view)>& take_piece) {
     rules::Game game = record.setup.new_game();
-    return json_object([&](JsonWriter& json) {
+    JsonWriter json;
+    json.object([&] {
         json.member("format", record_format);
         json.member("version", record_version);
         json.member("room", record.room);
@@ -62,10 +63,18 @@ std::string encode_record(const Record& record) {
                 write_members(json, move, record.setup);
                 write_sums_after(json, game, move.event);
             });
+            json.drain(take_piece);
         });
         write_result(json, game, record.setup);
         write_help(json, record);
     });
+    json.drain(take_piece);
+}
+
+std::string encode_record(const Record& record) {
+    std::string text;
+    write_record(record, [&](std::string_view piece) { text += piece; });
+    return text;
 }
 
 }  // namespace pasch::protocol

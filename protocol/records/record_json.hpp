@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -12,5 +13,8 @@ inline constexpr int record_version = 1;
 
 /// The record's moves have to fit together. docs/protocol.md describes the result.
 std::string encode_record(const Record& record);
+
+/// The same in pieces, since a large table's record has tens of megabytes.
+void write_record(const Record& record, const std::function<void(std::string_view)>& take_piece);
 
 }  // namespace pasch::protocol

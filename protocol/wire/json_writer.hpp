@@ -65,6 +65,12 @@ public:
 
     std::string take() { return std::move(text_); }
 
+    /// Hands over what is written so far, and goes on where it was.
+    void drain(const std::invocable<std::string_view> auto& take_piece) {
+        take_piece(text_);
+        text_.clear();
+    }
+
 private:
     static constexpr std::size_t initial_bytes = 800;  // Holds a throw's update.
 

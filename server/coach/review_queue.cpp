@@ -11,6 +11,7 @@ namespace {
 using State = TableLookup::State;
 
 constexpr std::size_t reviews_kept = 16;
+constexpr std::size_t most_waiting = 3;
 
 int largest_stock(const protocol::GameLog& log) {
     rules::Game game = log.setup.new_game();
@@ -51,29 +52,41 @@ private:
 
 }  // namespace
 
-std::expected<std::string, State> ReviewQueue::review_of(protocol::GameLog game) {
-    const protocol::Seed seed = game.setup.seed;
-    if (const auto kept = std::ranges::find(reviews_, seed, &KeptReview::game); kept != reviews_.end()) {
-        if (kept->is_done()) return kept->text.get();
-        return std::unexpected(State::being_solved);
+std::optional<ReviewQueue::Answer> ReviewQueue::poll(const protocol::Seed& game) {
+    const Answer not_yet = std::unexpected(State::being_solved);
+    if (const auto kept = std::ranges::find(reviews_, game, &KeptReview::game); kept != reviews_.end()) {
+        return kept->is_done() ? kept->text.get() : not_yet;
     }
-    auto [state, table] = coach_thread_.ask(table_rules_of(game.setup.rules), largest_stock(game), Asker::visitor);
+    if (is_busy()) return not_yet;
+    const auto waiting = std::ranges::find(waiting_, game, [](const Waiting& each) { return each.log.setup.seed; });
+    return waiting == waiting_.end() ? std::nullopt : std::optional(start_if_ready(waiting));
+}
+
+ReviewQueue::Answer ReviewQueue::begin(protocol::GameLog game) {
+    if (std::optional<Answer> known = poll(game.setup.seed)) return std::move(*known);
+    if (waiting_.size() == most_waiting) waiting_.pop_front();
+    const int stock = largest_stock(game);
+    waiting_.push_back({std::move(game), stock});
+    return start_if_ready(std::prev(waiting_.end()));
+}
+
+ReviewQueue::Answer ReviewQueue::start_if_ready(const std::deque<Waiting>::iterator& game) {
+    auto [state, table] = coach_thread_.ask(table_rules_of(game->log.setup.rules), game->largest_stock, Asker::visitor);
     if (state != State::ready) return std::unexpected(state);
 
-    if (make_room()) {
-        const auto reviewer = std::make_shared<Reviewer>(std::move(game), std::move(table));
-        reviews_.push_back({seed, reviewer->text()});
-        coach_thread_.add_chore([reviewer] { return reviewer->advance(); });
-    }
+    if (reviews_.size() == reviews_kept) reviews_.erase(std::ranges::find_if(reviews_, &KeptReview::is_done));
+    const protocol::Seed seed = game->log.setup.seed;
+    const auto reviewer = std::make_shared<Reviewer>(std::move(game->log), std::move(table));
+    waiting_.erase(game);
+    reviews_.push_back({seed, reviewer->text()});
+    coach_thread_.add_chore([reviewer] { return reviewer->advance(); });
     return std::unexpected(State::being_solved);
 }
 
 /// Each review under way holds on to a table, so there are few of those.
-bool ReviewQueue::make_room() {
+bool ReviewQueue::is_busy() const {
     constexpr int most_under_way = 3;
-    if (std::ranges::count(reviews_, false, &KeptReview::is_done) >= most_under_way) return false;
-    if (reviews_.size() == reviews_kept) reviews_.erase(std::ranges::find_if(reviews_, &KeptReview::is_done));
-    return true;
+    return std::ranges::count(reviews_, false, &KeptReview::is_done) >= most_under_way;
 }
 
 }  // namespace pasch::coach

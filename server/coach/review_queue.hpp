@@ -3,6 +3,7 @@
 #include <deque>
 #include <expected>
 #include <future>
+#include <optional>
 #include <string>
 
 #include "coach/tables/coach_thread.hpp"
@@ -15,8 +16,14 @@ class ReviewQueue {
 public:
     explicit ReviewQueue(CoachThread& coach_thread) : coach_thread_(coach_thread) {}
 
-    /// The review as JSON, or why it has to be asked for again later. The first call starts the work.
-    std::expected<std::string, TableLookup::State> review_of(protocol::GameLog game);
+    using Answer = std::expected<std::string, TableLookup::State>;
+
+    /// The review as JSON, or why it has to be asked for again later. Nothing if it takes the game to go on; asking
+    /// costs little otherwise.
+    std::optional<Answer> poll(const protocol::Seed& game);
+
+    /// Starts the work, if there is room for it.
+    Answer begin(protocol::GameLog game);
 
 private:
     struct KeptReview {
@@ -26,10 +33,18 @@ private:
         bool is_done() const { return text.wait_for(protocol::Duration::zero()) == std::future_status::ready; }
     };
 
-    bool make_room();
+    /// A game whose value table is being solved.
+    struct Waiting {
+        protocol::GameLog log;
+        int largest_stock = 0;
+    };
+
+    bool is_busy() const;
+    Answer start_if_ready(const std::deque<Waiting>::iterator& game);
 
     CoachThread& coach_thread_;
     std::deque<KeptReview> reviews_;
+    std::deque<Waiting> waiting_;
 };
 
 }  // namespace pasch::coach

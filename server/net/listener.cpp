@@ -101,6 +101,10 @@ Listener::Listener(const Endpoint& endpoint, EventLoop& loop, RateLimiter& limit
 
 Listener::~Listener() = default;
 
+std::uint16_t Listener::port() const {
+    return acceptor_->local_endpoint().port();
+}
+
 std::vector<std::string> Listener::origins() const {
     const tcp::endpoint local = acceptor_->local_endpoint();
     const std::string address = local.address().to_string();

@@ -24,6 +24,8 @@ public:
     Listener(const Endpoint& endpoint, EventLoop& loop, RateLimiter& limiter, Site& site);
     ~Listener();
 
+    std::uint16_t port() const;
+
     /// Where the server can be opened, such as `http://192.168.1.20:8080`; on this machine first.
     std::vector<std::string> origins() const;
 

@@ -26,6 +26,10 @@ std::string Metrics::text(const Gauges& gauges) const {
     std::string text = single("pasch_rooms", "gauge", "Rooms in the database.", gauges.rooms);
     text += single("pasch_rooms_in_memory", "gauge", "Rooms in use or used lately.", gauges.rooms_in_memory);
     text += single("pasch_connections", "gauge", "Open connections.", gauges.connections);
+    if (gauges.backup_age_seconds) {
+        text +=
+            single("pasch_backup_age_seconds", "gauge", "Time since the latest backup.", *gauges.backup_age_seconds);
+    }
     text += single("pasch_moves_total", "counter", "Moves stored.", moves_.load());
 
     text += heading("pasch_refusals_total", "counter", "Messages and requests refused.");

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "protocol/wire/names.hpp"
@@ -17,6 +18,7 @@ public:
         std::int64_t rooms = 0;
         std::int64_t rooms_in_memory = 0;
         std::int64_t connections = 0;
+        std::optional<std::int64_t> backup_age_seconds{};
     };
 
     void count_refusal(protocol::ErrorCode code) { ++refusals_.at(static_cast<std::size_t>(code)); }

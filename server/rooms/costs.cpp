@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "rooms/commands/tokens.hpp"
+
 namespace pasch::rooms {
 namespace {
 
@@ -9,6 +11,9 @@ constexpr double bytes_per_unit_of_work = 100;
 
 /// A `state` has an entry and a sheet for every seat.
 constexpr double weight_of_join = 20;
+
+/// After a restart, all of a full table come back at once, perhaps from one address.
+constexpr double weight_of_return = 5;
 
 constexpr double stored_per_seat = 400;
 constexpr double stored_per_turn = 250;
@@ -20,6 +25,12 @@ constexpr double weight_of_move_together = 0.25;
 bool is_move(const protocol::Command& command) {
     return std::holds_alternative<protocol::Roll>(command) || std::holds_alternative<protocol::Score>(command) ||
            std::holds_alternative<protocol::Gift>(command);
+}
+
+bool is_return(const protocol::Command& command, const RoomState& state) {
+    const auto* const join = std::get_if<protocol::JoinByToken>(&command);
+    const PlayerId player = join == nullptr ? PlayerId::nobody : holder_of(state, join->token);
+    return player != PlayerId::nobody && !state.connected.contains(player);
 }
 
 }  // namespace
@@ -41,17 +52,23 @@ double work_for(const protocol::Command& command, const Room& room) {
     std::size_t chat_bytes = 0;
     for (const protocol::ChatLine& line : room.current().chat)
         chat_bytes += line.text.size();
-    return weight_of_join * size + work_for_bytes(chat_bytes);
+    return (is_return(command, room.current()) ? weight_of_return : weight_of_join) * size + work_for_bytes(chat_bytes);
 }
 
-double work_for(const protocol::Record& record) {
+double work_to_load_moves(std::int64_t moves) {
     constexpr double per_move = 0.25;
-    return per_move * static_cast<double>(record.moves.size());
+    return per_move * static_cast<double>(moves);
+}
+
+double work_to_send_moves(std::int64_t moves) {
+    constexpr std::size_t usual_bytes = 200;
+    return work_for_bytes(usual_bytes) * static_cast<double>(moves);
 }
 
 double storage_for(const protocol::Command& command, const RoomState& state) {
     if (const auto* const chat = std::get_if<protocol::Chat>(&command)) {
-        return state.chat.size() < chat_lines_kept ? static_cast<double>(chat->text.size()) : 0;
+        const std::size_t pushed_out = state.chat.size() < chat_lines_kept ? 0 : state.chat.front().text.size();
+        return static_cast<double>(chat->text.size() - std::min(pushed_out, chat->text.size()));
     }
     if (std::holds_alternative<protocol::JoinByName>(command) || std::holds_alternative<protocol::AddBot>(command)) {
         return stored_per_seat;

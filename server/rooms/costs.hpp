@@ -9,7 +9,8 @@ namespace pasch::rooms {
 
 /// In units of work. One is about what it takes to send a message to one connection.
 inline constexpr double work_of_advice = 50;
-double work_for(const protocol::Record& record);
+double work_to_load_moves(std::int64_t moves);
+double work_to_send_moves(std::int64_t moves);
 double work_for_bytes(std::size_t bytes);
 double work_for(const protocol::Command& command, const Room& room);
 

@@ -47,6 +47,11 @@ void Directory::open(const RoomCode& code, WhenOpened done) {
     });
 }
 
+std::shared_ptr<Room> Directory::find(const RoomCode& code) const {
+    const auto found = rooms_.find(code);
+    return found == rooms_.end() ? nullptr : found->second;
+}
+
 bool Directory::is_saving() const {
     return std::ranges::any_of(rooms_, [](const auto& entry) { return entry.second->is_saving(); });
 }

@@ -27,6 +27,9 @@ public:
     /// For a room in memory, `done` is called at once. Attach to the room within `done`, before it can be unloaded.
     void open(const RoomCode& code, WhenOpened done);
 
+    /// Null unless it is in memory.
+    std::shared_ptr<Room> find(const RoomCode& code) const;
+
     std::size_t rooms_in_memory() const { return rooms_.size(); }
     bool is_saving() const;
 

@@ -57,6 +57,10 @@ void Room::detach(Client& client) {
     run([&] { remove(client); });
 }
 
+void Room::evict(const Error& reason) {
+    run([&] { close(reason); });
+}
+
 bool Room::has_joined(const Client& client) {
     const Listener* const listener = audience.find(client);
     return listener != nullptr && listener->has_joined;
@@ -78,7 +82,8 @@ std::optional<ErrorCode> Room::handle(Client& client, const protocol::Request& r
 
 Room::Verdict Room::dispatch(Listener& sender, const protocol::Command& command, protocol::MessageId id) {
     if (std::holds_alternative<protocol::Ping>(command)) {
-        sender.client->send(share(protocol::encode_pong(now())));
+        timeout_.follow_calendar();
+        sender.client->send(share(protocol::encode_pong(services.clock.date())));
         return {};
     }
     if (outbox.ends_link()) return refusal(ErrorCode::room_not_found, "This link is just being given up.");
@@ -190,10 +195,11 @@ Room::Verdict Room::join(Listener& sender, const protocol::Spectate&) {
 }
 
 void Room::welcome(Listener& listener, PlayerId player, std::string_view token) {
+    timeout_.follow_calendar();
     if (!audience.has_viewer()) bots_.begin_pause();
     listener.player = player;
     listener.has_joined = true;
-    publisher_.welcome(*listener.client, player, token, now());
+    publisher_.welcome(*listener.client, player, token, services.clock.date());
 }
 
 void Room::remove(Client& client) {

@@ -33,6 +33,9 @@ public:
     /// Returns the code of the refusal, if the client gets one.
     std::optional<ErrorCode> handle(Client& client, const protocol::Request& request);
 
+    /// Sends everyone away, because the stored room is no longer this one.
+    void evict(const Error& reason);
+
     std::size_t clients() const { return audience.size(); }
     const RoomState& current() const { return state; }
     bool is_saving() const { return outbox.saving() != nullptr; }

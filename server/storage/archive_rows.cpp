@@ -6,6 +6,7 @@
 #include "storage/game_rows.hpp"
 #include "storage/people.hpp"
 #include "storage/room_rows.hpp"
+#include "storage/snapshot_json.hpp"
 #include "storage/standings_writer.hpp"
 
 namespace pasch::storage {
@@ -98,22 +99,32 @@ void enter_earlier_games(Database& database) {
         SELECT room, number, ended_ms FROM games WHERE ended_ms IS NOT NULL AND friendly IS NULL ORDER BY room, number)";
     if (!database.integer(select)) return;
     spdlog::info("Entering the earlier games in the standings. This happens once.");
-    database.in_transaction([&] {
-        for (Query row = database.query(select); row.next_row();) {
-            const RoomKey room = row.integer(0);
-            const int game = row.integer(1, any_count);
-            try {
-                const std::optional<protocol::GameLog> log = read_game(database, room, game);
-                const rules::Game played = played_to_its_end(log);
-                enter_in_standings(database, room, *log, played, row.time(2));
-                if (!played.has_entry())
-                    database.execute("UPDATE placings SET won = 0 WHERE room = ? AND game = ?", room, game);
-            } catch (const Damage& damage) {
-                spdlog::warn("A damaged game is left out of the standings: {}.", damage.what());
-                database.execute("UPDATE games SET friendly = 0 WHERE room = ? AND number = ?", room, game);
-            }
+    for (Query row = database.query(select); row.next_row();) {
+        const RoomKey room = row.integer(0);
+        const int game = row.integer(1, any_count);
+        try {
+            const std::optional<protocol::GameLog> log = read_game(database, room, game);
+            const rules::Game played = played_to_its_end(log);
+            enter_in_standings(database, room, *log, played, row.time(2));
+            if (!played.has_entry())
+                database.execute("UPDATE placings SET won = 0 WHERE room = ? AND game = ?", room, game);
+        } catch (const Damage& damage) {
+            spdlog::warn("A damaged game is left out of the standings: {}.", damage.what());
+            database.execute("UPDATE games SET friendly = 0 WHERE room = ? AND number = ?", room, game);
         }
-    });
+    }
+}
+
+rooms::Stored<std::optional<rooms::GameOutline>> read_outline(Database& database, const rooms::RoomCode& code,
+                                                              int game) {
+    constexpr const char* select = R"(
+        SELECT ended_ms, setup, 1 + (SELECT max(step) FROM moves WHERE room = id AND game = number)
+                                  - (SELECT min(step) FROM moves WHERE room = id AND game = number)
+        FROM live_rooms LEFT JOIN games ON room = id AND number = ? WHERE code = ?)";
+    Query row = database.query(select, game, code.text());
+    if (!row.next_row()) return std::unexpected(StoreFault::not_found);
+    if (row.is_null(0)) return std::nullopt;
+    return rooms::GameOutline{decode_setup(row.text(1)).seed, row.integer(2)};
 }
 
 rooms::Stored<std::optional<protocol::Record>> read_record(Database& database, const rooms::RoomCode& code, int game) {

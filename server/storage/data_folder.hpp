@@ -1,10 +1,18 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <string>
 
 namespace pasch::storage {
 
 std::filesystem::path database_in(const std::filesystem::path& folder);
+
+/// Whether a `statfs` type is that of a network share, on which SQLite's locks and its log are not safe.
+bool is_network_share(std::int64_t file_system_type);
+
+/// "the disk is full" if that is why a write beside `file` failed, and else what SQLite said.
+std::string cause_of(const std::exception& fault, const std::filesystem::path& file);
 
 /// The data folder, made if need be, and locked against other servers for as long as this lives.
 class DataFolder {

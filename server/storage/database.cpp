@@ -6,6 +6,7 @@
 #include <sqlite3.h>
 
 #include "protocol/wire/text.hpp"
+#include "storage/data_folder.hpp"
 #include "storage/schema.hpp"
 
 namespace pasch::storage {
@@ -16,12 +17,13 @@ namespace {
 constexpr std::size_t rooms_between_copies = 128;
 
 SQLite::Database connect_to(const std::filesystem::path& file) {
-    if (std::filesystem::exists(file)) check_format(file);
+    const bool is_new = !std::filesystem::exists(file);
+    if (!is_new) check_format(file);
     try {
         const int mode = SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX;
         SQLite::Database connection(file.string(), mode, Database::busy_timeout_ms);
         if (connection.execAndGet("PRAGMA journal_mode = WAL").getString() != "wal") {
-            throw SQLite::Exception("its file system cannot hold a write-ahead log, as network shares cannot");
+            throw SQLite::Exception("its file system cannot hold a write-ahead log");
         }
         connection.exec(R"(
             PRAGMA synchronous = FULL;
@@ -32,11 +34,19 @@ SQLite::Database connect_to(const std::filesystem::path& file) {
         migrate(connection);
         return connection;
     } catch (const SQLite::Exception& error) {
-        throw std::runtime_error(fmt::format("Cannot open the database {}: {}.", file.string(), error.what()));
+        const std::string cause = cause_of(error, file);
+        // Left behind empty, it would look like a database that has lost its data.
+        if (std::error_code ignored; is_new) std::filesystem::remove(file, ignored);
+        throw std::runtime_error(fmt::format("Cannot open the database {}: {}.", file.string(), cause));
     }
 }
 
 }  // namespace
+
+bool is_corruption(const std::exception& fault) {
+    const auto* const from_sqlite = dynamic_cast<const SQLite::Exception*>(&fault);
+    return from_sqlite != nullptr && from_sqlite->getErrorCode() == SQLITE_CORRUPT;
+}
 
 std::int64_t Query::integer(int column) const {
     const SQLite::Column value = statement_->getColumn(column);
@@ -89,6 +99,10 @@ void Database::copy_log_if_due() {
     if (rooms_since_copy_.size() < rooms_between_copies) return;
     rooms_since_copy_.clear();
     sqlite3_wal_checkpoint_v2(connection_.getHandle(), nullptr, SQLITE_CHECKPOINT_PASSIVE, nullptr, nullptr);
+}
+
+void Database::copy_log() {
+    sqlite3_wal_checkpoint_v2(connection_.getHandle(), nullptr, SQLITE_CHECKPOINT_FULL, nullptr, nullptr);
 }
 
 void Database::probe() {

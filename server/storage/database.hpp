@@ -24,6 +24,9 @@ struct Damage : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+/// Whether SQLite has found a damaged page.
+bool is_corruption(const std::exception& fault);
+
 /// One run of a prepared statement. Its getters throw `Damage` for a value of the wrong kind.
 class Query {
 public:
@@ -108,6 +111,11 @@ public:
     /// Outside a transaction: makes that copy, SQLite's checkpoint, while it is still short. If a reader or a fault
     /// is in the way, the log just grows until the next.
     void copy_log_if_due();
+
+    void copy_log();
+
+    /// For statements that are made at run time.
+    SQLite::Database& connection() { return connection_; }
 
     /// Writes to the disk without changing anything.
     void probe();

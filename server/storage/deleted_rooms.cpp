@@ -37,17 +37,24 @@ std::vector<Listed> first_of(Query& row, const std::vector<rooms::RoomCode>& spa
     return listed;
 }
 
-std::vector<Listed> expired_rooms(Database& database, const rooms::Expiry& expiry) {
-    const Time all_before = expiry.all_before.value_or(Time{});
+/// `cutoff`, or a time before all others while no room can have waited that long.
+Time if_after(Time counted_from, Time cutoff) {
+    return cutoff > counted_from ? cutoff : Time{};
+}
+
+std::vector<Listed> expired_rooms(Database& database, const rooms::Expiry& expiry, Time counted_from) {
+    const Time all_before = if_after(counted_from, expiry.all_before.value_or(Time{}));
+    const Time unstarted_before = if_after(counted_from, expiry.unstarted_before);
     Query row = database.query(R"(
         SELECT id, code FROM live_rooms WHERE started = 0 AND touched_ms < ?
         UNION ALL SELECT id, code FROM live_rooms WHERE started = 1 AND touched_ms < ?)",
-                               std::max(expiry.unstarted_before, all_before), all_before - touch_interval);
+                               std::max(unstarted_before, all_before), all_before - touch_interval);
     return first_of(row, expiry.spared);
 }
 
-std::vector<Listed> rooms_to_erase(Database& database, Time now) {
-    Query row = database.query("SELECT id, code FROM rooms WHERE deleted_ms < ?", now - rooms::deleted_room_kept);
+std::vector<Listed> rooms_to_erase(Database& database, Time now, Time counted_from) {
+    const Time before = if_after(counted_from, now - rooms::deleted_room_kept);
+    Query row = database.query("SELECT id, code FROM rooms WHERE deleted_ms < ?", before);
     return first_of(row, {});
 }
 
@@ -72,14 +79,14 @@ void erase_room(Database& database, RoomKey room) {
     database.note_deletion();
 }
 
-bool expire_rooms(Database& database, const rooms::Expiry& expiry) {
-    const std::vector<Listed> expired = expired_rooms(database, expiry);
+bool expire_rooms(Database& database, const rooms::Expiry& expiry, Time counted_from) {
+    const std::vector<Listed> expired = expired_rooms(database, expiry, counted_from);
     for (const auto& [room, code] : expired) {
         delete_room(database, room, expiry.now);
         spdlog::info("Room {}: It has expired, and can be restored.", code);
     }
 
-    const std::vector<Listed> overdue = rooms_to_erase(database, expiry.now);
+    const std::vector<Listed> overdue = rooms_to_erase(database, expiry.now, counted_from);
     const std::int64_t rows_before = database.rows_changed();
     for (const auto& [room, code] : overdue) {
         erase_room(database, room);

@@ -13,8 +13,8 @@ void restore_room(Database& database, rooms::RoomKey room, rooms::Time now);
 void erase_room(Database& database, rooms::RoomKey room);
 
 /// Deletes a few rooms that have expired, and erases a few that were deleted long enough ago.
-/// Returns whether more are due.
-bool expire_rooms(Database& database, const rooms::Expiry& expiry);
+/// No room counts as older than `counted_from`. Returns whether more are due.
+bool expire_rooms(Database& database, const rooms::Expiry& expiry, rooms::Time counted_from);
 
 /// The work behind `rooms::Archive::find_room`.
 rooms::Stored<protocol::RoomCard> find_room(Database& database, const rooms::RoomCode& code,

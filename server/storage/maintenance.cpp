@@ -3,11 +3,9 @@
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 
-#include "rooms/commands/door.hpp"
-#include "rooms/state/room_state.hpp"
 #include "storage/data_folder.hpp"
 #include "storage/database_copy.hpp"
-#include "storage/deleted_rooms.hpp"
+#include "storage/room_copy.hpp"
 #include "storage/room_rows.hpp"
 #include "storage/schema.hpp"
 #include "storage/snapshot_json.hpp"
@@ -28,25 +26,49 @@ fs::path existing_database(const fs::path& folder) {
     return file;
 }
 
-/// Neither makes nor migrates, so that it is safe beside a server of another release.
-SQLite::Database open_to_read(const fs::path& file) {
-    if (check_format(file) == 0) fail("{} is empty, and no Pasch database.", file.string());
-    return {file.string(), SQLite::OPEN_READONLY, Database::busy_timeout_ms};
-}
-
 Contents contents_of(SQLite::Database& database) {
     return {database.execAndGet("SELECT count(*) FROM rooms").getInt64(),
             database.execAndGet("SELECT count(*) FROM games").getInt64()};
 }
 
-void check_integrity(SQLite::Database& database, const fs::path& file) {
-    std::string verdict;
+/// `check` is `quick_check`, or `integrity_check`, which also compares the indexes with their tables.
+bool passes(SQLite::Database& database, const char* check, const std::atomic<bool>& is_cancelled) {
+    const Interruptible interruptible(database, is_cancelled);
     try {
-        verdict = database.execAndGet("PRAGMA integrity_check(1)").getString();
+        return database.execAndGet(fmt::format("PRAGMA {}(1)", check)).getString() == "ok";
     } catch (const SQLite::Exception& error) {
-        verdict = error.what();
+        if (!is_corruption(error)) fail("The check of {} did not finish: {}.", database.getFilename(), error.what());
+        return false;
     }
-    if (verdict != "ok") fail("{} is damaged, so nothing was restored: {}", file.string(), verdict);
+}
+
+Contents contents_of(const DatabaseCopy& copy) {
+    SQLite::Database copied = open_to_read(copy.path());
+    return contents_of(copied);
+}
+
+Contents save_sound_rooms(SQLite::Database& source, const DatabaseCopy& copy, const std::atomic<bool>& is_cancelled) {
+    copy.clear();
+    Losses losses;
+    {
+        const Interruptible interruptible(source, is_cancelled);
+        Database target(copy.path());
+        losses = copy_sound_rooms(source, target);
+        target.connection().exec("PRAGMA journal_mode = DELETE");  // One file, which a read-only disk can hold.
+    }
+    Contents contents = contents_of(copy);
+    if (contents.rooms == 0) fail("{} is damaged, and none of its rooms can be read.", source.getFilename());
+    contents.was_damaged = true;
+    contents.left_out = std::move(losses.left_out);
+    contents.incomplete = std::move(losses.incomplete);
+    return contents;
+}
+
+Contents checked_copy(SQLite::Database& source, const DatabaseCopy& copy, const std::atomic<bool>& is_cancelled) {
+    copy.copy_from(source);
+    SQLite::Database copied = open_to_read(copy.path());
+    if (!passes(copied, "integrity_check", is_cancelled)) throw Damage("its copy fails the check");
+    return contents_of(copied);
 }
 
 std::vector<std::string> damaged_rooms_in(const fs::path& file) {
@@ -54,13 +76,7 @@ std::vector<std::string> damaged_rooms_in(const fs::path& file) {
     std::vector<std::string> damaged;
     for (Query row = database.query("SELECT code FROM live_rooms"); row.next_row();) {
         const auto code = rooms::RoomCode::parse(row.text(0));
-        if (!code) continue;
-        try {
-            auto stored = load_room(database, *code);
-            if (!stored || !rooms::RoomState::restore(*code, std::move(*stored), {})) damaged.push_back(code->text());
-        } catch (const Damage&) {
-            damaged.push_back(code->text());
-        }
+        if (code && !opens(database, *code)) damaged.push_back(code->text());
     }
     return damaged;
 }
@@ -87,79 +103,32 @@ fs::path set_aside(const fs::path& file) {
     return aside;
 }
 
-std::optional<std::vector<std::string>> names_in(const std::string& snapshot) {
+std::optional<rooms::Snapshot> snapshot_in(const std::string& text) {
     try {
-        std::vector<std::string> names;
-        for (const rooms::Occupant& occupant : decode_snapshot(snapshot).occupants)
-            names.push_back(occupant.name);
-        return names;
+        return decode_snapshot(text);
     } catch (const Damage&) {
         return std::nullopt;
     }
 }
 
-/// Runs `work` for one room, deleted or not, in a transaction.
-void change_room(const fs::path& folder, const rooms::RoomCode& code,
-                 const std::function<void(Database&, rooms::RoomKey)>& work) {
-    const fs::path file = existing_database(folder);
-    // Opening it migrates it, which must not happen under a running server of an earlier release.
-    std::optional<DataFolder> locked;
-    if (check_format(file) < latest_format()) locked.emplace(folder);
-
-    Database database(file);
-    database.in_transaction([&] {
-        const std::optional<rooms::RoomKey> room = database.integer("SELECT id FROM rooms WHERE code = ?", code.text());
-        if (!room) fail("There is no room {}.", code.text());
-        work(database, *room);
-    });
-    // Long enough to get in between a busy server's commits, and short, because its commits then wait.
-    database.wipe_log_if_due(std::chrono::milliseconds(250));
-}
-
-rooms::Snapshot snapshot_of(Database& database, rooms::RoomKey room) {
-    Query row = database.query("SELECT checkpoint FROM rooms WHERE id = ?", room);
-    row.next_row();
-    return decode_snapshot(row.text(0));
-}
-
-}  // namespace
-
-Contents back_up(const fs::path& folder, const fs::path& file, bool may_overwrite) {
-    const fs::path original = existing_database(folder);
-    if (fs::is_directory(file)) fail("{} is a folder. Name a file for the backup.", file.string());
-    if (fs::weakly_canonical(fs::absolute(file)).string().starts_with(fs::canonical(original).string() + "-") ||
-        (fs::exists(file) && fs::equivalent(file, original))) {
-        fail("{} belongs to the database itself. Name another file.", file.string());
-    }
-    if (fs::exists(file) && !may_overwrite) fail("{} exists. Name another file, or add --force.", file.string());
-
-    SQLite::Database source = open_to_read(original);
-    const DatabaseCopy copy(fs::absolute(file));
-    copy.copy_from(source);
-    SQLite::Database copied = open_to_read(copy.path());
-    Contents contents = contents_of(copied);
-    copy.write_out_gently();
-    copy.put_in_place();
-    return contents;
-}
-
-Restored restore(const fs::path& file, const fs::path& folder, bool may_replace) {
-    if (!fs::is_regular_file(file)) fail("There is no file {}.", file.string());
-    SQLite::Database source = open_to_read(fs::absolute(file));
-    check_integrity(source, file);
-
-    const DataFolder locked(folder);
-    const fs::path database = database_in(locked.path());
+Restored restore_into(const DataFolder& folder, SQLite::Database& source, bool may_replace,
+                      const std::atomic<bool>& is_cancelled) {
+    const bool is_whole = passes(source, "integrity_check", is_cancelled);
+    const fs::path database = database_in(folder.path());
     const bool would_replace = fs::exists(database) && may_hold_rooms(database);
+    if (would_replace && !is_whole) {
+        fail("{} is damaged, so nothing was restored. Restored into an empty folder, it gives its sound rooms.",
+             source.getFilename());
+    }
     if (would_replace && !may_replace) {
         fail("{} holds data already. Add --force to set that aside, or restore into another folder.",
              database.string());
     }
 
-    Restored restored{contents_of(source), std::nullopt};
-    const DatabaseCopy copy(database);
-    copy.copy_from(source);
+    const DatabaseCopy copy(database, is_cancelled);
+    Restored restored{(is_whole ? checked_copy : save_sound_rooms)(source, copy, is_cancelled), std::nullopt};
     restored.contents.damaged_rooms = damaged_rooms_in(copy.path());
+    copy.check_cancelled();
     if (would_replace) restored.set_aside = set_aside(database);
     for (const char* const stale : {"-wal", "-shm"})
         fs::remove(database.string() + stale);
@@ -167,38 +136,82 @@ Restored restore(const fs::path& file, const fs::path& folder, bool may_replace)
     return restored;
 }
 
-void list_rooms(const fs::path& folder, const std::function<void(const RoomSummary&)>& take) {
-    const fs::path file = existing_database(folder);
-    const SQLite::Database database = open_to_read(file);
-    SQLite::Statement statement(database, fmt::format(R"(
-        SELECT code, touched_ms, (SELECT count(*) FROM games WHERE room = id), checkpoint, {} IS NOT NULL
-        FROM rooms ORDER BY touched_ms DESC)",
-                                                      check_format(file) == 1 ? "NULL" : "deleted_ms"));
-    for (Query row(statement); row.next_row();) {
-        take({row.text(0), row.time(1), row.integer(2), names_in(statement.getColumn(3).getString()), row.flag(4)});
+}  // namespace
+
+Contents back_up(const fs::path& folder, const BackupOrder& order, const std::atomic<bool>& is_cancelled) {
+    const fs::path& file = order.file;
+    const fs::path original = existing_database(folder);
+    if (fs::is_directory(file)) fail("{} is a folder. Name a file for the backup.", file.string());
+    if (fs::weakly_canonical(fs::absolute(file)).string().starts_with(fs::canonical(original).string() + "-") ||
+        (fs::exists(file) && fs::equivalent(file, original))) {
+        fail("{} belongs to the database itself. Name another file.", file.string());
+    }
+    if (fs::exists(file) && !order.may_overwrite) fail("{} exists. Name another file, or add --force.", file.string());
+
+    SQLite::Database source = open_to_read(original);
+    const DatabaseCopy copy(fs::absolute(file), is_cancelled);
+    Contents contents;
+    try {
+        contents = checked_copy(source, copy, is_cancelled);
+    } catch (const Damage&) {
+        if (order.if_damaged == IfDamaged::throw_damage) throw;
+        source.exec("BEGIN");  // All rooms as they are at one moment.
+        contents = save_sound_rooms(source, copy, is_cancelled);
+    }
+    copy.write_out_gently();
+    copy.check_cancelled();
+    copy.put_in_place();
+    return contents;
+}
+
+bool is_sound(const fs::path& folder, const std::atomic<bool>& is_cancelled) {
+    SQLite::Database database = open_to_read(existing_database(folder));
+    return passes(database, "quick_check", is_cancelled);
+}
+
+bool has_rooms(const fs::path& folder) {
+    return may_hold_rooms(database_in(folder));
+}
+
+Restored restore(const fs::path& file, const fs::path& folder, bool may_replace,
+                 const std::atomic<bool>& is_cancelled) {
+    SQLite::Database source = open_to_read(fs::absolute(file));
+    const bool is_folder_new = !fs::exists(folder);
+    try {
+        return restore_into(DataFolder(folder), source, may_replace, is_cancelled);
+    } catch (const std::exception&) {
+        if (std::error_code ignored; is_folder_new) fs::remove(folder, ignored);
+        throw;
     }
 }
 
-void erase_room(const fs::path& folder, const rooms::RoomCode& code) {
-    change_room(folder, code, [](Database& database, rooms::RoomKey room) { erase_room(database, room); });
+void list_rooms(const fs::path& folder, const RoomFilter& filter, const std::function<void(RoomSummary)>& take) {
+    const fs::path file = existing_database(folder);
+    const SQLite::Database database = open_to_read(file);
+    SQLite::Statement statement(database, fmt::format(R"(
+        SELECT code, touched_ms, (SELECT count(*) FROM games WHERE room = id), {} IS NOT NULL, checkpoint
+        FROM rooms WHERE instr(code, ?) ORDER BY touched_ms DESC LIMIT ?)",
+                                                      check_format(file) == 1 ? "NULL" : "deleted_ms"));
+    statement.bind(1, filter.code_part);
+    statement.bind(2, filter.most);
+    for (Query row(statement); row.next_row();) {
+        take({row.text(0), row.time(1), row.integer(2), row.flag(3), snapshot_in(statement.getColumn(4).getString())});
+    }
 }
 
-void restore_room(const fs::path& folder, const rooms::RoomCode& code, rooms::Time now) {
-    change_room(folder, code, [&](Database& database, rooms::RoomKey room) {
-        if (key_of(database, code)) fail("Room {} is not deleted.", code.text());
-        restore_room(database, room, now);
-    });
-}
+void carry_out(const fs::path& folder, const RoomOrder& order) {
+    const fs::path file = existing_database(folder);
+    open_to_read(file);
+    // Opening it migrates it, which must not happen under a running server of an earlier release.
+    std::optional<DataFolder> locked;
+    if (check_format(file) < latest_format()) locked.emplace(folder);
 
-void appoint_owner(const fs::path& folder, const rooms::RoomCode& code, const std::string& name_or_knock) {
-    change_room(folder, code, [&](Database& database, rooms::RoomKey room) {
-        rooms::Snapshot snapshot = snapshot_of(database, room);
-        if (rooms::appoint_owner(snapshot, name_or_knock) == rooms::PlayerId::nobody) {
-            fail("In room {}, no person is called {}, and nobody knocks with that number.", code.text(), name_or_knock);
-        }
-        database.execute("UPDATE rooms SET checkpoint = ?, operator_edits = operator_edits + 1 WHERE id = ?",
-                         encode(snapshot), room);
+    Database database(file);
+    database.in_transaction([&] {
+        if (const auto done = carry_out(database, order); !done) throw std::runtime_error(done.error());
     });
+    // Long enough to get in between a busy server's commits, and short, because its commits then wait.
+    database.wipe_log_if_due(std::chrono::milliseconds(250));
 }
 
 }  // namespace pasch::storage

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -7,48 +8,57 @@
 #include <string>
 #include <vector>
 
-#include "rooms/basics.hpp"
+#include "storage/room_orders.hpp"
 
 // The operator's work on a data folder. All but `restore` may run beside the server. Each throws with a message for
-// the operator.
+// the operator, and those that take `is_cancelled` do so soon after it is set.
 
 namespace pasch::storage {
 
 struct Contents {
     std::int64_t rooms = 0;
     std::int64_t games = 0;
-    std::vector<std::string> damaged_rooms{};  ///< Only `restore` looks for these.
+    bool was_damaged = false;
+    std::vector<std::string> left_out{};       ///< Rooms whose seats or games lay on a damaged page.
+    std::vector<std::string> incomplete{};     ///< Rooms whose chat or league did.
+    std::vector<std::string> damaged_rooms{};  ///< Rooms whose data makes no sense. Only `restore` looks for these.
 };
 
-/// A consistent copy, which appears under its name only when it is whole and on disk.
-Contents back_up(const std::filesystem::path& folder, const std::filesystem::path& file, bool may_overwrite);
+enum class IfDamaged : std::uint8_t { save_sound_rooms, throw_damage };
+
+struct BackupOrder {
+    std::filesystem::path file;
+    bool may_overwrite = false;
+    IfDamaged if_damaged = IfDamaged::save_sound_rooms;
+};
+
+/// A consistent copy, which appears under its name only when it is checked and on disk.
+Contents back_up(const std::filesystem::path& folder, const BackupOrder& order, const std::atomic<bool>& is_cancelled);
+
+/// Whether every page of the folder's database can be read.
+bool is_sound(const std::filesystem::path& folder, const std::atomic<bool>& is_cancelled);
+
+bool has_rooms(const std::filesystem::path& folder);
 
 struct Restored {
     Contents contents;
     std::optional<std::filesystem::path> set_aside;  ///< Where the database that was in the folder is now.
 };
 
-/// Checks the copy before it touches anything.
-Restored restore(const std::filesystem::path& file, const std::filesystem::path& folder, bool may_replace);
+/// Checks the copy before it touches anything. A damaged one gives its sound rooms, but never in place of other data.
+Restored restore(const std::filesystem::path& file, const std::filesystem::path& folder, bool may_replace,
+                 const std::atomic<bool>& is_cancelled);
 
-struct RoomSummary {
-    std::string code;
-    rooms::Time last_used;
-    std::int64_t games = 0;
-    std::optional<std::vector<std::string>> names{};  ///< None for a damaged room.
-    bool is_deleted = false;
+struct RoomFilter {
+    std::string code_part{};
+    std::int64_t most = -1;  ///< All, if negative.
 };
 
 /// The most recently used first.
-void list_rooms(const std::filesystem::path& folder, const std::function<void(const RoomSummary&)>& take);
+void list_rooms(const std::filesystem::path& folder, const RoomFilter& filter,
+                const std::function<void(RoomSummary)>& take);
 
-/// For good. A running server sends the room's players away at their next move.
-void erase_room(const std::filesystem::path& folder, const rooms::RoomCode& code);
-
-/// Brings back a room that was deleted or has expired.
-void restore_room(const std::filesystem::path& folder, const rooms::RoomCode& code, rooms::Time now);
-
-/// A running server loads the room anew when it next tries to store it.
-void appoint_owner(const std::filesystem::path& folder, const rooms::RoomCode& code, const std::string& name_or_knock);
+/// For when no server can be asked. One that runs all the same notices when it next tries to store the room.
+void carry_out(const std::filesystem::path& folder, const RoomOrder& order);
 
 }  // namespace pasch::storage

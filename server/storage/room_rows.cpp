@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "rooms/state/room_state.hpp"
 #include "storage/archive_rows.hpp"
 #include "storage/deleted_rooms.hpp"
 #include "storage/game_rows.hpp"
@@ -73,6 +74,15 @@ rooms::Stored<rooms::StoredRoom> load_room(Database& database, const rooms::Room
     if (!room.snapshot.in_lobby) room.game = read_game(database, room.key, room.snapshot.games_so_far);
     room.chat = read_chat(database, room.key);
     return room;
+}
+
+bool opens(Database& database, const rooms::RoomCode& code) {
+    try {
+        auto stored = load_room(database, code);
+        return stored && rooms::RoomState::restore(code, std::move(*stored), {});
+    } catch (const Damage&) {
+        return false;
+    }
 }
 
 rooms::Stored<void> save_room(Database& database, RoomKey room, const rooms::Writes& writes, Time now) {

@@ -20,4 +20,7 @@ rooms::Stored<void> create_room(Database& database, const rooms::RoomCode& code,
 rooms::Stored<rooms::StoredRoom> load_room(Database& database, const rooms::RoomCode& code);
 rooms::Stored<void> save_room(Database& database, rooms::RoomKey room, const rooms::Writes& writes, rooms::Time now);
 
+/// Whether the room is there, and its data makes sense.
+bool opens(Database& database, const rooms::RoomCode& code);
+
 }  // namespace pasch::storage

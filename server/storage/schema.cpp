@@ -6,6 +6,9 @@
 #include <SQLiteCpp/Transaction.h>
 #include <fmt/format.h>
 
+#include "storage/data_folder.hpp"
+#include "storage/database.hpp"
+
 namespace pasch::storage {
 namespace {
 
@@ -217,6 +220,10 @@ constexpr const char* format_3 = R"(
     ALTER TABLE placings ADD COLUMN handicap_throws INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE placings ADD COLUMN handicap_points INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE placings ADD COLUMN handicap_hints INTEGER NOT NULL DEFAULT 0;
+
+    -- The latest date that the server noted, and the last at which the calendar had jumped.
+    CREATE TABLE calendar (seen_ms INTEGER, jumped_ms INTEGER NOT NULL);
+    INSERT INTO calendar SELECT max(touched_ms), 0 FROM rooms;
 )";
 
 /// Each leads from one format to the next. One that has been released never changes.
@@ -244,7 +251,7 @@ int check_format(const std::filesystem::path& file) {
         is_ours = is_empty || (format > 0 && integer_from(database, "PRAGMA application_id") == application_id);
     } catch (const SQLite::Exception& error) {
         throw std::runtime_error(
-            fmt::format("Cannot read the database {}: {}. It is left as it is.", file.string(), error.what()));
+            fmt::format("Cannot read the database {}: {}. It is left as it is.", file.string(), cause_of(error, file)));
     }
     if (format > latest_format()) {
         throw std::runtime_error(fmt::format(
@@ -255,6 +262,16 @@ int check_format(const std::filesystem::path& file) {
     if (!is_ours)
         throw std::runtime_error(fmt::format("{} is not a Pasch database. It is left as it is.", file.string()));
     return format;
+}
+
+SQLite::Database open_to_read(const std::filesystem::path& file) {
+    if (!std::filesystem::is_regular_file(file))
+        throw std::runtime_error(fmt::format("There is no file {}.", file.string()));
+    // SQLite would delete the log that lies beside an empty file.
+    if (std::filesystem::is_empty(file) || check_format(file) == 0) {
+        throw std::runtime_error(fmt::format("{} is empty, and no Pasch database.", file.string()));
+    }
+    return {file.string(), SQLite::OPEN_READONLY, Database::busy_timeout_ms};
 }
 
 void migrate(SQLite::Database& database) {

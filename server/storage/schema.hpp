@@ -13,6 +13,9 @@ int latest_format();
 /// Returns its format, which is 0 for an empty one.
 int check_format(const std::filesystem::path& file);
 
+/// Neither makes nor migrates, so that it is safe beside a server of another release. Throws like `check_format`.
+SQLite::Database open_to_read(const std::filesystem::path& file);
+
 /// Brings the database to the latest format, wholly or not at all.
 void migrate(SQLite::Database& database);
 

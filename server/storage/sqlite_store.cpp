@@ -1,8 +1,10 @@
 #include "storage/sqlite_store.hpp"
 
 #include "storage/archive_rows.hpp"
+#include "storage/calendar.hpp"
 #include "storage/deleted_rooms.hpp"
 #include "storage/room_rows.hpp"
+#include "storage/spool.hpp"
 #include "storage/standings_reader.hpp"
 #include "storage/worker.hpp"
 
@@ -41,8 +43,26 @@ std::unique_ptr<Job> call(Access access, WhenStored<Value> done, Work work) {
 /// Returns the file, once its games are all in the standings.
 std::filesystem::path up_to_date(const std::filesystem::path& file) {
     Database database(file);
-    enter_earlier_games(database);
+    try {
+        database.in_transaction([&] { enter_earlier_games(database); });
+    } catch (const SQLite::Exception& fault) {
+        // The sound rooms can play on, and the check at the start reports the damage.
+        if (!is_corruption(fault)) throw std::runtime_error("Cannot write to the database: " + cause_of(fault, file));
+    }
     return file;
+}
+
+/// A game of so many moves takes about a tenth of a second to read.
+constexpr std::int64_t moves_of_long_game = 5000;
+
+/// The document of a huge game takes megabytes of the disk until it is sent.
+constexpr std::int64_t moves_of_huge_game = 20'000;
+constexpr int most_huge_documents = 16;
+
+Stored<protocol::Record> record_of(Database& database, const rooms::GameToRead& game) {
+    Stored<std::optional<protocol::Record>> record = read_record(database, game.room, game.number);
+    if (!record || !*record) return std::unexpected(StoreFault::not_found);
+    return std::move(**record);
 }
 
 }  // namespace
@@ -50,8 +70,10 @@ std::filesystem::path up_to_date(const std::filesystem::path& file) {
 SqliteStore::SqliteStore(const std::filesystem::path& folder, const Options& options, Post post)
     : folder_(folder),
       options_(options),
+      calendar_(std::make_unique<Calendar>()),
       worker_(std::make_unique<Worker>(up_to_date(database_in(folder_.path())), options, post)),
-      reader_(std::make_unique<Worker>(database_in(folder_.path()), Options{}, std::move(post))) {}
+      reader_(std::make_unique<Worker>(database_in(folder_.path()), Options{}, post)),
+      slow_reader_(std::make_unique<Worker>(database_in(folder_.path()), Options{}, std::move(post))) {}
 
 SqliteStore::~SqliteStore() = default;
 
@@ -85,7 +107,9 @@ void SqliteStore::save(rooms::RoomKey room, std::shared_ptr<const rooms::Writes>
 }
 
 void SqliteStore::expire(rooms::Expiry expiry, WhenStored<bool> done) {
-    auto work = [expiry = std::move(expiry)](Database& database) { return expire_rooms(database, expiry); };
+    auto work = [this, expiry = std::move(expiry)](Database& database) {
+        return expire_rooms(database, expiry, calendar_->note(database, expiry.now));
+    };
     worker_->enqueue(call(Access::writes, std::move(done), std::move(work)));
 }
 
@@ -93,9 +117,38 @@ void SqliteStore::count_rooms(WhenStored<std::int64_t> done) {
     reader_->enqueue(call(Access::reads, std::move(done), &storage::count_rooms));
 }
 
-void SqliteStore::load_record(const rooms::RoomCode& code, int game, WhenStored<std::optional<protocol::Record>> done) {
-    auto work = [code, game](Database& database) { return read_record(database, code, game); };
+void SqliteStore::outline_game(const rooms::RoomCode& code, int game,
+                               WhenStored<std::optional<rooms::GameOutline>> done) {
+    auto work = [code, game](Database& database) { return read_outline(database, code, game); };
     reader_->enqueue(call(Access::reads, std::move(done), std::move(work)));
+}
+
+Worker& SqliteStore::reader_for(const rooms::GameToRead& game) const {
+    return game.moves < moves_of_long_game ? *reader_ : *slow_reader_;
+}
+
+void SqliteStore::load_record(const rooms::GameToRead& game, WhenStored<protocol::Record> done) {
+    auto work = [game](Database& database) { return record_of(database, game); };
+    reader_for(game).enqueue(call(Access::reads, std::move(done), std::move(work)));
+}
+
+void SqliteStore::write_document(const rooms::GameToRead& game, rooms::Encode encode,
+                                 WhenStored<std::shared_ptr<rooms::Document>> done) {
+    auto work = [this, game,
+                 encode = std::move(encode)](Database& database) -> Stored<std::shared_ptr<rooms::Document>> {
+        const bool is_huge = game.moves >= moves_of_huge_game;
+        if (is_huge && huge_documents_.use_count() > most_huge_documents) return std::unexpected(StoreFault::busy);
+        const Stored<protocol::Record> record = record_of(database, game);
+        if (!record) return std::unexpected(record.error());
+        const auto spool = std::make_shared<Spool>(folder(), is_huge ? huge_documents_ : nullptr);
+        try {
+            encode(*record, [&](std::string_view piece) { spool->append(piece); });
+        } catch (const std::system_error&) {
+            return std::unexpected(StoreFault::failed);
+        }
+        return spool;
+    };
+    reader_for(game).enqueue(call(Access::reads, std::move(done), std::move(work)));
 }
 
 void SqliteStore::load_history(const rooms::RoomCode& code, std::optional<int> from, WhenStored<rooms::History> done) {
@@ -119,6 +172,26 @@ void SqliteStore::find_room(const rooms::RoomCode& code, const protocol::Search&
     auto work = [code, search, now](Database& database) { return storage::find_room(database, code, search, now); };
     Worker& worker = search.restore ? *worker_ : *reader_;
     worker.enqueue(call(search.restore ? Access::writes : Access::reads, std::move(done), std::move(work)));
+}
+
+void SqliteStore::carry_out(RoomOrder order, WhenStored<std::expected<void, std::string>> done) {
+    auto work = [order = std::move(order)](Database& database) {
+        return Stored<std::expected<void, std::string>>(std::in_place, storage::carry_out(database, order));
+    };
+    worker_->enqueue(call(Access::writes, std::move(done), std::move(work)));
+}
+
+void SqliteStore::list_rooms(RoomFilter filter, WhenStored<std::vector<RoomSummary>> done) {
+    auto work = [this, filter = std::move(filter)](Database&) {
+        std::vector<RoomSummary> summaries;
+        storage::list_rooms(folder(), filter, [&](RoomSummary room) { summaries.push_back(std::move(room)); });
+        return summaries;
+    };
+    slow_reader_->enqueue(call(Access::reads, std::move(done), std::move(work)));
+}
+
+bool SqliteStore::has_met_damage() const {
+    return worker_->has_met_corruption() || reader_->has_met_corruption() || slow_reader_->has_met_corruption();
 }
 
 bool SqliteStore::is_full() const {

@@ -9,6 +9,7 @@
 #include "rooms/ports/archive.hpp"
 #include "rooms/ports/store.hpp"
 #include "storage/data_folder.hpp"
+#include "storage/maintenance.hpp"
 
 namespace pasch::storage {
 
@@ -22,9 +23,11 @@ struct Options {
 /// Runs a function on the rooms' thread. It is called from the storage thread.
 using Post = std::function<void(std::function<void()>)>;
 
+class Calendar;
 class Worker;
 
-/// The store of a data folder. One thread does the disk work of the rooms, and another reads the archive.
+/// The store of a data folder. One thread does the disk work of the rooms, a second reads the archive, and a
+/// third does the reading that takes long.
 class SqliteStore : public rooms::Store, public rooms::Archive {
 public:
     /// Throws with a message for the operator.
@@ -42,8 +45,11 @@ public:
     bool is_full() const override;
 
     void count_rooms(rooms::WhenStored<std::int64_t> done) override;
-    void load_record(const rooms::RoomCode& code, int game,
-                     rooms::WhenStored<std::optional<protocol::Record>> done) override;
+    void outline_game(const rooms::RoomCode& code, int game,
+                      rooms::WhenStored<std::optional<rooms::GameOutline>> done) override;
+    void load_record(const rooms::GameToRead& game, rooms::WhenStored<protocol::Record> done) override;
+    void write_document(const rooms::GameToRead& game, rooms::Encode encode,
+                        rooms::WhenStored<std::shared_ptr<rooms::Document>> done) override;
     void load_history(const rooms::RoomCode& code, std::optional<int> from,
                       rooms::WhenStored<rooms::History> done) override;
     void load_league(const rooms::RoomCode& code, int from, rooms::WhenStored<rooms::League> done) override;
@@ -52,16 +58,27 @@ public:
     void find_room(const rooms::RoomCode& code, const protocol::Search& search, rooms::Time now,
                    rooms::WhenStored<protocol::RoomCard> done) override;
 
+    /// The operator's order, in its turn among the rooms' writes. The inner error is for the operator.
+    void carry_out(RoomOrder order, rooms::WhenStored<std::expected<void, std::string>> done);
+    void list_rooms(RoomFilter filter, rooms::WhenStored<std::vector<RoomSummary>> done);
+
+    bool has_met_damage() const;
+
     /// False while the disk hangs, and from a fault until a write has worked. Asking costs no disk access.
     bool is_healthy() const;
 
     const std::filesystem::path& folder() const { return folder_.path(); }
 
 private:
+    Worker& reader_for(const rooms::GameToRead& game) const;
+
     DataFolder folder_;
     Options options_;
+    std::unique_ptr<Calendar> calendar_;
+    std::shared_ptr<char> huge_documents_ = std::make_shared<char>();  ///< Each holds a copy, which counts them.
     std::unique_ptr<Worker> worker_;
     std::unique_ptr<Worker> reader_;
+    std::unique_ptr<Worker> slow_reader_;
 };
 
 }  // namespace pasch::storage

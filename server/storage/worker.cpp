@@ -26,14 +26,14 @@ bool has_code(const std::exception& fault, int code) {
 }
 
 bool is_damage(const std::exception& fault) {
-    return dynamic_cast<const Damage*>(&fault) != nullptr || has_code(fault, SQLITE_CORRUPT);
+    return dynamic_cast<const Damage*>(&fault) != nullptr || is_corruption(fault);
 }
 
 }  // namespace
 
 Worker::Worker(const std::filesystem::path& file, Options options, Post post)
-    : database_(file), options_(std::move(options)), post_(std::move(post)) {
-    look_after_disk();
+    : file_(file), database_(file), options_(std::move(options)), post_(std::move(post)) {
+    look_after_disk(/*had_no_jobs=*/true);
     thread_ = std::thread([this] { work(); });
 }
 
@@ -54,7 +54,13 @@ void Worker::enqueue(std::unique_ptr<Job> job) {
     wakeup_.notify_one();
 }
 
-bool Worker::is_healthy() const {
+bool Worker::is_healthy() {
+    if (!files_.are_in_place()) {
+        const std::scoped_lock lock(mutex_);
+        is_asked_to_look_ = healthy_;
+        wakeup_.notify_one();
+        return false;
+    }
     return healthy_ && steady_clock::now() < stalled_from_.load();
 }
 
@@ -70,7 +76,7 @@ void Worker::work() {
         const SteadyTime start = steady_clock::now();
         stalled_from_ = start + rooms::stall_limit;
         if (!jobs.empty()) run_together(jobs);
-        look_after_disk();
+        look_after_disk(jobs.empty());
         if (!jobs.empty()) answer(std::exchange(jobs, {}));
         database_.copy_log_if_due();
         stalled_from_ = SteadyTime::max();
@@ -97,12 +103,13 @@ void Worker::answer(Jobs jobs) {
 /// Waits for jobs, or until a failing disk is due for a probe. False once all is done.
 bool Worker::take_jobs(Jobs& jobs) {
     std::unique_lock lock(mutex_);
-    const auto has_news = [this] { return stopping_ || !queue_.empty(); };
+    const auto has_news = [this] { return stopping_ || is_asked_to_look_ || !queue_.empty(); };
     if (healthy_) {
         wakeup_.wait(lock, has_news);
     } else {
         wakeup_.wait_until(lock, next_probe_, has_news);
     }
+    is_asked_to_look_ = false;
     jobs.swap(queue_);
     return !jobs.empty() || !stopping_;
 }
@@ -140,6 +147,7 @@ void Worker::run_alone(Job& job) {
     } catch (const std::exception& fault) {
         if (is_damage(fault)) {
             spdlog::error("Stored data is damaged: {}", fault.what());
+            if (is_corruption(fault)) has_met_corruption_ = true;
             job.fail(rooms::StoreFault::damaged);
         } else {
             note_disk_fault(fault);
@@ -152,23 +160,35 @@ void Worker::commit(const std::function<void()>& write) {
     const SteadyTime start = steady_clock::now();
     const std::int64_t changes_before = database_.rows_changed();
     database_.in_transaction(write);
+    check_files();
     if (database_.rows_changed() == changes_before) return;
     note_disk_works();
     if (options_.on_commit) options_.on_commit(steady_clock::now() - start);
 }
 
+/// If only the log is gone, what it held can still be saved.
+void Worker::check_files() {
+    if (files_.are_in_place()) return;
+    database_.copy_log();
+    throw std::runtime_error(fmt::format(
+        "{} or its log was deleted or replaced. Restart the server; if the games are then missing, restore a backup",
+        file_.string()));
+}
+
 void Worker::note_disk_fault(const std::exception& fault) {
     next_probe_ = steady_clock::now() + probe_interval;
-    if (healthy_.exchange(false)) spdlog::error("Cannot store: {}. Play is paused until the disk works.", fault.what());
+    if (healthy_.exchange(false))
+        spdlog::error("Play is paused until moves can be stored again: {}.", cause_of(fault, file_));
 }
 
 void Worker::note_disk_works() {
     if (!healthy_.exchange(true)) spdlog::info("The disk works again.");
 }
 
-void Worker::look_after_disk() {
+void Worker::look_after_disk(bool had_no_jobs) {
     const SteadyTime now = steady_clock::now();
     try {
+        if (healthy_ ? had_no_jobs : now >= next_probe_) check_files();
         if (!healthy_ && now >= next_probe_) {
             database_.probe();
             note_disk_works();

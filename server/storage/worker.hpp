@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "storage/database.hpp"
+#include "storage/open_files.hpp"
 #include "storage/sqlite_store.hpp"
 
 namespace pasch::storage {
@@ -37,7 +38,8 @@ public:
 
     void enqueue(std::unique_ptr<Job> job);
 
-    bool is_healthy() const;
+    bool is_healthy();
+    bool has_met_corruption() const { return has_met_corruption_; }
     bool is_full() const { return full_; }
 
     /// For jobs: brings `is_full`, which may otherwise lag by a second of writing, up to date and returns it.
@@ -54,14 +56,18 @@ private:
     void run_together(const Jobs& jobs);
     void run_alone(Job& job);
     void commit(const std::function<void()>& write);
+    void check_files();
     void note_disk_fault(const std::exception& fault);
     void note_disk_works();
-    void look_after_disk();
+    void look_after_disk(bool had_no_jobs);
 
+    std::filesystem::path file_;
     Database database_;
+    OpenFiles files_{file_};
     Options options_;
     Post post_;
     std::atomic<bool> healthy_ = true;
+    std::atomic<bool> has_met_corruption_ = false;
     std::atomic<bool> full_ = false;
     std::atomic<SteadyTime> stalled_from_ = SteadyTime::max();
     SteadyTime next_probe_;
@@ -71,8 +77,9 @@ private:
 
     std::mutex mutex_;
     std::condition_variable wakeup_;
-    Jobs queue_;             ///< Guarded by `mutex_`.
-    bool stopping_ = false;  ///< Guarded by `mutex_`.
+    Jobs queue_;                     ///< Guarded by `mutex_`.
+    bool is_asked_to_look_ = false;  ///< Guarded by `mutex_`.
+    bool stopping_ = false;          ///< Guarded by `mutex_`.
     std::thread thread_;
 };
 

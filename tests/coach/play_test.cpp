@@ -233,7 +233,7 @@ TEST_CASE("The expert's mean is each preset's value, and a free choice of column
 
 TEST_CASE("On a whole sheet with factors or orders, the review starts near the expert's mean") {
     using enum FieldOrder;
-    HouseRules rules = presets().at(1).change.applied_to({.columns = 3, .column_order = ColumnOrder::whole_sheet});
+    HouseRules rules = presets()[1].change.applied_to({.columns = 3, .column_order = ColumnOrder::whole_sheet});
     SECTION("unequal factors") {
         rules.column_factors = {1, 3, 6};
     }

@@ -1,5 +1,6 @@
 #include "net/watchdog.hpp"
 #include "net/websocket/session.hpp"
+#include "rooms/costs.hpp"
 #include "support/catch.hpp"
 #include "support/fake_server.hpp"
 
@@ -57,7 +58,7 @@ struct FakeSite {
     std::string answer(const rooms::RoomCode& asked, const RateLimiter::Pass& pass,
                        const std::vector<std::string>& messages) {
         Peer peer;
-        Session session(peer, pass, open(asked), server.clock().now());
+        Session session(peer, pass, asked, open(asked), server.clock().now());
         for (const std::string& message : messages) {
             session.receive(message, server.clock().now());
             server.store().finish_work();
@@ -204,7 +205,7 @@ TEST_CASE("A connection sends 120 messages at once and then 30 a second, and a f
     RateLimiter limiter({});
     const RateLimiter::Pass pass = enter(limiter, "192.0.2.1");
     Peer peer;
-    Session session(peer, pass, fake.open(fake.code), noon);
+    Session session(peer, pass, fake.code, fake.open(fake.code), noon);
     const auto answers = [&](std::string_view wanted, Time now) {
         return times_allowed([&] {
             session.receive(R"({"type":"ping"})", now);
@@ -217,6 +218,13 @@ TEST_CASE("A connection sends 120 messages at once and then 30 a second, and a f
     CHECK(answers("rate_limited", noon + 1s) == 199);  // The 31st message above was the first.
     CHECK(peer.is_dismissed);
     session.end();
+}
+
+TEST_CASE("A chat line that takes the place of a shorter one is charged the difference") {
+    rooms::RoomState state{{}, rooms::RoomCode::parse("00000000").value()};
+    state.chat.assign(rooms::chat_lines_kept, {.text = "Hi"});
+    CHECK(rooms::storage_for(protocol::Chat{std::string(500, 'a')}, state) == 498);
+    CHECK(rooms::storage_for(protocol::Chat{"!"}, state) == 0);
 }
 
 }  // namespace pasch::tests

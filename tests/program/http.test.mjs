@@ -145,3 +145,23 @@ test("a link's preview has a title and a picture at a whole address, and no name
   assert.equal((await server.request('GET', new URL(picture).pathname)).headers['content-type'], 'image/png');
   assert.match(await pictureFor({ host: '"><script>' }), /^\/assets\/preview/);
 });
+
+test('a body is asked for when the sender expects 100-continue', async (t) => {
+  const tcp = await Tcp.connect(await startFastServer(t));
+  t.after(() => tcp.socket.destroy());
+  tcp.socket.write('POST /api/rooms HTTP/1.1\r\nHost: pasch\r\nExpect: 100-Continue\r\nContent-Length: 2\r\n\r\n');
+  await eventually(() => tcp.statuses.length === 1);
+  tcp.socket.write('{}');
+  await eventually(() => tcp.statuses.length === 2);
+  assert.deepEqual(tcp.statuses, [100, 201]);
+});
+
+test('a target may be a whole URL, answers have a date, and a 426 names its upgrade', async (t) => {
+  const server = await startFastServer(t);
+  const page = await server.request('GET', 'HTTP://dice.example.org?x=1');
+  assert.match(page.text, /content="http:\/\/dice\.example\.org\/assets/);
+  assert.equal(new Date(page.headers.date).toUTCString(), page.headers.date);
+  const { status, headers } = await server.request('GET', '/ws/00000000');
+  assert.deepEqual([status, headers.upgrade], [426, 'websocket']);
+  assert.match(headers.connection, /upgrade/);
+});

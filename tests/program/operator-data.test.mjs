@@ -7,7 +7,7 @@ import { Client } from '../support/client.mjs';
 import { storedBytes } from '../support/database.mjs';
 import { assertBackupResumes, fails, folderFor, succeeds } from '../support/operator.mjs';
 import { startFastServer, startServer } from '../support/server.mjs';
-import { moverOf, openLobby, playMove, startGame } from '../support/table.mjs';
+import { openLobby, playMove, startGame } from '../support/table.mjs';
 
 const on = ({ dataDir }, ...args) => [...args, '--data-dir', dataDir];
 
@@ -100,14 +100,12 @@ test('`delete-room` takes a code as people type it, and leaves no trace of that 
   await Client.join(server, kept.code, { spectate: true });
 });
 
-test('a room that is deleted during its game closes at the next move, and harms no other', async (t) => {
+test('a room that is deleted during its game closes at once, and harms no other', async (t) => {
   const server = await startFastServer(t);
   const doomed = await startGame(server);
   await succeeds(on(server, 'delete-room', doomed.code));
   const next = await startGame(server);
 
-  const mover = moverOf(doomed.clients);
-  mover.send({ type: 'roll', step: mover.view.turn.step });
   for (const client of doomed.clients) await client.received(({ code }) => code === 'room_not_found');
   await assertGone(server, doomed.code);
   await playMove(next.clients);

@@ -135,7 +135,7 @@ test('after 60 wrong room codes an address learns nothing, not even from a right
   const { code, clients } = await startGame(server, { from });
   await assertAllowance({ atOnce: 60, perSecond: 6 / 60 }, async () => {
     let wrong = 0;
-    while (wrong < 100 && (await errorFor(server, '00000000')) === 'room_not_found') wrong++;
+    while (wrong < 100 && (await errorFor(server, String(10_000_000 + wrong))) === 'room_not_found') wrong++;
     return wrong;
   });
   assert.equal(await errorFor(server, code), 'rate_limited');

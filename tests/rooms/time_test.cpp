@@ -250,4 +250,34 @@ TEST_CASE("Expiry keeps being asked for, and spares a room in use") {
     CHECK(expiry.spared == std::vector{table.code});
 }
 
+TEST_CASE("A disk that takes five seconds for each write pauses the clock once") {
+    Gathering room({.turn_seconds = 60});
+    room.start_with(2);
+    FakeClient& mover = room.mover();
+    mover.say(Gathering::at_step(mover, roll).dump());
+    for (int write = 0; write < 4; ++write) {
+        const rooms::Time written = room.server.clock().now() + 5s;
+        while (room.server.clock().ring_next(written)) {
+        }
+        room.server.store().step();
+        room.server.store().step();
+    }
+    CHECK(news(mover) == "storage failed, rolled, clock, storage ok, clock");
+}
+
+TEST_CASE("After the calendar is set, `pong` and the deadline follow it, and the turn is as long as before") {
+    Gathering room({.turn_seconds = 60});
+    room.start_with(2);
+    FakeClient& mover = room.mover();
+    const rooms::Duration correction = GENERATE(24h, -24h);
+    room.server.clock().move_calendar(correction);
+    room.say(mover, {{"type", "ping"}});
+    CHECK(mover.take_messages().back()->at("now") == room.server.clock().date().time_since_epoch().count());
+    CHECK(room.time_left(mover) == correction + 60s);
+    room.server.pass(59s);
+    CHECK(news(mover).empty());
+    room.server.pass(1s);
+    CHECK(news(mover).contains("scored by clock"));
+}
+
 }  // namespace pasch::tests

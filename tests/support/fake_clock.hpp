@@ -12,6 +12,9 @@ class FakeClock final : public rooms::Clock {
 public:
     rooms::Time now() const override { return now_; }
 
+    rooms::Time date() const override { return now_ + calendar_lead_; }
+    void move_calendar(rooms::Duration by) { calendar_lead_ += by; }
+
     std::unique_ptr<rooms::Timer> make_timer(std::function<void()> ring) override {
         return std::make_unique<FakeTimer>(*this, std::move(ring));
     }
@@ -56,6 +59,7 @@ private:
         std::optional<rooms::Time> due_;
     };
 
+    rooms::Duration calendar_lead_{};
     rooms::Time now_{std::chrono::sys_days(std::chrono::year(2030) / 1 / 1)};
     std::vector<FakeTimer*> timers_;
 };

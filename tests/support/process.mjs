@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 
 const FLAT_MEMORY_MB = 16;
 
-function memoryMb({ pid }, measure) {
+export function memoryMb({ pid }, measure) {
   const status = readFileSync(`/proc/${pid}/status`, 'utf8');
   return Number(new RegExp(`${measure}:\\s*(\\d+) kB`).exec(status)[1]) / 1024;
 }

@@ -9,7 +9,6 @@ namespace pasch::net {
 namespace {
 
 using Kind = Route::Kind;
-using MaybeRecord = std::optional<protocol::Record>;
 using protocol::Language;
 
 Language language_of(const Route& route, const HttpRequest& request) {
@@ -17,78 +16,112 @@ Language language_of(const Route& route, const HttpRequest& request) {
     return wanted.starts_with("de") ? Language::german : Language::english;
 }
 
-void name_download(HttpResponse& response, const protocol::Record& record, std::string_view extension) {
-    const std::string file = fmt::format("pasch-{}-{}.{}", record.room, record.setup.number, extension);
-    response.headers.emplace_back("Content-Disposition", fmt::format(R"(attachment; filename="{}")", file));
-}
-
 }  // namespace
 
-template <typename Value, typename Present>
-rooms::WhenStored<Value> ArchiveRoutes::answering(const RateLimiter::Pass& pass, Respond respond,
-                                                  const Present& present) {
-    return [this, &pass, respond = std::move(respond), present](rooms::Stored<Value>&& stored) {
+HttpResponse too_much_reading() {
+    return failure({ErrorCode::rate_limited, "Your address asks for too much at once."});
+}
+
+template <typename Value, typename GoOn>
+rooms::WhenStored<Value> ArchiveRoutes::if_found(const Call& call, const GoOn& go_on) {
+    return [this, call, go_on](rooms::Stored<Value>&& stored) {
         const bool room_exists = stored.has_value() || stored.error() != rooms::StoreFault::not_found;
-        if (!pass.may_learn_of_room(clock_.now(), room_exists)) {
-            respond(failure(too_many_wrong_codes()));
-            return;
+        if (!call.pass.may_learn_of_room(clock_.now(), call.route.room, room_exists)) {
+            call.respond(failure(too_many_wrong_codes()));
+        } else if (stored) {
+            go_on(std::move(*stored));
+        } else {
+            call.respond(failure(explain(stored.error())));
         }
-        HttpResponse response = stored ? present(std::move(*stored)) : failure(explain(stored.error()));
-        pass.note_work(clock_.now(), rooms::work_for_bytes(response.body.size()));
-        respond(std::move(response));
     };
+}
+
+void ArchiveRoutes::send(const Call& call, HttpResponse response) const {
+    call.pass.note_read(clock_.now(), rooms::work_for_bytes(response.body.size()));
+    call.respond(std::move(response));
 }
 
 void ArchiveRoutes::answer(const Route& route, const HttpRequest& request, const RateLimiter::Pass& pass,
                            Respond respond) {
-    const auto present_page = [](const auto& page) { return HttpResponse{.body = protocol::encode_page(page)}; };
-    const auto present_record = [this, route, &pass, language = language_of(route, request)](MaybeRecord record) {
-        if (!record)
-            return failure(
-                {ErrorCode::game_not_found, fmt::format("The room has no finished game {}.", *route.number)});
-        pass.note_work(clock_.now(), rooms::work_for(*record));
-        return present_game(route, language, std::move(*record));
-    };
+    const Call call{route, language_of(route, request), pass, std::move(respond)};
+    const auto send_page = [this, call](const auto& page) { send(call, {.body = protocol::encode_page(page)}); };
 
     if (!route.room) {
-        answering<rooms::League>(pass, std::move(respond), present_page)(std::unexpected(rooms::StoreFault::not_found));
+        if_found<rooms::League>(call, send_page)(std::unexpected(rooms::StoreFault::not_found));
     } else if (route.kind == Kind::history) {
-        archive_.load_history(*route.room, route.number,
-                              answering<rooms::History>(pass, std::move(respond), present_page));
+        archive_.load_history(*route.room, route.number, if_found<rooms::History>(call, send_page));
     } else if (route.kind == Kind::league) {
-        archive_.load_league(*route.room, route.number.value_or(1),
-                             answering<rooms::League>(pass, std::move(respond), present_page));
+        archive_.load_league(*route.room, route.number.value_or(1), if_found<rooms::League>(call, send_page));
     } else if (route.kind == Kind::standings) {
         const protocol::StandingsQuery query{route.season.value_or(protocol::all_time), route.rule_set,
                                              route.number.value_or(1)};
-        archive_.load_standings(*route.room, query,
-                                answering<protocol::Standings>(pass, std::move(respond), present_page));
+        archive_.load_standings(*route.room, query, if_found<protocol::Standings>(call, send_page));
     } else if (route.kind == Kind::find) {
-        find_room(*route.room, request, pass, std::move(respond));
+        find_room(call, request.body);
     } else {
-        archive_.load_record(*route.room, *route.number,
-                             answering<MaybeRecord>(pass, std::move(respond), present_record));
+        using MaybeOutline = std::optional<rooms::GameOutline>;
+        const auto go_on = [this, call](const MaybeOutline& outline) { answer_about_game(call, outline); };
+        archive_.outline_game(*route.room, *route.number, if_found<MaybeOutline>(call, go_on));
     }
 }
 
-void ArchiveRoutes::find_room(const rooms::RoomCode& code, const HttpRequest& request, const RateLimiter::Pass& pass,
-                              Respond respond) {
-    const auto search = protocol::decode_search(request.body);
+void ArchiveRoutes::find_room(const Call& call, std::string_view body) {
+    const auto search = protocol::decode_search(body);
     if (!search) {
-        respond(failure(search.error()));
+        call.respond(failure(search.error()));
         return;
     }
-    const auto present = [](const protocol::RoomCard& card) { return HttpResponse{.body = encode_card(card)}; };
-    archive_.find_room(code, *search, clock_.date(), answering<protocol::RoomCard>(pass, std::move(respond), present));
+    const auto send_card = [this, call](const protocol::RoomCard& card) { send(call, {.body = encode_card(card)}); };
+    archive_.find_room(*call.route.room, *search, clock_.date(), if_found<protocol::RoomCard>(call, send_card));
 }
 
-HttpResponse ArchiveRoutes::present_game(const Route& route, Language language, protocol::Record record) {
-    if (route.kind == Kind::review) return coach_routes_.review(std::move(record));
-    const bool is_csv = route.kind == Kind::score_sheet;
-    HttpResponse response{.body = is_csv ? encode_score_sheet(record, language) : encode_record(record)};
-    if (is_csv) response.content_type = "text/csv; charset=utf-8";
-    name_download(response, record, is_csv ? "csv" : "json");
-    return response;
+void ArchiveRoutes::answer_about_game(const Call& call, const std::optional<rooms::GameOutline>& outline) {
+    const int number = *call.route.number;
+    if (!outline) {
+        call.respond(failure({ErrorCode::game_not_found, fmt::format("The room has no finished game {}.", number)}));
+    } else if (call.route.kind == Kind::review) {
+        review(call, {*call.route.room, number, outline->moves}, outline->seed);
+    } else {
+        download(call, {*call.route.room, number, outline->moves});
+    }
+}
+
+/// All of a game's players ask at once, and again each second. Only the first has it loaded.
+void ArchiveRoutes::review(const Call& call, const rooms::GameToRead& game, const protocol::Seed& seed) {
+    if (std::optional<HttpResponse> known = coach_routes_.poll_review(seed)) {
+        send(call, std::move(*known));
+    } else if (loading_for_review_.contains(seed)) {
+        call.respond(CoachRoutes::still_working());
+    } else if (!call.pass.may_read(clock_.now(), rooms::work_to_load_moves(game.moves))) {
+        call.respond(too_much_reading());
+    } else {
+        loading_for_review_.insert(seed);
+        archive_.load_record(game, [this, call, seed](rooms::Stored<protocol::Record>&& record) {
+            loading_for_review_.erase(seed);
+            send(call, record ? coach_routes_.begin_review(std::move(*record)) : failure(explain(record.error())));
+        });
+    }
+}
+
+void ArchiveRoutes::download(const Call& call, const rooms::GameToRead& game) {
+    const bool is_csv = call.route.kind == Kind::score_sheet;
+    const double work = rooms::work_to_load_moves(game.moves) + (is_csv ? 0 : rooms::work_to_send_moves(game.moves));
+    if (!call.pass.may_read(clock_.now(), work)) {
+        call.respond(too_much_reading());
+        return;
+    }
+
+    const auto as_csv = [language = call.language](const protocol::Record& record, const auto& take_piece) {
+        take_piece(encode_score_sheet(record, language));
+    };
+    const std::string file = fmt::format("pasch-{}-{}.{}", game.room.text(), game.number, is_csv ? "csv" : "json");
+    const auto send_document = [call, is_csv, file](std::shared_ptr<rooms::Document> document) {
+        call.respond({.content_type = is_csv ? "text/csv; charset=utf-8" : "application/json",
+                      .headers = {{"Content-Disposition", fmt::format(R"(attachment; filename="{}")", file)}},
+                      .document = std::move(document)});
+    };
+    archive_.write_document(game, is_csv ? rooms::Encode(as_csv) : protocol::write_record,
+                            if_found<std::shared_ptr<rooms::Document>>(call, send_document));
 }
 
 }  // namespace pasch::net

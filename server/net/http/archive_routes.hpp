@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "net/http/coach_routes.hpp"
 #include "net/http/http.hpp"
 #include "net/http/route.hpp"
@@ -10,26 +12,40 @@
 
 namespace pasch::net {
 
-/// The routes about a room's past. In each call, `pass` has to stay alive until the response.
+/// The routes about a room's past.
 class ArchiveRoutes {
 public:
     ArchiveRoutes(rooms::Archive& archive, CoachRoutes& coach_routes, const rooms::Clock& clock)
         : archive_(archive), coach_routes_(coach_routes), clock_(clock) {}
 
-    /// A record, a score sheet, a review, or a page of the history or the league.
+    /// A record, a score sheet, a review, or a page of the history or the league. `pass` has to stay alive until the
+    /// response.
     void answer(const Route& route, const HttpRequest& request, const RateLimiter::Pass& pass, Respond respond);
 
 private:
-    template <typename Value, typename Present>
-    rooms::WhenStored<Value> answering(const RateLimiter::Pass& pass, Respond respond, const Present& present);
+    struct Call {
+        Route route;
+        protocol::Language language;
+        const RateLimiter::Pass& pass;
+        Respond respond;
+    };
 
-    void find_room(const rooms::RoomCode& code, const HttpRequest& request, const RateLimiter::Pass& pass,
-                   Respond respond);
-    HttpResponse present_game(const Route& route, protocol::Language language, protocol::Record record);
+    /// Answers a fault itself, and hands a value to `go_on`.
+    template <typename Value, typename GoOn>
+    rooms::WhenStored<Value> if_found(const Call& call, const GoOn& go_on);
+
+    void send(const Call& call, HttpResponse response) const;
+    void find_room(const Call& call, std::string_view body);
+    void answer_about_game(const Call& call, const std::optional<rooms::GameOutline>& outline);
+    void review(const Call& call, const rooms::GameToRead& game, const protocol::Seed& seed);
+    void download(const Call& call, const rooms::GameToRead& game);
 
     rooms::Archive& archive_;
     CoachRoutes& coach_routes_;
     const rooms::Clock& clock_;
+    std::set<protocol::Seed> loading_for_review_;
 };
+
+HttpResponse too_much_reading();
 
 }  // namespace pasch::net

@@ -10,7 +10,11 @@ using State = coach::TableLookup::State;
 
 HttpResponse come_back_later(State state) {
     if (state == State::no_room) return failure({ErrorCode::coach_busy, "The coach is taken up by other house rules."});
-    return failure({ErrorCode::coach_busy, "The coach is still working this out."}, std::chrono::seconds(1));
+    return CoachRoutes::still_working();
+}
+
+HttpResponse present_review(coach::ReviewQueue::Answer text) {
+    return text ? HttpResponse{.body = std::move(*text)} : come_back_later(text.error());
 }
 
 }  // namespace
@@ -26,9 +30,17 @@ HttpResponse CoachRoutes::advise(std::string_view body) {
     return {.body = coach::encode_advice(advice, coach::is_exact(*position, *table))};
 }
 
-HttpResponse CoachRoutes::review(protocol::Record record) {
-    auto text = reviews_.review_of(std::move(record));
-    return text ? HttpResponse{.body = std::move(*text)} : come_back_later(text.error());
+std::optional<HttpResponse> CoachRoutes::poll_review(const protocol::Seed& game) {
+    std::optional<coach::ReviewQueue::Answer> known = reviews_.poll(game);
+    return known ? std::optional(present_review(std::move(*known))) : std::nullopt;
+}
+
+HttpResponse CoachRoutes::begin_review(protocol::Record record) {
+    return present_review(reviews_.begin(std::move(record)));
+}
+
+HttpResponse CoachRoutes::still_working() {
+    return failure({ErrorCode::coach_busy, "The coach is still working this out."}, std::chrono::seconds(1));
 }
 
 }  // namespace pasch::net

@@ -12,7 +12,12 @@ public:
     explicit CoachRoutes(coach::CoachThread& coach_thread) : coach_thread_(coach_thread) {}
 
     HttpResponse advise(std::string_view body);
-    HttpResponse review(protocol::Record record);
+
+    /// Nothing if the review takes the game's record to go on.
+    std::optional<HttpResponse> poll_review(const protocol::Seed& game);
+    HttpResponse begin_review(protocol::Record record);
+
+    static HttpResponse still_working();
 
 private:
     coach::CoachThread& coach_thread_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "net/limits/limits.hpp"
+#include "rooms/ports/document.hpp"
 
 // HTTP as plain values, so that only the connections need Beast.
 
@@ -16,7 +18,6 @@ namespace pasch::net {
 /// Valid until it is answered.
 struct HttpRequest {
     std::string_view method{};
-    std::string_view target{};
     std::string_view host{};
     std::string_view forwarded_proto{};
     std::string_view accept_encoding{};
@@ -31,7 +32,8 @@ struct HttpResponse {
     std::string_view cache_control = "no-store";
     std::vector<std::pair<std::string_view, std::string>> headers{};
     std::string body{};
-    std::string_view static_body{};  ///< Sent instead of an empty `body`, without a copy.
+    std::string_view static_body{};               ///< Sent instead of an empty `body`, without a copy.
+    std::shared_ptr<rooms::Document> document{};  ///< Or this, piece by piece.
     std::optional<ErrorCode> refusal{};
 };
 

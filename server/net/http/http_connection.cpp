@@ -1,10 +1,12 @@
 #include <optional>
 
+#include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/span_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include "net/websocket/websocket_connection.hpp"
@@ -50,13 +52,14 @@ BeastResponse to_beast(const HttpResponse& response, const BeastRequest& request
     BeastResponse message(static_cast<http::status>(response.status), request.version());
     message.set(http::field::content_type, response.content_type);
     message.set(http::field::cache_control, response.cache_control);
+    message.set(http::field::date, fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr))));
     message.set("Referrer-Policy", "no-referrer");
     message.set("X-Content-Type-Options", "nosniff");
     message.set("X-Robots-Tag", "noindex");
     for (const auto& [name, value] : response.headers)
         message.set(name, value);
     message.keep_alive(keep_alive);
-    message.content_length(body.size());
+    message.content_length(response.document ? response.document->size() : body.size());
     if (request.method() != http::verb::head) message.body() = {body.data(), body.size()};
     return message;
 }
@@ -78,8 +81,8 @@ public:
         parser_->header_limit(max_header_bytes);
         parser_->body_limit(max_body_bytes);
         close_after(pass_ ? around_.limiter.limits().handshake : farewell);
-        http::async_read(socket_, input_, *parser_,
-                         [self = shared_from_this()](NetError error, std::size_t) { self->on_read(error); });
+        http::async_read_header(socket_, input_, *parser_,
+                                [self = shared_from_this()](NetError error, std::size_t) { self->on_header(error); });
     }
 
     void shut_down() override {
@@ -93,6 +96,25 @@ private:
         timer_.async_wait([weak = weak_from_this()](NetError error) {
             if (const auto self = weak.lock(); self && !error) self->shut_down();
         });
+    }
+
+    void on_header(NetError error) {
+        constexpr std::string_view go_on = "HTTP/1.1 100 Continue\r\n\r\n";
+        constexpr unsigned http_1_1 = 11;
+        const BeastRequest& request = parser_->get();
+        if (error || parser_->is_done()) {
+            on_read(error);
+        } else if (request.version() >= http_1_1 && beast::iequals(request[http::field::expect], "100-continue")) {
+            asio::async_write(socket_, asio::buffer(go_on),
+                              [self = shared_from_this()](NetError, std::size_t) { self->read_body(); });
+        } else {
+            read_body();
+        }
+    }
+
+    void read_body() {
+        http::async_read(socket_, input_, *parser_,
+                         [self = shared_from_this()](NetError error, std::size_t) { self->on_read(error); });
     }
 
     void on_read(NetError error) {
@@ -111,7 +133,8 @@ private:
     }
 
     void serve(const BeastRequest& request) {
-        Route route = around_.site.route_of(request.target());
+        const Target target = split_target(request.target());
+        Route route = around_.site.route_of(target.path_and_query);
         if (route.kind != Route::Kind::health && !pass_->may_request(around_.loop.now())) {
             write(failure({ErrorCode::rate_limited, "Your address sends too many requests."}), /*keep_alive=*/false);
             return;
@@ -122,8 +145,7 @@ private:
         }
         const HttpRequest plain{
             .method = request.method_string(),
-            .target = request.target(),
-            .host = request[http::field::host],
+            .host = target.host.empty() ? std::string_view(request[http::field::host]) : target.host,
             .forwarded_proto = request["X-Forwarded-Proto"],
             .accept_encoding = request[http::field::accept_encoding],
             .accept_language = request[http::field::accept_language],
@@ -139,11 +161,27 @@ private:
         if (response.refusal) around_.site.metrics().count_refusal(*response.refusal);
         response_ = std::move(response);
         output_ = to_beast(response_, parser_->get(), keep_alive);
+        bytes_to_come_ =
+            response_.document && parser_->get().method() != http::verb::head ? response_.document->size() : 0;
         http::async_write(socket_, output_, [self = shared_from_this(), keep_alive](NetError error, std::size_t) {
-            self->response_ = {};
-            if (!error && keep_alive) self->read();
-            if (!error && !keep_alive) self->finish();
+            self->on_written(error, keep_alive);
         });
+    }
+
+    void on_written(NetError error, bool keep_alive) {
+        const std::string_view piece = !error && bytes_to_come_ > 0 ? response_.document->next_piece() : "";
+        if (!piece.empty()) {
+            bytes_to_come_ -= piece.size();
+            close_after(around_.limiter.limits().silence);
+            asio::async_write(socket_, asio::buffer(piece),
+                              [self = shared_from_this(), keep_alive](NetError failed, std::size_t) {
+                                  self->on_written(failed, keep_alive);
+                              });
+            return;
+        }
+        response_ = {};
+        if (error || bytes_to_come_ > 0) return;
+        keep_alive ? read() : finish();
     }
 
     void finish() {
@@ -160,6 +198,7 @@ private:
     std::optional<http::request_parser<http::string_body>> parser_;
     HttpResponse response_;
     BeastResponse output_;
+    std::size_t bytes_to_come_ = 0;  ///< Of the response's document.
 };
 
 }  // namespace

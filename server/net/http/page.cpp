@@ -62,18 +62,19 @@ std::string content_security_policy(std::string_view host) {
         is_plain_host(host) ? fmt::format(" ws://{0} wss://{0}", host) : "");
 }
 
-/// Messengers fetch the picture of a link's preview only from a whole address. It is put together from what the
-/// request claims, which can mislead nobody but the sender.
-std::string with_site_address(std::string_view html, const HttpRequest& request, std::string_view base_path) {
+/// Messengers fetch the picture of a link's preview only from a whole address. Unless the operator gave one, it is
+/// put together from what the request claims, which can mislead nobody but the sender.
+std::string with_site_address(std::string_view html, const HttpRequest& request, const PageAddress& address) {
     constexpr std::string_view placeholder = "%SITE%";
     const std::string_view scheme = request.forwarded_proto.starts_with("https") ? "https" : "http";
     const std::string origin = is_plain_host(request.host) ? fmt::format("{}://{}", scheme, request.host) : "";
-    return boost::algorithm::replace_all_copy(std::string(html), placeholder, origin + std::string(base_path));
+    const std::string site = address.public_url.empty() ? origin + address.base_path : address.public_url;
+    return boost::algorithm::replace_all_copy(std::string(html), placeholder, site);
 }
 
 }  // namespace
 
-std::optional<HttpResponse> page_file(std::string_view path, const HttpRequest& request, std::string_view base_path) {
+std::optional<HttpResponse> page_file(std::string_view path, const HttpRequest& request, const PageAddress& address) {
     const web::File* const file = find_file(path);
     const auto* const type =
         std::ranges::find_if(content_types, [&](const Suffix& known) { return path.ends_with(known.suffix); });
@@ -88,7 +89,7 @@ std::optional<HttpResponse> page_file(std::string_view path, const HttpRequest& 
     };
     if (path.ends_with(".html")) {
         response.headers.emplace_back("Content-Security-Policy", content_security_policy(request.host));
-        response.body = with_site_address(std::exchange(response.static_body, {}), request, base_path);
+        response.body = with_site_address(std::exchange(response.static_body, {}), request, address);
         return response;
     }
     for (const auto& [suffix, encoding] : encodings_best_first) {

@@ -109,6 +109,9 @@ Route route_within_base(std::string_view target) {
     if (matches(path, {"ws", "*"})) return {.kind = Kind::socket, .room = protocol::RoomCode::parse(path[1])};
     if (matches(path, {"api", "rooms"})) return {Kind::new_room};
     if (matches(path, {"api", "advice"})) return {Kind::advice};
+    if (matches(path, {"admin"}) || matches(path, {"admin.html"})) return {Kind::admin_page, "admin.html"};
+    if (matches(path, {"admin", ""})) return redirect_to("../admin", target);
+    if (matches(path, {"api", "admin"})) return {Kind::admin};
     if (matches(path, {"api", "seats"})) return {Kind::read_spare};
     if (matches(path, {"api", "seats", "spare"})) return {Kind::keep_spare};
     if (path.size() > 3 && path[0] == "api" && path[1] == "rooms") {
@@ -129,7 +132,16 @@ Route route_within_base(std::string_view target) {
 
 std::string_view Route::method() const {
     if (kind == Kind::keep_spare) return "PUT";
-    return kind == Kind::new_room || kind == Kind::advice || kind == Kind::find ? "POST" : "GET";
+    return kind == Kind::new_room || kind == Kind::advice || kind == Kind::find || kind == Kind::admin ? "POST" : "GET";
+}
+
+Target split_target(std::string_view target) {
+    const std::size_t scheme_end = target.find("://");
+    if (target.starts_with('/') || scheme_end == std::string_view::npos) return {"", std::string(target)};
+    target.remove_prefix(scheme_end + 3);
+    const std::string_view host = target.substr(0, target.find_first_of("/?"));
+    target.remove_prefix(host.size());
+    return {host, (target.starts_with('/') ? "" : "/") + std::string(target)};
 }
 
 Route route_of(std::string_view target, std::string_view base_path) {

@@ -29,6 +29,8 @@ struct Route {
         find,
         read_spare,
         keep_spare,
+        admin_page,
+        admin,
     };
 
     Kind kind = Kind::unknown;
@@ -42,6 +44,13 @@ struct Route {
     /// The one method that it takes; `GET` includes `HEAD`.
     std::string_view method() const;
 };
+
+struct Target {
+    std::string_view host;  ///< Empty unless the target was a whole URL, as proxies may send it.
+    std::string path_and_query;
+};
+
+Target split_target(std::string_view target);
 
 /// `base_path` is empty, or like `/pasch`. Outside it there is only `/healthz`.
 Route route_of(std::string_view target, std::string_view base_path = {});

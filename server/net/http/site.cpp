@@ -2,8 +2,9 @@
 
 #include <spdlog/spdlog.h>
 
-#include "net/http/page.hpp"
 #include "net/http/spare_seats.hpp"
+#include "protocol/wire/json_reader.hpp"
+#include "protocol/wire/text.hpp"
 #include "rooms/commands/tokens.hpp"
 #include "rooms/costs.hpp"
 
@@ -12,7 +13,7 @@ namespace {
 
 using Kind = Route::Kind;
 
-/// Reading the archive is charged in full only afterwards, when its size is known.
+/// Reading the archive is charged in full once its size is known.
 double work_before(const Route& route) {
     if (route.kind == Kind::advice) return rooms::work_of_advice;
     return route.room ? 1 : 0;
@@ -25,27 +26,36 @@ HttpResponse wrong_method(const Route& route) {
 }
 
 HttpResponse upgrade_required() {
-    return failure({ErrorCode::upgrade_required,
-                    "This address takes a WebSocket. If a proxy is in between, it has to forward the Upgrade header."});
+    HttpResponse response =
+        failure({ErrorCode::upgrade_required,
+                 "This address takes a WebSocket. If a proxy is in between, it has to forward the Upgrade header."});
+    response.headers = {{"Upgrade", "websocket"}, {"Connection", "upgrade"}};
+    return response;
 }
 
 }  // namespace
 
 void Site::answer(const Route& route, const HttpRequest& request, const RateLimiter::Pass& pass, Respond respond) {
     const std::string_view method = request.method == "HEAD" ? "GET" : request.method;
+    if (route.kind == Kind::admin_page && !options_.admin_password_hash) {
+        respond(failure({ErrorCode::not_found, "The operator's page is off. --admin-password turns it on."}));
+        return;
+    }
     if (route.kind != Kind::unknown && method != route.method()) {
         respond(wrong_method(route));
         return;
     }
-    if (const double work = work_before(route); work > 0 && !pass.may_cause_work(now(), work)) {
-        respond(failure({ErrorCode::rate_limited, "Your address asks for too much at once."}));
+    if (const double work = work_before(route); work > 0 && !pass.may_read(now(), work)) {
+        respond(too_much_reading());
         return;
     }
     switch (route.kind) {
         case Kind::unknown: respond(not_found()); break;
         case Kind::health: respond(health()); break;
         case Kind::metrics: serve_metrics(std::move(respond)); break;
-        case Kind::file: respond(page_file(route.path, request, options_.base_path).value_or(not_found())); break;
+        case Kind::admin: administer(request, pass, std::move(respond)); break;
+        case Kind::admin_page:
+        case Kind::file: respond(page_file(route.path, request, options_).value_or(not_found())); break;
         case Kind::redirect: respond({.status = 308, .headers = {{"Location", route.path}}}); break;
         case Kind::socket: respond(upgrade_required()); break;
         case Kind::advice: respond(coach_routes_.advise(request.body)); break;
@@ -74,17 +84,21 @@ void Site::serve_metrics(Respond respond) const {
     }
     backends_.archive.count_rooms([this, respond = std::move(respond)](rooms::Stored<std::int64_t> rooms) {
         const auto in_memory = static_cast<std::int64_t>(backends_.directory.rooms_in_memory());
-        const Metrics::Gauges gauges{rooms.value_or(in_memory), in_memory, backends_.limiter.connections()};
+        Metrics::Gauges gauges{rooms.value_or(in_memory), in_memory, backends_.limiter.connections()};
+        if (const std::optional<Time> latest = backends_.upkeep.latest_backup()) {
+            gauges.backup_age_seconds = (backends_.clock.date() - *latest) / std::chrono::seconds(1);
+        }
         respond({.content_type = "text/plain; version=0.0.4; charset=utf-8", .body = backends_.metrics.text(gauges)});
     });
 }
 
 /// Sending none is how a client finds out that one is needed, so it counts as no guess.
-std::optional<Error> Site::check_password(const std::string& password, const RateLimiter::Pass& pass) const {
-    if (!options_.create_password_hash) return std::nullopt;
-    if (password.empty()) return Error{ErrorCode::bad_password, "Creating a room on this server takes a `password`."};
+std::optional<Error> Site::check_password(const std::string& password, const std::optional<protocol::Bytes32>& hash,
+                                          const RateLimiter::Pass& pass) const {
+    if (!hash) return std::nullopt;
+    if (password.empty()) return Error{ErrorCode::bad_password, "On this server, that takes a `password`."};
 
-    const bool is_right = rooms::same_hash(rooms::hash_of(password), *options_.create_password_hash);
+    const bool is_right = rooms::same_hash(rooms::hash_of(password), *hash);
     if (!pass.may_learn_of_password(now(), is_right)) {
         return Error{ErrorCode::rate_limited, "Your address has tried too many wrong passwords. Wait a minute."};
     }
@@ -92,13 +106,29 @@ std::optional<Error> Site::check_password(const std::string& password, const Rat
 }
 
 HttpResponse Site::health() const {
-    if (!backends_.is_healthy()) return failure(explain(rooms::StoreFault::failed));
+    if (const std::optional<Error> trouble = backends_.upkeep.trouble()) return failure(*trouble);
     return {.static_body = R"({"ok":true})"};
+}
+
+void Site::administer(const HttpRequest& request, const RateLimiter::Pass& pass, Respond respond) const {
+    protocol::JsonDocument document(request.body);
+    const auto secret = [json = document.root()](std::string_view name) { return json[name] ? json[name].text() : ""; };
+    if (options_.command_key_hash && rooms::same_hash(rooms::hash_of(secret("key")), *options_.command_key_hash)) {
+        backends_.upkeep.administer(request.body, Upkeep::Caller::command, std::move(respond));
+    } else if (!options_.admin_password_hash) {
+        respond(not_found());
+    } else if (const auto error =
+                   check_password(protocol::clean_password(secret("password")), options_.admin_password_hash, pass)) {
+        respond(failure(*error));
+    } else {
+        backends_.upkeep.administer(request.body, Upkeep::Caller::page, std::move(respond));
+    }
 }
 
 void Site::create_room(const HttpRequest& request, const RateLimiter::Pass& pass, Respond respond) {
     const auto asked = protocol::decode_new_room(request.body);
-    if (const std::optional<Error> error = asked ? check_password(asked->password, pass) : asked.error()) {
+    if (const std::optional<Error> error =
+            asked ? check_password(asked->password, options_.create_password_hash, pass) : asked.error()) {
         respond(failure(*error));
         return;
     }

@@ -5,6 +5,7 @@
 #include "net/http/archive_routes.hpp"
 #include "net/http/coach_routes.hpp"
 #include "net/http/http.hpp"
+#include "net/http/page.hpp"
 #include "net/http/route.hpp"
 #include "net/limits/rate_limiter.hpp"
 #include "net/metrics.hpp"
@@ -13,10 +14,27 @@
 
 namespace pasch::net {
 
-struct SiteOptions {
-    std::string base_path{};
+struct SiteOptions : PageAddress {
     std::optional<protocol::Bytes32> create_password_hash{};
+    std::optional<protocol::Bytes32> admin_password_hash{};
+    std::optional<protocol::Bytes32> command_key_hash{};  ///< Of the key by which the operator's commands are known.
     bool serves_metrics = false;
+};
+
+/// The server as its operator sees it.
+class Upkeep {
+public:
+    /// A command runs on this machine, and so may name any file.
+    enum class Caller : std::uint8_t { page, command };
+
+    virtual ~Upkeep() = default;
+
+    /// What is wrong, if anything. Asking costs no disk access.
+    virtual std::optional<Error> trouble() const = 0;
+    virtual std::optional<Time> latest_backup() const = 0;
+
+    /// For a request whose sender is known to be the operator.
+    virtual void administer(std::string_view body, Caller caller, Respond respond) = 0;
 };
 
 struct Backends {
@@ -26,7 +44,7 @@ struct Backends {
     const rooms::Clock& clock;
     const RateLimiter& limiter;
     Metrics& metrics;
-    std::function<bool()> is_healthy;
+    Upkeep& upkeep;
 };
 
 /// Answers HTTP requests.
@@ -51,7 +69,9 @@ private:
     HttpResponse not_found() const;
     HttpResponse health() const;
     void serve_metrics(Respond respond) const;
-    std::optional<Error> check_password(const std::string& password, const RateLimiter::Pass& pass) const;
+    std::optional<Error> check_password(const std::string& password, const std::optional<protocol::Bytes32>& hash,
+                                        const RateLimiter::Pass& pass) const;
+    void administer(const HttpRequest& request, const RateLimiter::Pass& pass, Respond respond) const;
     void create_room(const HttpRequest& request, const RateLimiter::Pass& pass, Respond respond);
 
     SiteOptions options_;

@@ -31,6 +31,11 @@ std::optional<Address> Address::parse(std::string_view text) {
     return std::nullopt;
 }
 
+std::string Address::text() const {
+    std::array<char, INET6_ADDRSTRLEN> text{};
+    return inet_ntop(is_v4() ? AF_INET : AF_INET6, &bytes[is_v4() ? v4_prefix_bytes : 0], text.data(), text.size());
+}
+
 bool Address::is_v4() const {
     return first_bits(8 * v4_prefix_bytes) == v4_prefix;
 }

@@ -16,6 +16,7 @@ struct Address {
 
     static std::optional<Address> parse(std::string_view text);
 
+    std::string text() const;
     bool is_v4() const;
     Address first_bits(int count) const;
 

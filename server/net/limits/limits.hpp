@@ -36,6 +36,7 @@ inline constexpr Rate messages{120, 30};
 inline constexpr Rate refused_messages{200, 10};
 inline constexpr Rate reactions{5, 0.5};
 inline constexpr Rate work{1'000'000, 10'000};
+inline constexpr Rate reading{2'000'000, 10'000};
 inline constexpr Rate stored_bytes{50'000'000, 100};
 inline constexpr Rate requests{1000, 100};
 inline constexpr Rate new_rooms{60, 1.0 / 60};

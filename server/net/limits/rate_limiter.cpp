@@ -1,7 +1,12 @@
 #include "net/limits/rate_limiter.hpp"
 
+#include <spdlog/spdlog.h>
+
 namespace pasch::net {
 namespace {
+
+/// More connections than a party behind one router keeps open.
+constexpr int crowd = 200;
 
 constexpr Duration sweep_interval = std::chrono::minutes(1);
 
@@ -17,12 +22,27 @@ std::expected<RateLimiter::Pass, Error> RateLimiter::admit(const Address& addres
     }
     ++connections_;
     ++usage.connections;
+    if (limits_.rates && usage.connections >= crowd && !proxies_.contains(address) &&
+        !std::exchange(has_told_of_crowd_, true)) {
+        spdlog::warn(
+            "{} connections come from {}, and share its rate limits. If that is a proxy, a tunnel or Docker's "
+            "gateway, see --trusted-proxy.",
+            usage.connections, address.text());
+    }
     return Pass(*this, usage);
 }
 
 std::expected<RateLimiter::Pass, Error> RateLimiter::pass_on(Pass pass, const Address& peer,
                                                              std::string_view forwarded_for, Time now) {
-    if (!proxies_.contains(peer)) return pass;
+    if (!proxies_.contains(peer)) {
+        if (limits_.rates && !forwarded_for.empty() && !std::exchange(has_told_of_proxy_, true)) {
+            spdlog::warn(
+                "{0} sends X-Forwarded-For, which is ignored. If it is your proxy, set --trusted-proxy {0}, or all "
+                "players share its rate limits.",
+                peer.text());
+        }
+        return pass;
+    }
     pass.usage_.reset();
     return admit(proxies_.client_of(peer, forwarded_for), now);
 }
@@ -37,8 +57,9 @@ RateLimiter::Usage& RateLimiter::usage_of(const Address& sender, Time now) {
 }
 
 bool RateLimiter::Usage::is_nothing(Time now) const {
-    return connections == 0 && requests.is_whole(now) && work.is_whole(now) && stored_bytes.is_whole(now) &&
-           new_rooms.is_whole(now) && wrong_codes.is_whole(now) && wrong_passwords.is_whole(now);
+    return connections == 0 && requests.is_whole(now) && work.is_whole(now) && reading.is_whole(now) &&
+           stored_bytes.is_whole(now) && new_rooms.is_whole(now) && wrong_codes.is_whole(now) &&
+           wrong_passwords.is_whole(now);
 }
 
 void RateLimiter::Pass::Release::operator()(Usage* usage) const {
@@ -58,8 +79,15 @@ bool RateLimiter::Pass::may_cause_work(Time now, double units) const {
     return !has_rates() || usage_->work.take(now, units);
 }
 
-void RateLimiter::Pass::note_work(Time now, double units) const {
-    if (has_rates()) usage_->work.spend(now, units);
+bool RateLimiter::Pass::may_read(Time now, double units) const {
+    // What costs more than the whole allowance can still be had, when that is untouched.
+    if (has_rates() && !usage_->reading.covers(now, std::min(units, rates::reading.at_once))) return false;
+    note_read(now, units);
+    return true;
+}
+
+void RateLimiter::Pass::note_read(Time now, double units) const {
+    if (has_rates()) usage_->reading.spend(now, units);
 }
 
 bool RateLimiter::Pass::may_store(Time now, double bytes) const {
@@ -70,9 +98,15 @@ void RateLimiter::Pass::note_stored(Time now, double bytes) const {
     if (has_rates()) usage_->stored_bytes.spend(now, bytes);
 }
 
-bool RateLimiter::Pass::may_learn_of_room(Time now, bool exists) const {
+bool RateLimiter::Pass::may_learn_of_room(Time now, const std::optional<protocol::RoomCode>& code, bool exists) const {
     if (!has_rates()) return true;
-    return exists ? usage_->wrong_codes.covers(now) : usage_->wrong_codes.take(now);
+    const auto hash = static_cast<std::uint32_t>(std::hash<std::string>{}(code ? code->text() : ""));
+    auto& known = usage_->last_wrong_codes;
+    if (exists || std::ranges::count(known, hash) > 0) return usage_->wrong_codes.covers(now);
+    if (!usage_->wrong_codes.take(now)) return false;
+    std::shift_right(known.begin(), known.end(), 1);
+    known.front() = hash;
+    return true;
 }
 
 bool RateLimiter::Pass::may_learn_of_password(Time now, bool is_right) const {

@@ -7,6 +7,7 @@
 #include "net/limits/address.hpp"
 #include "net/limits/limits.hpp"
 #include "net/limits/proxies.hpp"
+#include "protocol/wire/room_code.hpp"
 
 namespace pasch::net {
 
@@ -21,12 +22,17 @@ public:
         bool may_request(Time now) const;
         bool may_create_room(Time now) const;
         bool may_cause_work(Time now, double units) const;
-        void note_work(Time now, double units) const;  ///< For work that is known only once it is done.
+
+        /// Reading has an allowance of its own, so that it never costs anyone a move.
+        bool may_read(Time now, double units) const;
+        void note_read(Time now, double units) const;  ///< For work that is known only once it is done.
+
         bool may_store(Time now, double bytes) const;
         void note_stored(Time now, double bytes) const;
 
-        /// Whether the sender may be told the outcome of trying a room code. A wrong one counts against them.
-        bool may_learn_of_room(Time now, bool exists) const;
+        /// Whether the sender may be told the outcome of trying a room code. A wrong one counts against them,
+        /// but only once. `code` is none if it was malformed.
+        bool may_learn_of_room(Time now, const std::optional<protocol::RoomCode>& code, bool exists) const;
 
         /// The same for the password, except that lifting the rates does not lift this one.
         bool may_learn_of_password(Time now, bool is_right) const;
@@ -64,10 +70,12 @@ private:
         int connections = 0;
         TokenBucket<rates::requests> requests;
         TokenBucket<rates::work> work;
+        TokenBucket<rates::reading> reading;
         TokenBucket<rates::stored_bytes> stored_bytes;
         TokenBucket<rates::new_rooms> new_rooms;
         TokenBucket<rates::wrong_codes> wrong_codes;
         TokenBucket<rates::wrong_passwords> wrong_passwords;
+        std::array<std::uint32_t, 16> last_wrong_codes{};  ///< Their hashes, the latest first.
 
         bool is_nothing(Time now) const;
     };
@@ -80,6 +88,8 @@ private:
     std::map<Address, Usage> usage_;
     Usage shared_by_the_rest_;
     Time next_sweep_;
+    bool has_told_of_crowd_ = false;
+    bool has_told_of_proxy_ = false;
 };
 
 Error too_many_wrong_codes();

@@ -16,11 +16,12 @@ std::unexpected<Error> too_many_messages() {
 
 }  // namespace
 
-Session::Session(rooms::Client& client, const RateLimiter::Pass& pass, RoomOrError room, Time now)
+Session::Session(rooms::Client& client, const RateLimiter::Pass& pass, const std::optional<rooms::RoomCode>& code,
+                 RoomOrError room, Time now)
     : client_(client),
       pass_(pass),
       room_(std::move(room)),
-      is_locked_out_(!pass.may_learn_of_room(now, room_ || room_.error().code != ErrorCode::room_not_found)) {
+      is_locked_out_(!pass.may_learn_of_room(now, code, room_ || room_.error().code != ErrorCode::room_not_found)) {
     if (is_in_room()) (*room_)->attach(client_);
     if (is_turned_away()) client_.send(rooms::share(protocol::encode_error(room_.error(), std::nullopt)));
 }

@@ -17,7 +17,8 @@ public:
 
     /// Without a room, the client is told why: at once, and in answer to each message.
     /// An address that has tried too many wrong codes learns nothing about any room, but a token still opens its seat.
-    Session(rooms::Client& client, const RateLimiter::Pass& pass, RoomOrError room, Time now);
+    Session(rooms::Client& client, const RateLimiter::Pass& pass, const std::optional<rooms::RoomCode>& code,
+            RoomOrError room, Time now);
 
     /// Each returns the code of the refusal, if the client gets one.
     Refusal receive(std::string_view text, Time now);

@@ -79,7 +79,7 @@ private:
         auto opened = [self = shared_from_this(), code](Session::RoomOrError room) {
             if (!room && room.error().code == ErrorCode::room_damaged)
                 spdlog::error("Room {} is damaged.", code->text());
-            self->begin(std::move(room));
+            self->begin(code, std::move(room));
         };
         if (code) {
             around_.site.directory().open(*code, std::move(opened));
@@ -88,8 +88,8 @@ private:
         }
     }
 
-    void begin(Session::RoomOrError room) {
-        if (phase_ == Phase::open) session_.emplace(*this, pass_, std::move(room), now());
+    void begin(const std::optional<rooms::RoomCode>& code, Session::RoomOrError room) {
+        if (phase_ == Phase::open) session_.emplace(*this, pass_, code, std::move(room), now());
         if (session_ && session_->is_turned_away()) {
             watchdog_.expect_no_join(now());
             watch();

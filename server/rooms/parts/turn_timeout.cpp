@@ -5,9 +5,27 @@
 #include "rooms/parts/bots.hpp"
 
 namespace pasch::rooms {
+namespace {
+
+/// A timer that is later than this shows that the server stood still, and so that nobody could move.
+constexpr Duration most_lateness = std::chrono::milliseconds(500);
+
+constexpr Duration least_calendar_move = std::chrono::milliseconds(250);
+
+}  // namespace
 
 void TurnTimeout::publish_switch() {
     if (needs_switch()) room().publish({.event = protocol::ClockSwitched{}});
+}
+
+void TurnTimeout::follow_calendar() {
+    if (has_calendar_moved() && room().state.match->clock().deadline())
+        room().publish({.event = protocol::ClockSwitched{}});
+}
+
+bool TurnTimeout::has_calendar_moved() const {
+    const std::optional<Match>& match = room().state.match;
+    return match && std::chrono::abs(calendar_lead() - match->clock().calendar_lead()) >= least_calendar_move;
 }
 
 std::optional<Time> TurnTimeout::due() const {
@@ -18,6 +36,13 @@ std::optional<Time> TurnTimeout::due() const {
 /// A bot that runs out of time only drops its pauses.
 void TurnTimeout::act() {
     Match& match = *room().state.match;
+    const Time now = room().now();
+    if (now - std::max(*match.clock().deadline(), std::exchange(last_act_, now)) > most_lateness) {
+        match.clock().stop(now);
+        publish_switch();
+        return;
+    }
+
     const rules::Game& game = match.game();
     const rules::Seat seat = game.first_to_move()->seat;
     const std::optional<protocol::BotLevel> bot = room().state.occupants[seat].playing_bot();
@@ -34,8 +59,12 @@ void TurnTimeout::act() {
 }
 
 void TurnTimeout::notice(Change& change) {
-    if (!needs_switch()) return;
     RoomState& state = room().state;
+    if (has_calendar_moved()) {
+        state.match->clock().set_calendar_lead(calendar_lead());
+        change.turn |= state.match->clock().is_in_use();
+    }
+    if (!needs_switch()) return;
     TurnClock& clock = state.match->clock();
     const Time now = room().now();
     change.turn = true;
@@ -44,7 +73,8 @@ void TurnTimeout::notice(Change& change) {
         return;
     }
     clock.stop(now);
-    if (state.phase() != Phase::playing) return;
+    // Writing this down for a disk that is slow would be the next slow write, and so on for ever.
+    if (state.phase() != Phase::playing || state.is_attended()) return;
     state.stopped_clock = StoppedClock{state.match->game().latest_step(), clock.left(now)};
 }
 

@@ -13,12 +13,19 @@ public:
     /// Starts or stops the clock where no change does so: when the room is paused, and when it goes on.
     void publish_switch();
 
+    /// Tells the clients the deadline anew if the system's calendar has been set.
+    void follow_calendar();
+
     std::optional<Time> due() const override;
     void act() override;
     void notice(Change& change) override;
 
 private:
     bool needs_switch() const;
+    bool has_calendar_moved() const;
+    Duration calendar_lead() const { return room().services.clock.date() - room().now(); }
+
+    Time last_act_;
 };
 
 }  // namespace pasch::rooms

@@ -2,12 +2,25 @@
 
 #include "protocol/records/standings.hpp"
 #include "protocol/wire/messages.hpp"
+#include "rooms/ports/document.hpp"
 #include "rooms/ports/store.hpp"
 
 namespace pasch::rooms {
 
 using History = protocol::Page<protocol::PastGame>;
 using League = protocol::Page<protocol::LeagueRow>;
+
+/// Enough of a finished game to tell it from others, and to know what reading it will cost.
+struct GameOutline {
+    protocol::Seed seed{};
+    std::int64_t moves = 0;  ///< Roughly.
+};
+
+struct GameToRead {
+    RoomCode room;
+    int number = 0;
+    std::int64_t moves = 0;  ///< From its outline. Long games wait only for each other.
+};
 
 /// What can be learnt of a room without loading it. Reading holds up no move. Callbacks come later, on the rooms'
 /// thread.
@@ -17,8 +30,12 @@ public:
 
     virtual void count_rooms(WhenStored<std::int64_t> done) = 0;
 
-    /// Nothing if the room exists but has not finished that game. The record's moves fit together.
-    virtual void load_record(const RoomCode& code, int game, WhenStored<std::optional<protocol::Record>> done) = 0;
+    /// Nothing if the room exists but has not finished that game.
+    virtual void outline_game(const RoomCode& code, int game, WhenStored<std::optional<GameOutline>> done) = 0;
+
+    /// The record's moves fit together.
+    virtual void load_record(const GameToRead& game, WhenStored<protocol::Record> done) = 0;
+    virtual void write_document(const GameToRead& game, Encode encode, WhenStored<std::shared_ptr<Document>> done) = 0;
 
     /// Backwards from the game `from`, or from the latest.
     virtual void load_history(const RoomCode& code, std::optional<int> from, WhenStored<History> done) = 0;

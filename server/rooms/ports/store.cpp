@@ -7,6 +7,8 @@ Error explain(StoreFault fault) {
         case StoreFault::not_found: return {ErrorCode::room_not_found, "There is no room with that code."};
         case StoreFault::full:
             return {ErrorCode::server_full, "The server has reached its limit and takes no new rooms."};
+        case StoreFault::busy:
+            return {ErrorCode::server_full, "The server is sending many long records. Try again soon."};
         case StoreFault::damaged: return {ErrorCode::room_damaged, "The room's stored data is damaged."};
         case StoreFault::outdated:
             return {ErrorCode::storage_failed, "The operator has changed this room. Connect again."};

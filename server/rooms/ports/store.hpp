@@ -92,6 +92,7 @@ enum class StoreFault : std::uint8_t {
     not_found,
     code_taken,
     full,      ///< A limit of the server is reached.
+    busy,      ///< Too much of the same is under way.
     damaged,   ///< The room's data makes no sense.
     outdated,  ///< The operator has changed the room since it was loaded.
     failed,    ///< The disk is full or failing. A write may have landed all the same.

@@ -14,6 +14,14 @@ public:
 
     bool is_in_use() const { return allowance_ > Duration::zero(); }
     std::optional<Time> deadline() const { return deadline_; }
+
+    /// The deadline as clients are told it: by the calendar, which is `lead` ahead of the clock that never jumps.
+    std::optional<Time> date_of_deadline() const {
+        return deadline_ ? std::optional(*deadline_ + lead_) : std::nullopt;
+    }
+    Duration calendar_lead() const { return lead_; }
+    void set_calendar_lead(Duration lead) { lead_ = lead; }
+
     Duration left(Time now) const;
     void set_left(Duration left, Time now);
 
@@ -34,6 +42,7 @@ private:
     Duration left_;  ///< While stopped.
     Duration left_last_turn_;
     std::optional<Time> deadline_;
+    Duration lead_{};
     bool was_extended_ = false;
 };
 

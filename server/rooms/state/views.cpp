@@ -111,7 +111,7 @@ protocol::TurnView turn_view(const Match& match, const rules::Turn& turn) {
         .throws_left = turn.throws_left(),
         .columns = rules::writable_columns(game.rules(), sheet),
         .takeback = who_may_take_back(match, turn),
-        .deadline = match.clock().deadline(),
+        .deadline = match.clock().date_of_deadline(),
         .entry = game.is_together() ? game.fresh_entry_of(turn.seat) : nullptr,
     };
     if (turn.throws > 0) view.dice = turn.dice;

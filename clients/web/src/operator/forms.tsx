@@ -1,0 +1,29 @@
+import type { ComponentChildren } from 'preact';
+import { isBusy } from './desk';
+
+/** Hands over what its named controls hold. */
+export function Form(props: { onSend(value: (name: string) => string): void; children: ComponentChildren }) {
+  function submit(event: Event & { currentTarget: HTMLFormElement }): void {
+    event.preventDefault();
+    const data = new FormData(event.currentTarget);
+    props.onSend((name) => String(data.get(name) ?? ''));
+  }
+  return (
+    <form class="desk-row" onSubmit={submit}>
+      {props.children}
+    </form>
+  );
+}
+
+/** Without `onClick`, it sends its form. */
+export function Button({ label, onClick }: { label: string; onClick?(): void }) {
+  return (
+    <button type={onClick ? 'button' : 'submit'} class="button" disabled={isBusy.value} onClick={onClick}>
+      {label}
+    </button>
+  );
+}
+
+export function timeOf(milliseconds: number): string {
+  return new Date(milliseconds).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+}

@@ -1,0 +1,52 @@
+// The operator's page. It is in English, like the log and the commands.
+import { render } from 'preact';
+import { Backups } from './backups';
+import { notice, overview, signIn } from './desk';
+import { Button, Form } from './forms';
+import { Rooms } from './rooms';
+
+function SignIn() {
+  return (
+    <section class="paper card">
+      <Form onSend={(value) => signIn(value('password'))}>
+        <input
+          name="password"
+          type="password"
+          required
+          aria-label="Operator’s password"
+          placeholder="Operator’s password"
+          autocomplete="current-password"
+        />
+        <Button label="Sign in" />
+      </Form>
+    </section>
+  );
+}
+
+function Notice() {
+  if (!notice.value) return null;
+  const { text, isFailure, link } = notice.value;
+  return (
+    <div class="paper card desk-notice" role="alert">
+      <p class={isFailure ? 'complaint' : undefined}>{text}</p>
+      {link && (
+        <input readOnly aria-label="Link" value={link} onFocus={({ currentTarget }) => currentTarget.select()} />
+      )}
+    </div>
+  );
+}
+
+function Page() {
+  const known = overview.value;
+  return (
+    <main class="desk stack wide">
+      <h1>Pasch {known?.version}</h1>
+      <Notice />
+      {known?.trouble && <p class="paper card complaint">{known.trouble}</p>}
+      {known ? [<Backups key="backups" {...known} />, <Rooms key="rooms" {...known} />] : <SignIn />}
+    </main>
+  );
+}
+
+const app = document.getElementById('app');
+if (app) render(<Page />, app);

@@ -1,0 +1,77 @@
+import { isolate } from '../i18n/names';
+import { carryOut, makeOwnerLink, type Overview, type Person, type RoomRow, refresh } from './desk';
+import { Button, Form, timeOf } from './forms';
+
+const NAMED_PEOPLE = 12;
+
+function namesOf(people: Person[]): string {
+  const names = people.slice(0, NAMED_PEOPLE).map(({ name, owner }) => isolate(name) + (owner ? ' (owner)' : ''));
+  return [...names, ...(people.length > NAMED_PEOPLE ? [`${people.length - NAMED_PEOPLE} more`] : [])].join(', ');
+}
+
+function OwnerLink({ code, people }: RoomRow) {
+  function send(who: string): void {
+    if (confirm(`Make ${who} an owner, with a new link? Their old devices lose the seat.`)) makeOwnerLink(code, who);
+  }
+  return (
+    <Form onSend={(value) => send(value('who'))}>
+      <select name="who" aria-label="Who is locked out?">
+        {people.map(({ name }) => (
+          <option key={name} value={name}>
+            {name}
+          </option>
+        ))}
+      </select>
+      <Button label="New owner’s link" />
+    </Form>
+  );
+}
+
+function Room(room: RoomRow) {
+  const { code, name, used_at, games, deleted, damaged, people } = room;
+  const online = people.filter((person) => person.online);
+  const facts = [deleted && 'deleted', damaged && 'damaged', `games: ${games}`, `used ${timeOf(used_at)}`];
+
+  const restore = (): unknown => carryOut({ action: 'restore_room', code }, { text: `${code} is back.` });
+  function erase(): void {
+    if (!confirm(`Erase ${code} with all its games? Only a backup can bring it back.`)) return;
+    carryOut({ action: 'delete_room', code }, { text: `${code} is erased.` });
+  }
+
+  return (
+    <li>
+      <details>
+        <summary>
+          {code} {isolate(name)}
+          <small>{facts.filter(Boolean).join(' · ')}</small>
+          <small>{namesOf(people)}</small>
+          {online.length > 0 && <small class="earned">Online: {namesOf(online)}</small>}
+        </summary>
+        <div class="desk-row">
+          {deleted && <Button label="Bring back" onClick={restore} />}
+          {!deleted && people.length > 0 && <OwnerLink {...room} />}
+          <Button label="Erase for good" onClick={erase} />
+        </div>
+      </details>
+    </li>
+  );
+}
+
+export function Rooms({ rooms, has_more }: Overview) {
+  return (
+    <section class="paper card">
+      <h2>Tables</h2>
+      <Form onSend={(value) => refresh(value('code'))}>
+        <input name="code" aria-label="Part of a code" placeholder="Part of a code" autocomplete="off" />
+        <Button label="Look up" />
+      </Form>
+      {rooms.length === 0 && <p class="hint">No tables.</p>}
+      <ul class="desk-rooms">
+        {rooms.map((room) => (
+          <Room key={room.code} {...room} />
+        ))}
+      </ul>
+      {has_more && <p class="hint">These are the {rooms.length} that were used last. Look others up by their code.</p>}
+    </section>
+  );
+}

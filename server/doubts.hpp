@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace CLI {
+class App;
+}
+
+namespace pasch {
+
+/// Kubernetes sets `PASCH_PORT` to `tcp://…` for a service called pasch. This drops it, and returns a note if it did.
+/// Call it before the flags are parsed and before any thread starts.
+std::vector<std::string> drop_foreign_variables();
+
+/// Notes on settings that are valid, but that probably mean something else than was meant. None repeats a secret.
+std::vector<std::string> doubts_about(const CLI::App& parsed);
+
+}  // namespace pasch

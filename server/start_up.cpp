@@ -1,0 +1,75 @@
+#include "start_up.hpp"
+
+#include <cstdio>
+
+#include <spdlog/spdlog.h>
+#include <unistd.h>
+
+namespace pasch {
+namespace {
+
+/// A container's own addresses are of no use to anyone outside it. `--init` makes the server the first child.
+bool runs_in_container() {
+    return getpid() == 1 || (getppid() == 1 && std::filesystem::exists("/.dockerenv"));
+}
+
+}  // namespace
+
+void check_for_lost_data(const Config& config) {
+    const std::filesystem::path database = storage::database_in(config.data_dir);
+    std::error_code absent;
+    if (std::filesystem::file_size(database, absent) > 0 && !absent) return;
+
+    const std::vector<storage::BackupFile> backups = storage::backups_in(config.backups.folder);
+    const std::string remedy =
+        backups.empty()
+            ? fmt::format("There is no backup in {}.", config.backups.folder.string())
+            : fmt::format(
+                  "The last backup is {0}; with the server stopped, `pasch-server restore {0} --force` brings it back.",
+                  backups.front().path.string());
+    if (!absent) {
+        throw std::runtime_error(
+            fmt::format("The database {} is empty, so its games are lost. {} To start anew, delete the empty file.",
+                        database.string(), remedy));
+    }
+    if (!backups.empty())
+        spdlog::warn("There is no {}, so the server starts without games. {}", database.string(), remedy);
+}
+
+void log_settings(const Config& config) {
+    for (const std::string& doubt : config.doubts)
+        spdlog::warn(doubt);
+    spdlog::info(
+        config.site.create_password_hash
+            ? "This server is private: opening a table takes its password."
+            : "This server is not private: whoever reaches it can open a table. --create-password changes that.");
+    if (config.backups.days > 0) spdlog::info("Nightly backups go to {}", config.backups.folder.string());
+    if (config.site.admin_password_hash) spdlog::info("The operator's page is at {}/admin", config.site.base_path);
+}
+
+std::vector<std::string> public_addresses(const std::vector<std::string>& origins, const Config& config) {
+    if (!config.site.public_url.empty()) return {config.site.public_url};
+    std::vector<std::string> addresses;
+    if (runs_in_container()) return addresses;
+    for (const std::string& origin : std::span(origins).subspan(1))
+        addresses.push_back(origin + config.site.base_path);
+    return addresses;
+}
+
+void print_addresses(const std::vector<std::string>& origins, const Config& config) {
+    const bool is_public = !config.site.public_url.empty();
+    std::string text = fmt::format("Pasch is ready. Open {}{}/", origins.front(), config.site.base_path);
+    for (const std::string& address : public_addresses(origins, config))
+        text += fmt::format("\nFriends {}open {}/", is_public ? "" : "on your network ", address);
+    if (!is_public && runs_in_container()) {
+        text += "\nThis is a container. Friends open the address of the machine that runs it, with the published port.";
+    }
+    if (config.logs_json) {
+        spdlog::info(text);
+    } else {
+        std::ignore = std::puts(text.c_str());
+        std::ignore = std::fflush(stdout);
+    }
+}
+
+}  // namespace pasch

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "config.hpp"
+
+// What the server checks and says as it starts.
+
+namespace pasch {
+
+/// Throws, with a message for the operator, if the database has lost all its contents. Warns if it is gone.
+void check_for_lost_data(const Config& config);
+
+/// Names the settings that probably mean something else than was meant, and says who can do what.
+void log_settings(const Config& config);
+
+/// Where friends open the server, without the last slash; empty if it cannot know. `origins` are the listener's.
+std::vector<std::string> public_addresses(const std::vector<std::string>& origins, const Config& config);
+
+void print_addresses(const std::vector<std::string>& origins, const Config& config);
+
+}  // namespace pasch

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <expected>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <thread>
+
+#include "storage/backup_folder.hpp"
+
+namespace pasch::storage {
+
+struct BackupOptions {
+    std::filesystem::path folder{};
+    int days = 7;  ///< How many days' backups are kept. With 0, none is made unasked.
+};
+
+/// The latest three o'clock, in local time, that is not after `now`.
+protocol::Time last_night(protocol::Time now);
+
+/// A thread that backs the database up each night in which it has changed, and at the start if it missed a night.
+/// At the start it also looks for damage.
+class Backups {
+public:
+    using WhenMade = std::function<void(std::expected<void, std::string>)>;
+
+    Backups(std::filesystem::path data_folder, BackupOptions options);
+
+    /// Cancels a backup that is under way.
+    ~Backups();
+
+    /// `done` is called on the backups' thread.
+    void make_now(WhenMade done);
+
+    const std::filesystem::path& folder() const { return options_.folder; }
+
+    /// These two cost no disk access.
+    std::optional<protocol::Time> latest() const;
+    bool has_met_damage() const { return has_met_damage_; }
+
+private:
+    void work();
+    bool is_due(protocol::Time now) const;
+    std::expected<void, std::string> make();
+    void look_for_damage();
+    void note_damage();
+
+    std::filesystem::path data_folder_;
+    BackupOptions options_;
+    std::atomic<protocol::Time> latest_{};
+    std::atomic<bool> has_met_damage_ = false;
+    std::atomic<bool> stopping_ = false;
+
+    std::mutex mutex_;
+    std::condition_variable wakeup_;
+    std::vector<WhenMade> asked_;  ///< Guarded by `mutex_`.
+    std::thread thread_;
+};
+
+}  // namespace pasch::storage
