@@ -4,17 +4,14 @@
 #include <optional>
 #include <utility>
 
-#include <boost/asio/connect.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ssl/stream.hpp>
 
+#include "clients/cli/net/dialer.hpp"
 #include "clients/cli/net/link.hpp"
 
 namespace pasch::cli {
-
-namespace asio = boost::asio;
-using NetError = boost::system::error_code;
 
 /// TCP with or without TLS, as one type with plain callbacks, so that Beast and TLS are each compiled once.
 /// A callback has to keep the stream alive.
@@ -23,15 +20,19 @@ public:
     using executor_type = asio::io_context::executor_type;
 
     Stream(asio::io_context& context, Server server, std::string ca_file)
-        : server_(std::move(server)), ca_file_(std::move(ca_file)), resolver_(context), socket_(context) {}
+        : server_(std::move(server)),
+          ca_file_(std::move(ca_file)),
+          resolver_(context),
+          socket_(context),
+          dialer_(socket_) {}
 
-    /// `done` gets the reason for a failure, or an empty string.
+    /// `done` gets the reason for a failure, or an empty string. After `close` it may not be called.
     void connect(const std::function<void(const std::string&)>& done) {
         if (const std::string problem = server_.is_secure ? prepare_tls() : ""; !problem.empty()) {
             asio::post(get_executor(), [done, problem] { done(problem); });
             return;
         }
-        const auto connected = [this, done](NetError error, const Tcp::endpoint&) {
+        const auto connected = [this, done](NetError error) {
             if (!error) std::ignore = socket_.set_option(Tcp::no_delay(true), error);
             if (error || !tls_) {
                 done(error ? error.message() : "");
@@ -45,13 +46,14 @@ public:
                 done(error ? error.message() : "closed");
                 return;
             }
-            asio::async_connect(socket_, endpoints, connected);
+            dialer_.dial(endpoints, connected);
         };
         resolver_.async_resolve(server_.host, server_.port, resolved);
     }
 
     void close() {
         is_closed_ = true;
+        dialer_.stop();
         NetError ignored;
         std::ignore = socket_.close(ignored);
     }
@@ -74,7 +76,7 @@ public:
 
 private:
     using Tcp = asio::ip::tcp;
-    using Socket = asio::basic_stream_socket<Tcp, executor_type>;
+    using Socket = Dialer::Socket;
     using Transferred = std::move_only_function<void(NetError, std::size_t)>;
 
     template <typename Buffer, typename Buffers>
@@ -113,6 +115,7 @@ private:
     std::string ca_file_;
     asio::ip::basic_resolver<Tcp, executor_type> resolver_;
     Socket socket_;
+    Dialer dialer_;
     std::optional<asio::ssl::stream<Socket&>> tls_;
     bool is_closed_ = false;
 };
