@@ -92,7 +92,7 @@ private:
     bool survives(NetError error) {
         const bool has_hung_up = error == beast::websocket::error::closed || error == asio::error::eof ||
                                  error == asio::ssl::error::stream_truncated;
-        if (error) fail(has_hung_up ? "it closed the connection" : error.message());
+        if (error) fail(has_hung_up ? "it closed the connection" : socket_.next_layer().explain(error));
         return !is_closed_;
     }
 
@@ -127,7 +127,7 @@ std::expected<HttpAnswer, std::string> post_json(const Destination& destination,
     parser.body_limit(max_answer_bytes);
     std::string problem = "it does not answer";
 
-    const auto answered = [&](NetError error, std::size_t) { problem = error ? error.message() : ""; };
+    const auto answered = [&](NetError error, std::size_t) { problem = error ? stream.explain(error) : ""; };
     const auto sent = [&](NetError error, std::size_t) {
         error ? answered(error, 0) : http::async_read(stream, buffer, parser, answered);
     };
