@@ -118,7 +118,8 @@ double choice_across(std::span<const ColumnState> columns) {
 constexpr double choice_that_ranks_best = 0.3;
 constexpr double choice_in_truth = 0.16;
 constexpr double more_for_unequal_factors = 0.19;  ///< For each unit of their standard deviation.
-constexpr double more_for_fixed_orders = 0.44;     ///< If every column has one.
+constexpr double more_for_fixed_orders = 0.32;     ///< Times the share of the columns that have one.
+constexpr double more_if_none_is_free = 0.16;      ///< The usual entry is then that of an ordered column.
 
 double usual_entry(const ValueTable& table) {
     const rules::FieldSet fields = table.rules().fields;
@@ -142,8 +143,9 @@ double true_worth_of_choice(std::span<const ColumnState> columns) {
         if (column.order != rules::FieldOrder::free) ordered_factors += column.factor;
     }
     const auto count = static_cast<double>(columns.size());
+    const bool has_free_column = std::ranges::count(columns, rules::FieldOrder::free, &ColumnState::order) > 0;
     return choice_in_truth * mean + more_for_unequal_factors * std::sqrt(squares / count) +
-           more_for_fixed_orders * ordered_factors / count;
+           (more_for_fixed_orders + (has_free_column ? 0 : more_if_none_is_free)) * ordered_factors / count;
 }
 
 }  // namespace

@@ -151,7 +151,12 @@ TEST_CASE("After 60 wrong codes even the right one is refused for a while, but a
     const RateLimiter::Pass guesser = enter(limiter, "192.0.2.1");
     const auto wrong = rooms::RoomCode::parse("AAAAAAAA").value();
     fake.answer(fake.code, guesser, {sit_down});
-    CHECK(times_allowed([&] { return fake.answer(wrong, guesser, {spectate}).contains("room_not_found"); }) == 60);
+    int number = 10'000'000;
+    const auto guess = [&] {
+        const auto code = rooms::RoomCode::parse(std::to_string(++number)).value();
+        return fake.answer(code, guesser, {spectate}).contains("room_not_found");
+    };
+    CHECK(times_allowed(guess) == 60);
 
     CHECK(fake.answer(fake.code, guesser, {spectate}).contains("rate_limited"));
     CHECK(fake.answer(fake.code, guesser, {spectate}) == fake.answer(wrong, guesser, {spectate}));

@@ -32,7 +32,7 @@ TEST_CASE("A save that hangs stops the turn clock after 4 seconds") {
 
     table.server.store().set_disk(Disk::sound);
     table.server.pass(0s);
-    CHECK(news(player) == "rolled, storage ok, clock, clock");
+    CHECK(news(player) == "rolled, clock, storage ok, clock");
     CHECK(table.stored_game().moves.size() == 1);
     CHECK(table.time_left(player) == 56s);
 }

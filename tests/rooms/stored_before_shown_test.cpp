@@ -97,7 +97,7 @@ TEST_CASE("While the disk fails, play and the clock pause; then the move appears
 
     table.server.store().set_disk(Disk::sound);
     table.server.pass(1s);
-    CHECK(news(other).starts_with("rolled, storage ok"));
+    CHECK(news(other).starts_with("rolled, clock, storage ok"));
     CHECK(table.stored_game().moves.size() == 1);
     CHECK(table.time_left(other) == 50s);
 }

@@ -123,7 +123,8 @@ TEST_CASE("A code names one room, and a key is never used again", "[storage]") {
     CHECK(fault_of(files.create(code(1))) == StoreFault::code_taken);
     CHECK(fault_of(files.save(first, chat_line(1))) == StoreFault::not_found);
 
-    REQUIRE(files.expire({.now = day(39)}));
+    for (int today = 9; today <= 39; ++today)
+        REQUIRE(files.expire({.now = day(today)}));
     CHECK(files.add_room(code(1)) != first);
     CHECK(fault_of(files.save(first, chat_line(1))) == StoreFault::not_found);
 }
