@@ -95,6 +95,7 @@ public:
 
     /// Deleted rows are overwritten in the database, but old copies stay in its log until `wipe_log_if_due`.
     void note_deletion() { log_holds_deleted_ = true; }
+    bool is_wipe_due() const { return log_holds_deleted_; }
 
     /// Outside a transaction. If readers or another writer are in the way for longer than `patience`, it stays due.
     void wipe_log_if_due(std::chrono::milliseconds patience = {});

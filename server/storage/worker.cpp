@@ -12,6 +12,7 @@ using std::chrono::steady_clock;
 
 /// Longer than the rooms' interval between retries, so that while they fail, a small probe cannot say otherwise.
 constexpr auto probe_interval = std::chrono::seconds(2);
+constexpr auto wipe_interval = std::chrono::seconds(1);
 constexpr auto size_check_interval = std::chrono::seconds(1);
 
 /// While many rooms are at work, commits keep this far apart. A commit costs as much CPU as several moves, so on a fast
@@ -100,14 +101,17 @@ void Worker::answer(Jobs jobs) {
     });
 }
 
-/// Waits for jobs, or until a failing disk is due for a probe. False once all is done.
+/// Waits for jobs, or until a failing disk is due for a probe, or a wipe that a reader held up for another try.
+/// False once all is done.
 bool Worker::take_jobs(Jobs& jobs) {
     std::unique_lock lock(mutex_);
     const auto has_news = [this] { return stopping_ || is_asked_to_look_ || !queue_.empty(); };
-    if (healthy_) {
-        wakeup_.wait(lock, has_news);
-    } else {
+    if (!healthy_) {
         wakeup_.wait_until(lock, next_probe_, has_news);
+    } else if (database_.is_wipe_due()) {
+        wakeup_.wait_for(lock, wipe_interval, has_news);
+    } else {
+        wakeup_.wait(lock, has_news);
     }
     is_asked_to_look_ = false;
     jobs.swap(queue_);

@@ -1,8 +1,9 @@
 // What many people behind one address, or one that reads a lot, must not do to a game.
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
-import { Client } from '../support/client.mjs';
+import WebSocket from 'ws';
 import { startServer } from '../support/server.mjs';
 import { openLobby, playGame, playMove, startGame } from '../support/table.mjs';
 import { eventually } from '../support/wait.mjs';
@@ -45,10 +46,23 @@ test('thirty players read their long game, and reading never costs a move', asyn
   for (let move = 0; move < 20; move++) await playMove(clients);
 });
 
+/** Returns the first answer. A `Client` would check each message, which takes too long at a table of 256. */
+async function joinBarely(t, server, code, how) {
+  const socket = new WebSocket(`ws://127.0.0.1:${server.port}/ws/${code}`);
+  t.after(() => socket.terminate());
+  socket.on('error', () => {});
+  await once(socket, 'open');
+  socket.send(JSON.stringify({ type: 'join', ...how }));
+  return JSON.parse((await once(socket, 'message'))[0]);
+}
+
 test('a full table comes back from one address, which the log points out', async (t) => {
-  const { server, code, clients } = await afterPlaying(t, (fast) => startGame(fast, { names: namesFor(256) }));
-  const resumed = await Promise.all(clients.map(({ token }) => Client.join(server, code, { token })));
-  await resumed[0].until(({ players }) => Object.values(players).every(({ connected }) => connected));
+  const { server, code, seats } = await afterPlaying(t, async (fast) => {
+    const code = await fast.createRoom();
+    return { code, seats: await Promise.all(namesFor(256).map((name) => joinBarely(t, fast, code, { name }))) };
+  });
+  const answers = await Promise.all(seats.map(({ token }) => joinBarely(t, server, code, { token })));
+  assert.deepEqual(new Set(answers.map(({ type }) => type)), new Set(['welcome']));
   assert.match(server.log, /connections come from 127\.0\.0\.1/);
 });
 

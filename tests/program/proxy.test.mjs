@@ -102,8 +102,9 @@ test('a proxy and the health check can connect over IPv6', { skip: !HAS_IPV6 }, 
 
 test("a WebSocket's limits are the real client's too", async (t) => {
   const server = await startServer(t, { flags: ['--trusted-proxy', '127.0.0.1'] });
+  let wrongCode = 10_000_000;
   async function refusalFor(client) {
-    const socket = await Client.connect(server, 'K7M2QX4P', { headers: { 'X-Forwarded-For': client } });
+    const socket = await Client.connect(server, String(wrongCode++), { headers: { 'X-Forwarded-For': client } });
     socket.send({ type: 'join', spectate: true });
     return (await socket.received(({ type }) => type === 'error')).code;
   }

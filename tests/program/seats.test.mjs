@@ -34,6 +34,7 @@ test('the first to sit is host, and the table is told of each newcomer', async (
     left: false,
     stand_in: null,
     hints: 0,
+    handicap: null,
     member: false,
     colour: null,
     emoji: '',
