@@ -55,7 +55,7 @@ void serve(Config config) {
     rooms::Directory directory({store, loop, entropy, coach_thread, log_fault, config.rooms, log_news},
                                config.code_prefix);
     storage::Backups backups(store.folder(), config.backups);
-    Desk desk(loop, store, backups, directory);
+    Desk desk(loop, store, backups, directory, config.site.public_url);
     const std::string key = rooms::draw_token(entropy);
     config.site.command_key_hash = rooms::hash_of(key);
     net::Site site(config.site, {directory, store, coach_thread, loop, limiter, metrics, desk});

@@ -1,6 +1,7 @@
 #include "start_up.hpp"
 
 #include <cstdio>
+#include <fstream>
 
 #include <spdlog/spdlog.h>
 #include <unistd.h>
@@ -13,27 +14,40 @@ bool runs_in_container() {
     return getpid() == 1 || (getppid() == 1 && std::filesystem::exists("/.dockerenv"));
 }
 
+std::string last_backup(const Config& config) {
+    const std::vector<storage::BackupFile> backups = storage::backups_in(config.backups.folder);
+    if (backups.empty()) return fmt::format("There is no backup in {}.", config.backups.folder.string());
+    return fmt::format(
+        "The last backup is {0}; with the server stopped, `pasch-server restore {0} --force` brings it back.",
+        backups.front().path.string());
+}
+
+/// A file that cannot be read passes, since opening the store explains that better.
+bool begins_like_sqlite(const std::filesystem::path& file) {
+    constexpr std::string_view signature = "SQLite format 3";
+    std::ifstream stream(file, std::ios::binary);
+    std::string start(signature.size(), ' ');
+    stream.read(start.data(), std::ssize(start));
+    return !stream.is_open() || start == signature;
+}
+
 }  // namespace
 
 void check_for_lost_data(const Config& config) {
     const std::filesystem::path database = storage::database_in(config.data_dir);
     std::error_code absent;
-    if (std::filesystem::file_size(database, absent) > 0 && !absent) return;
-
-    const std::vector<storage::BackupFile> backups = storage::backups_in(config.backups.folder);
-    const std::string remedy =
-        backups.empty()
-            ? fmt::format("There is no backup in {}.", config.backups.folder.string())
-            : fmt::format(
-                  "The last backup is {0}; with the server stopped, `pasch-server restore {0} --force` brings it back.",
-                  backups.front().path.string());
-    if (!absent) {
+    const std::uintmax_t bytes = std::filesystem::file_size(database, absent);
+    if (absent) {
+        if (storage::backups_in(config.backups.folder).empty()) return;
+        spdlog::warn("There is no {}, so the server starts without games. {}", database.string(), last_backup(config));
+    } else if (bytes == 0) {
         throw std::runtime_error(
             fmt::format("The database {} is empty, so its games are lost. {} To start anew, delete the empty file.",
-                        database.string(), remedy));
+                        database.string(), last_backup(config)));
+    } else if (!begins_like_sqlite(database)) {
+        throw std::runtime_error(
+            fmt::format("{} is not a database. It is left as it is. {}", database.string(), last_backup(config)));
     }
-    if (!backups.empty())
-        spdlog::warn("There is no {}, so the server starts without games. {}", database.string(), remedy);
 }
 
 void log_settings(const Config& config) {

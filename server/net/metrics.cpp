@@ -26,6 +26,8 @@ std::string Metrics::text(const Gauges& gauges) const {
     std::string text = single("pasch_rooms", "gauge", "Rooms in the database.", gauges.rooms);
     text += single("pasch_rooms_in_memory", "gauge", "Rooms in use or used lately.", gauges.rooms_in_memory);
     text += single("pasch_connections", "gauge", "Open connections.", gauges.connections);
+    text +=
+        single("pasch_backup_failing", "gauge", "1 if the latest attempt failed.", gauges.is_backup_failing ? 1 : 0);
     if (gauges.backup_age_seconds) {
         text +=
             single("pasch_backup_age_seconds", "gauge", "Time since the latest backup.", *gauges.backup_age_seconds);

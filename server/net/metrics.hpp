@@ -19,6 +19,7 @@ public:
         std::int64_t rooms_in_memory = 0;
         std::int64_t connections = 0;
         std::optional<std::int64_t> backup_age_seconds{};
+        bool is_backup_failing = false;
     };
 
     void count_refusal(protocol::ErrorCode code) { ++refusals_.at(static_cast<std::size_t>(code)); }

@@ -51,14 +51,14 @@ void report_damage(const storage::Contents& contents) {
 /// False if no server runs on the folder that could take the order.
 bool have_server_carry_out(const std::filesystem::path& folder, const Order& order) {
     const std::optional<ServerAddress> server = AddressFile::read(folder);
-    if (!server) return false;
+    if (!server || !storage::is_in_use(folder)) return false;
     const std::string body = protocol::json_object([&](protocol::JsonWriter& json) {
         json.member("key", server->key);
         write_members(json, order);
     });
     const auto answer =
         net::ask_local_server(server->endpoint, server->base_path + "/api/admin", body, std::chrono::seconds(30));
-    // After a crash, another server may have the port.
+    // From another container, the port leads elsewhere.
     if (!answer || answer->status == 403 || answer->status == 404) return false;
     if (answer->status == 200) return true;
 

@@ -43,6 +43,11 @@ std::optional<protocol::Error> Desk::trouble() const {
                            fmt::format("The database has a damaged page. {}", storage::how_to_mend)};
 }
 
+std::optional<protocol::Time> Desk::latest_backup() const {
+    const std::vector<storage::BackupFile> files = backups_.status().files;
+    return files.empty() ? std::nullopt : std::optional(files.front().made);
+}
+
 void Desk::administer(std::string_view body, Caller caller, net::Respond respond) {
     protocol::JsonDocument document(body);
     auto order = document.checked(read_order(document.root()));
@@ -63,12 +68,14 @@ void Desk::administer(std::string_view body, Caller caller, net::Respond respond
 void Desk::send_overview(const std::string& typed_code, net::Respond respond) {
     auto send = [this, respond = std::move(respond)](const rooms::Stored<std::vector<storage::RoomSummary>>& listed) {
         const std::vector<storage::RoomSummary> none;
+        const storage::Backups::Status backups = backups_.status();
         const std::optional<protocol::Error> problem = listed ? trouble() : trouble().value_or(explain(listed.error()));
         respond({.body = protocol::json_object([&](JsonWriter& json) {
                      json.member("version", PASCH_VERSION);
+                     json.member("public_url", public_url_);
+                     json.member("backup_failure", backups.failure);
                      json.member("trouble", problem ? problem->message : "");
-                     json.key("backups").array(storage::backups_in(backups_.folder()),
-                                               [&](const auto& backup) { write_backup(json, backup); });
+                     json.key("backups").array(backups.files, [&](const auto& backup) { write_backup(json, backup); });
                      json.key("rooms").array(listed ? *listed : none,
                                              [&](const auto& room) { write_room(json, room); });
                      json.member("has_more", listed && std::ssize(*listed) == rooms_in_overview);

@@ -11,11 +11,13 @@ namespace pasch {
 /// Carries out the operator's orders within the running server, so that open rooms follow at once.
 class Desk final : public net::Upkeep {
 public:
-    Desk(net::EventLoop& loop, storage::SqliteStore& store, storage::Backups& backups, rooms::Directory& directory)
-        : loop_(loop), store_(store), backups_(backups), directory_(directory) {}
+    Desk(net::EventLoop& loop, storage::SqliteStore& store, storage::Backups& backups, rooms::Directory& directory,
+         std::string public_url)
+        : loop_(loop), store_(store), backups_(backups), directory_(directory), public_url_(std::move(public_url)) {}
 
     std::optional<protocol::Error> trouble() const override;
-    std::optional<protocol::Time> latest_backup() const override { return backups_.latest(); }
+    std::optional<protocol::Time> latest_backup() const override;
+    bool is_backup_failing() const override { return !backups_.status().failure.empty(); }
     void administer(std::string_view body, Caller caller, net::Respond respond) override;
 
 private:
@@ -28,6 +30,7 @@ private:
     storage::SqliteStore& store_;
     storage::Backups& backups_;
     rooms::Directory& directory_;
+    std::string public_url_;
     std::vector<net::Respond> waiting_for_backup_;
 };
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include <fmt/chrono.h>
+#include <spdlog/spdlog.h>
 
 namespace pasch::storage {
 namespace {
@@ -29,21 +30,23 @@ std::vector<BackupFile> backups_in(const fs::path& folder) {
     std::error_code ignored;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
         const std::optional<protocol::Time> made = time_in(entry.path().filename());
-        if (!made || backup_name(*made) != entry.path().filename()) continue;
+        if (!made || *made > std::chrono::system_clock::now() || backup_name(*made) != entry.path().filename())
+            continue;
         backups.push_back({entry.path(), *made, static_cast<std::int64_t>(entry.file_size(ignored))});
     }
     std::ranges::sort(backups, std::ranges::greater{}, &BackupFile::made);
     return backups;
 }
 
-void rotate_backups(const fs::path& folder, int days, protocol::Time now) {
-    std::vector<BackupFile> backups = backups_in(folder);
-    std::erase_if(backups, [&](const BackupFile& backup) { return backup.made > now; });
+void rotate_backups(const fs::path& folder, int days) {
+    const auto recent = std::chrono::system_clock::now() - std::chrono::hours(48);
+    const std::vector<BackupFile> backups = backups_in(folder);
     const auto day_of = [&](std::size_t index) { return std::chrono::floor<std::chrono::days>(backups[index].made); };
     for (std::size_t index = 0; index < backups.size(); ++index) {
         const bool is_first_of_day = index + 1 == backups.size() || day_of(index + 1) != day_of(index);
-        const bool is_kept = (is_first_of_day && days-- > 0) || index == 0;
-        if (!is_kept) fs::remove(backups[index].path);
+        const bool is_kept = (is_first_of_day && days-- > 0) || backups[index].made > recent;
+        if (!is_kept && fs::remove(backups[index].path))
+            spdlog::info("Removed the old backup {}", backups[index].path.string());
     }
 }
 

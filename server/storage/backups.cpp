@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 using protocol::Time;
 
 /// The thread looks at the calendar this often, since that may jump or the machine may have slept.
-constexpr auto look_interval = std::chrono::minutes(10);
+constexpr auto calendar_interval = std::chrono::minutes(10);
 
 /// A backup must not fill the disk on which games are stored.
 constexpr std::uintmax_t bytes_to_spare = std::uintmax_t{100} << 20;
@@ -68,21 +68,40 @@ void Backups::make_now(WhenMade done) {
     wakeup_.notify_one();
 }
 
-std::optional<Time> Backups::latest() const {
-    return latest_.load() == Time{} ? std::nullopt : std::optional(latest_.load());
+Backups::Status Backups::status() const {
+    const std::scoped_lock lock(mutex_);
+    return status_;
+}
+
+void Backups::note_outcome(std::string failure) {
+    if (!failure.empty() && !stopping_) spdlog::error("Cannot back up: {}", failure);
+    Status status{backups_in(options_.folder), std::move(failure)};
+    const std::scoped_lock lock(mutex_);
+    status_ = std::move(status);
+}
+
+void Backups::prepare_folder() const {
+    std::error_code error;
+    if (fs::create_directories(options_.folder, error)) fs::permissions(options_.folder, fs::perms::owner_all, error);
+    if (!fs::is_directory(options_.folder, error) || access(options_.folder.c_str(), W_OK) != 0) {
+        throw std::runtime_error(fmt::format("{} is no folder that this user can write to.", options_.folder.string()));
+    }
 }
 
 void Backups::work() {
     constexpr int lowest_priority = 19;
     setpriority(PRIO_PROCESS, gettid(), lowest_priority);
-    for (const BackupFile& backup : backups_in(options_.folder)) {
-        if (backup.made <= date()) latest_ = std::max(latest_.load(), backup.made);
+    try {
+        if (options_.days > 0) prepare_folder();
+        note_outcome("");
+    } catch (const std::runtime_error& fault) {
+        note_outcome(fault.what());
     }
     if (!is_due(date()) || !make()) look_for_damage();
 
     for (Time night = last_night(date()); !stopping_;) {
         std::unique_lock lock(mutex_);
-        wakeup_.wait_for(lock, look_interval, [this] { return stopping_ || !asked_.empty(); });
+        wakeup_.wait_for(lock, calendar_interval, [this] { return stopping_ || !asked_.empty(); });
         const std::vector<WhenMade> asked = std::exchange(asked_, {});
         lock.unlock();
 
@@ -95,7 +114,8 @@ void Backups::work() {
 }
 
 bool Backups::is_due(Time now) const {
-    const Time latest = latest_.load() > now ? Time{} : latest_.load();
+    const std::vector<BackupFile> files = status().files;
+    const Time latest = files.empty() || files.front().made > now ? Time{} : files.front().made;
     if (options_.days == 0 || stopping_ || latest >= last_night(now)) return false;
     if (!has_changed_since(database_in(data_folder_), latest)) return false;
     // An empty database must not push out the backups of one that was lost.
@@ -106,28 +126,28 @@ std::expected<void, std::string> Backups::make() {
     const Time made = std::chrono::floor<std::chrono::seconds>(date());
     const fs::path file = options_.folder / backup_name(made);
     try {
-        if (fs::create_directories(options_.folder)) fs::permissions(options_.folder, fs::perms::owner_all);
+        prepare_folder();
         remove_partial_backups(options_.folder);
         if (fs::space(options_.folder).available < fs::file_size(database_in(data_folder_)) + bytes_to_spare) {
             throw std::runtime_error(fmt::format("The disk of {} is too full.", options_.folder.string()));
         }
         const Contents contents = back_up(data_folder_, {file, true, IfDamaged::throw_damage}, stopping_);
-        latest_ = made;
         spdlog::info("Backed up to {}. Rooms: {}, games: {}.", file.string(), contents.rooms, contents.games);
-        if (options_.days > 0) rotate_backups(options_.folder, options_.days, date());
+        if (options_.days > 0) rotate_backups(options_.folder, options_.days);
+        note_outcome("");
         return {};
     } catch (const Damage&) {
         note_damage();
-        return std::unexpected("The database is damaged. The earlier backups are kept.");
+        note_outcome("The database is damaged. The earlier backups are kept.");
     } catch (const std::exception& fault) {
-        if (!stopping_) spdlog::error("The backup failed: {}", fault.what());
-        return std::unexpected(fault.what());
+        note_outcome(fault.what());
     }
+    return std::unexpected(status().failure);
 }
 
 void Backups::look_for_damage() {
     try {
-        if (!is_sound(data_folder_, stopping_)) note_damage();
+        if (!is_sound(database_in(data_folder_), stopping_)) note_damage();
     } catch (const std::exception& fault) {
         if (!stopping_) spdlog::warn(fault.what());
     }

@@ -37,26 +37,33 @@ public:
 
     const std::filesystem::path& folder() const { return options_.folder; }
 
+    struct Status {
+        std::vector<BackupFile> files{};
+        std::string failure{};  ///< Why the latest attempt failed; empty if it did not.
+    };
+
     /// These two cost no disk access.
-    std::optional<protocol::Time> latest() const;
+    Status status() const;
     bool has_met_damage() const { return has_met_damage_; }
 
 private:
     void work();
     bool is_due(protocol::Time now) const;
     std::expected<void, std::string> make();
+    void prepare_folder() const;
+    void note_outcome(std::string failure);
     void look_for_damage();
     void note_damage();
 
     std::filesystem::path data_folder_;
     BackupOptions options_;
-    std::atomic<protocol::Time> latest_{};
     std::atomic<bool> has_met_damage_ = false;
     std::atomic<bool> stopping_ = false;
 
-    std::mutex mutex_;
+    mutable std::mutex mutex_;
     std::condition_variable wakeup_;
     std::vector<WhenMade> asked_;  ///< Guarded by `mutex_`.
+    Status status_;                ///< Guarded by `mutex_`.
     std::thread thread_;
 };
 

@@ -83,6 +83,14 @@ fs::path database_in(const fs::path& folder) {
     return folder / "pasch.db";
 }
 
+bool is_in_use(const fs::path& folder) {
+    const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0) return false;
+    const bool is_locked = flock(descriptor, LOCK_SH | LOCK_NB) != 0;
+    close(descriptor);
+    return is_locked;
+}
+
 DataFolder::DataFolder(const fs::path& path) : path_(fs::absolute(path).lexically_normal()) {
     make_folder(path_);
     if (access(path_.c_str(), R_OK | W_OK | X_OK) != 0) cannot_write(path_, last_error());

@@ -155,6 +155,10 @@ Contents back_up(const fs::path& folder, const BackupOrder& order, const std::at
         contents = checked_copy(source, copy, is_cancelled);
     } catch (const Damage&) {
         if (order.if_damaged == IfDamaged::throw_damage) throw;
+        if (fs::exists(file)) {
+            fail("The database is damaged, so {} is left as it is. Name a new file to save the sound rooms.",
+                 file.string());
+        }
         source.exec("BEGIN");  // All rooms as they are at one moment.
         contents = save_sound_rooms(source, copy, is_cancelled);
     }
@@ -164,9 +168,20 @@ Contents back_up(const fs::path& folder, const BackupOrder& order, const std::at
     return contents;
 }
 
-bool is_sound(const fs::path& folder, const std::atomic<bool>& is_cancelled) {
-    SQLite::Database database = open_to_read(existing_database(folder));
+bool is_sound(const fs::path& file, const std::atomic<bool>& is_cancelled) {
+    SQLite::Database database = open_to_read(file);
     return passes(database, "quick_check", is_cancelled);
+}
+
+std::expected<void, std::string> check_backup_of(const RoomOrder& order) {
+    try {
+        const std::atomic<bool> never = false;
+        if (!order.backup.empty() && !is_sound(order.backup, never))
+            fail("{} is damaged. Try another backup.", order.backup.string());
+        return {};
+    } catch (const std::runtime_error& fault) {
+        return std::unexpected(fault.what());
+    }
 }
 
 bool has_rooms(const fs::path& folder) {
@@ -202,6 +217,7 @@ void list_rooms(const fs::path& folder, const RoomFilter& filter, const std::fun
 void carry_out(const fs::path& folder, const RoomOrder& order) {
     const fs::path file = existing_database(folder);
     open_to_read(file);
+    if (const auto checked = check_backup_of(order); !checked) throw std::runtime_error(checked.error());
     // Opening it migrates it, which must not happen under a running server of an earlier release.
     std::optional<DataFolder> locked;
     if (check_format(file) < latest_format()) locked.emplace(folder);

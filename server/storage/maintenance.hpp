@@ -32,11 +32,15 @@ struct BackupOrder {
     IfDamaged if_damaged = IfDamaged::save_sound_rooms;
 };
 
-/// A consistent copy, which appears under its name only when it is checked and on disk.
+/// A consistent copy, which appears under its name only when it is checked and on disk. That of a damaged database
+/// never overwrites a file.
 Contents back_up(const std::filesystem::path& folder, const BackupOrder& order, const std::atomic<bool>& is_cancelled);
 
-/// Whether every page of the folder's database can be read.
-bool is_sound(const std::filesystem::path& folder, const std::atomic<bool>& is_cancelled);
+/// Whether every page of a database can be read.
+bool is_sound(const std::filesystem::path& file, const std::atomic<bool>& is_cancelled);
+
+/// Reads all of an order's backup, if it has one, which also wakes the disk that it lies on.
+std::expected<void, std::string> check_backup_of(const RoomOrder& order);
 
 bool has_rooms(const std::filesystem::path& folder);
 

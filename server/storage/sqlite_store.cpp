@@ -15,6 +15,8 @@ using rooms::Stored;
 using rooms::StoreFault;
 using rooms::WhenStored;
 
+using Outcome = std::expected<void, std::string>;
+
 enum class Access : std::uint8_t { reads, writes };
 
 template <typename Value, typename Work>
@@ -72,8 +74,9 @@ SqliteStore::SqliteStore(const std::filesystem::path& folder, const Options& opt
       options_(options),
       calendar_(std::make_unique<Calendar>()),
       worker_(std::make_unique<Worker>(up_to_date(database_in(folder_.path())), options, post)),
-      reader_(std::make_unique<Worker>(database_in(folder_.path()), Options{}, post)),
-      slow_reader_(std::make_unique<Worker>(database_in(folder_.path()), Options{}, std::move(post))) {}
+      reader_(std::make_unique<Worker>(database_in(folder_.path()), Options{.watches_files = false}, post)),
+      slow_reader_(
+          std::make_unique<Worker>(database_in(folder_.path()), Options{.watches_files = false}, std::move(post))) {}
 
 SqliteStore::~SqliteStore() = default;
 
@@ -174,11 +177,16 @@ void SqliteStore::find_room(const rooms::RoomCode& code, const protocol::Search&
     worker.enqueue(call(search.restore ? Access::writes : Access::reads, std::move(done), std::move(work)));
 }
 
-void SqliteStore::carry_out(RoomOrder order, WhenStored<std::expected<void, std::string>> done) {
+/// A backup is read first, so that no move waits for a slow or sleeping disk.
+void SqliteStore::carry_out(RoomOrder order, WhenStored<Outcome> done) {
+    auto check = [order](Database&) { return Stored<Outcome>(std::in_place, check_backup_of(order)); };
     auto work = [order = std::move(order)](Database& database) {
-        return Stored<std::expected<void, std::string>>(std::in_place, storage::carry_out(database, order));
+        return Stored<Outcome>(std::in_place, storage::carry_out(database, order));
     };
-    worker_->enqueue(call(Access::writes, std::move(done), std::move(work)));
+    WhenStored<Outcome> go_on = [this, work = std::move(work), done = std::move(done)](const Stored<Outcome>& checked) {
+        checked && *checked ? worker_->enqueue(call(Access::writes, done, work)) : done(checked);
+    };
+    slow_reader_->enqueue(call(Access::reads, std::move(go_on), std::move(check)));
 }
 
 void SqliteStore::list_rooms(RoomFilter filter, WhenStored<std::vector<RoomSummary>> done) {

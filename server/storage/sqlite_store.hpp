@@ -16,6 +16,7 @@ namespace pasch::storage {
 struct Options {
     std::int64_t max_rooms = 100'000;
     std::int64_t max_bytes = std::int64_t{4096} << 20;
+    bool watches_files = true;
     std::function<void(std::chrono::duration<double>)> on_commit{};  ///< Called on the storage thread.
     std::function<void(std::size_t)> on_moves_stored{};
 };

@@ -12,7 +12,7 @@ using std::chrono::steady_clock;
 
 /// Longer than the rooms' interval between retries, so that while they fail, a small probe cannot say otherwise.
 constexpr auto probe_interval = std::chrono::seconds(2);
-constexpr auto wipe_interval = std::chrono::seconds(1);
+constexpr auto look_interval = std::chrono::seconds(1);
 constexpr auto size_check_interval = std::chrono::seconds(1);
 
 /// While many rooms are at work, commits keep this far apart. A commit costs as much CPU as several moves, so on a fast
@@ -55,14 +55,8 @@ void Worker::enqueue(std::unique_ptr<Job> job) {
     wakeup_.notify_one();
 }
 
-bool Worker::is_healthy() {
-    if (!files_.are_in_place()) {
-        const std::scoped_lock lock(mutex_);
-        is_asked_to_look_ = healthy_;
-        wakeup_.notify_one();
-        return false;
-    }
-    return healthy_ && steady_clock::now() < stalled_from_.load();
+bool Worker::is_healthy() const {
+    return healthy_ && steady_clock::now() < stalled_from_.load() && files_.are_in_place();
 }
 
 bool Worker::check_size() {
@@ -101,19 +95,20 @@ void Worker::answer(Jobs jobs) {
     });
 }
 
-/// Waits for jobs, or until a failing disk is due for a probe, or a wipe that a reader held up for another try.
+/// Waits for jobs, or until the disk needs a look: it is failing, a file is gone, or a reader has held up a wipe.
 /// False once all is done.
 bool Worker::take_jobs(Jobs& jobs) {
     std::unique_lock lock(mutex_);
-    const auto has_news = [this] { return stopping_ || is_asked_to_look_ || !queue_.empty(); };
+    const auto has_news = [this] { return stopping_ || !queue_.empty(); };
     if (!healthy_) {
         wakeup_.wait_until(lock, next_probe_, has_news);
-    } else if (database_.is_wipe_due()) {
-        wakeup_.wait_for(lock, wipe_interval, has_news);
+    } else if (options_.watches_files) {
+        while (!wakeup_.wait_for(lock, look_interval, has_news)) {
+            if (database_.is_wipe_due() || !files_.are_in_place()) break;
+        }
     } else {
         wakeup_.wait(lock, has_news);
     }
-    is_asked_to_look_ = false;
     jobs.swap(queue_);
     return !jobs.empty() || !stopping_;
 }
@@ -161,6 +156,7 @@ void Worker::run_alone(Job& job) {
 }
 
 void Worker::commit(const std::function<void()>& write) {
+    if (has_lost_files_) check_files();
     const SteadyTime start = steady_clock::now();
     const std::int64_t changes_before = database_.rows_changed();
     database_.in_transaction(write);
@@ -172,11 +168,12 @@ void Worker::commit(const std::function<void()>& write) {
 
 /// If only the log is gone, what it held can still be saved.
 void Worker::check_files() {
-    if (files_.are_in_place()) return;
-    database_.copy_log();
-    throw std::runtime_error(fmt::format(
-        "{} or its log was deleted or replaced. Restart the server; if the games are then missing, restore a backup",
-        file_.string()));
+    if (!has_lost_files_ && files_.are_in_place()) return;
+    if (!std::exchange(has_lost_files_, true) && files_.is_database_in_place()) database_.copy_log();
+    throw std::runtime_error(
+        fmt::format("{} or its log was deleted, emptied or replaced. Restart the server; if the games are then "
+                    "missing, restore a backup",
+                    file_.string()));
 }
 
 void Worker::note_disk_fault(const std::exception& fault) {

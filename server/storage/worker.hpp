@@ -38,7 +38,7 @@ public:
 
     void enqueue(std::unique_ptr<Job> job);
 
-    bool is_healthy();
+    bool is_healthy() const;
     bool has_met_corruption() const { return has_met_corruption_; }
     bool is_full() const { return full_; }
 
@@ -74,12 +74,12 @@ private:
     SteadyTime next_size_check_;
     SteadyTime counting_since_;
     bool had_many_rooms_ = false;
+    bool has_lost_files_ = false;
 
     std::mutex mutex_;
     std::condition_variable wakeup_;
-    Jobs queue_;                     ///< Guarded by `mutex_`.
-    bool is_asked_to_look_ = false;  ///< Guarded by `mutex_`.
-    bool stopping_ = false;          ///< Guarded by `mutex_`.
+    Jobs queue_;             ///< Guarded by `mutex_`.
+    bool stopping_ = false;  ///< Guarded by `mutex_`.
     std::thread thread_;
 };
 

@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import {
   closeSync,
   copyFileSync,
+  cpSync,
   existsSync,
   openSync,
   readdirSync,
@@ -49,15 +50,32 @@ test('a missed night is made up for, older backups make way, and the metric give
   for (const name of [...earlier, `${earlier[0]}.7.partial`, 'mine.db']) writeFileSync(join(folder, name), '');
   const server = await startFastServer(t, '--backup-dir', folder, '--backup-days', '2', '--metrics');
   const { code } = await startGame(server);
-  assert.ok((await metricsOf(server)).pasch_backup_age_seconds > 365 * 86400);
+  await eventually(async () => (await metricsOf(server)).pasch_backup_age_seconds > 365 * 86400);
 
   const file = await nightlyBackup(server);
   await eventually(() => readdirSync(folder).length === 3);
   assert.deepEqual(readdirSync(folder).sort(), ['mine.db', earlier[1], file.slice(folder.length + 1)]);
-  assert.ok((await metricsOf(server)).pasch_backup_age_seconds < 3600);
+  await eventually(async () => (await metricsOf(server)).pasch_backup_age_seconds < 3600);
   const elsewhere = { dataDir: join(folderFor(t), 'data') };
   await succeeds(on(elsewhere, 'restore', file));
   assert.ok((await succeeds(on(elsewhere, 'rooms'))).includes(code));
+});
+
+test('a folder for backups that cannot be used shows at once, and harms no game', async (t) => {
+  const server = await startFastServer(t, '--backup-dir', '/dev/null/backups', '--metrics');
+  await eventually(async () => (await metricsOf(server)).pasch_backup_failing === 1);
+  assert.match(server.log, /Cannot back up: \/dev\/null\/backups is no folder/);
+  assert.equal(await health(server), 200);
+});
+
+test("a command on a copy of a running server's folder changes only the copy", async (t) => {
+  const server = await startFastServer(t);
+  const { code, clients } = await startGame(server);
+  const copy = { dataDir: folderFor(t) };
+  cpSync(server.dataDir, copy.dataDir, { recursive: true });
+  await succeeds(on(copy, 'delete-room', code));
+  assert.deepEqual(sql(copy, 'SELECT code FROM rooms'), []);
+  await playMove(clients);
 });
 
 test('one room comes back from a backup, with its league, while another plays on', async (t) => {
@@ -90,18 +108,19 @@ test('a room comes back from a backup of format 1', async (t) => {
   assert.ok((await fetchOf(server, code, 'standings')).players.length > 0);
 });
 
-for (const [what, suffix] of [
-  ['database', ''],
-  ['log', '-wal'],
+for (const [what, suffix, destroy] of [
+  ['database is deleted', '', rmSync],
+  ['database is emptied', '', truncateSync],
+  ['log is deleted', '-wal', rmSync],
 ]) {
-  test(`once the ${what} is deleted, health fails and no more moves are shown`, async (t) => {
+  test(`once the ${what}, health fails and no more moves are shown`, async (t) => {
     const server = await startFastServer(t);
     const { clients } = await startGame(server);
     await playMove(clients);
     const shown = lasting(clients[0].view);
-    rmSync(databaseOf(server) + suffix);
+    destroy(databaseOf(server) + suffix);
+    await eventually(() => server.log.includes('was deleted, emptied or replaced'));
     assert.equal(await health(server), 503);
-    await eventually(() => server.log.includes('was deleted or replaced'));
     if (suffix === '-wal') {
       await server.restart();
       const resumed = await resumeSeats(server, clients);
@@ -153,6 +172,9 @@ test('a zeroed page shows in health, and the sound rooms are saved and carried o
   const direct = { dataDir: join(folderFor(t), 'data') };
   assert.match(await succeeds(on(direct, 'restore', databaseOf(server))), /Rooms: 1,/);
   const file = join(folderFor(t), 'saved.db');
+  writeFileSync(file, 'A good backup');
+  assert.match(await fails(on(server, 'backup', file, '--force')), /is left as it is/);
+  rmSync(file);
   const backup = new Program(on(server, 'backup', file));
   assert.equal(await backup.end(), 0, backup.stderr);
   assert.match(backup.stderr, new RegExp(`left out.*${doomed.code}\\n.*chat or league: ${sound.code}`));

@@ -64,6 +64,12 @@ test('the page restores only from the folder of backups', async (t) => {
   assert.match(json.message, /There is no file .*backups\/elsewhere\.db/);
 });
 
+test('backing up again on the same day removes no backup', async (t) => {
+  const server = await startServer(t, withPage);
+  const backups = async () => (await order(server, { action: 'overview' })).json.backups;
+  await eventually(async () => (await order(server, { action: 'back_up' })) && (await backups()).length === 3);
+});
+
 test("`owner-link` opens the seat as an owner's at once, with the server running or stopped", async (t) => {
   const server = await startServer(t, { basePath: '/dice', flags: ['--public-url', 'https://example.org/'] });
   const { code, clients } = await startGame(server);

@@ -85,6 +85,7 @@ void Site::serve_metrics(Respond respond) const {
     backends_.archive.count_rooms([this, respond = std::move(respond)](rooms::Stored<std::int64_t> rooms) {
         const auto in_memory = static_cast<std::int64_t>(backends_.directory.rooms_in_memory());
         Metrics::Gauges gauges{rooms.value_or(in_memory), in_memory, backends_.limiter.connections()};
+        gauges.is_backup_failing = backends_.upkeep.is_backup_failing();
         if (const std::optional<Time> latest = backends_.upkeep.latest_backup()) {
             gauges.backup_age_seconds = (backends_.clock.date() - *latest) / std::chrono::seconds(1);
         }

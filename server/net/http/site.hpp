@@ -32,6 +32,7 @@ public:
     /// What is wrong, if anything. Asking costs no disk access.
     virtual std::optional<Error> trouble() const = 0;
     virtual std::optional<Time> latest_backup() const = 0;
+    virtual bool is_backup_failing() const = 0;
 
     /// For a request whose sender is known to be the operator.
     virtual void administer(std::string_view body, Caller caller, Respond respond) = 0;

@@ -38,7 +38,7 @@ export class Tour {
     const visitor = await this.stage.visitAs(this.t, host, this.device);
     const { page } = visitor;
     await page.locator('summary').click();
-    await page.locator('select').scrollIntoViewIfNeeded();
+    await page.locator('select').first().scrollIntoViewIfNeeded();
     await this.look('all-rules', page);
     await visitor.click(/(for|für) Ada/);
     await this.look('player', page);

@@ -8,11 +8,12 @@ function restore(code: string, from: string): void {
   carryOut({ action: 'restore_room', code, from, force: true }, { text: `${code} is restored.` });
 }
 
-export function Backups({ backups }: Overview) {
+export function Backups({ backups, backup_failure }: Overview) {
   const [latest] = backups;
   return (
     <section class="paper card">
       <h2>Backups</h2>
+      {backup_failure && <p class="complaint">Backups are failing: {backup_failure}</p>}
       <div class="desk-row">
         <p class="grow">{latest ? `The latest is from ${timeOf(latest.made_at)}.` : 'There is none yet.'}</p>
         <Button label="Back up now" onClick={() => carryOut({ action: 'back_up' }, { text: 'The backup is made.' })} />

@@ -25,7 +25,9 @@ export interface Backup {
 
 export interface Overview {
   version: string;
+  public_url: string;
   trouble: string;
+  backup_failure: string;
   backups: Backup[];
   rooms: RoomRow[];
   has_more: boolean;
@@ -90,7 +92,7 @@ export async function carryOut(order: Order, success: Notice): Promise<void> {
 export function makeOwnerLink(code: string, who: string): Promise<void> {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   const token = [...bytes].map((byte) => byte.toString(16).padStart(2, '0')).join('');
-  const link = new URL(`r/${code}#seat=${token}`, location.href).href;
+  const link = new URL(`${overview.value?.public_url || '.'}/r/${code}#seat=${token}`, location.href).href;
   return carryOut(
     { action: 'make_owner', code, who, token },
     { text: `Send this link to ${who}, and to nobody else:`, link },

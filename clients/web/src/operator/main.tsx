@@ -1,5 +1,7 @@
 // The operator's page. It is in English, like the log and the commands.
 import { render } from 'preact';
+import { useRef } from 'preact/hooks';
+import { copyFrom } from '../device/clipboard';
 import { Backups } from './backups';
 import { notice, overview, signIn } from './desk';
 import { Button, Form } from './forms';
@@ -23,15 +25,30 @@ function SignIn() {
   );
 }
 
+function close(): void {
+  notice.value = null;
+}
+
 function Notice() {
+  const box = useRef<HTMLInputElement>(null);
   if (!notice.value) return null;
   const { text, isFailure, link } = notice.value;
   return (
     <div class="paper card desk-notice" role="alert">
       <p class={isFailure ? 'complaint' : undefined}>{text}</p>
       {link && (
-        <input readOnly aria-label="Link" value={link} onFocus={({ currentTarget }) => currentTarget.select()} />
+        <input
+          ref={box}
+          readOnly
+          aria-label="Link"
+          value={link}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+        />
       )}
+      <div class="desk-row">
+        {link && <Button label="Copy" onClick={() => box.current && copyFrom(box.current)} />}
+        <Button label="Close" onClick={close} />
+      </div>
     </div>
   );
 }
