@@ -1,7 +1,8 @@
 # From the top of the repository: docker build -f docker/Dockerfile -t pasch .
 FROM debian:12-slim AS build
 COPY . /src
-RUN /src/run image /image
+# Through bash, because a ZIP or a Windows folder has no run bits.
+RUN bash /src/run image /image
 
 FROM scratch
 COPY --from=build /image/pasch-server /usr/bin/pasch-server
