@@ -1,18 +1,14 @@
 # Installs what a verb needs and the machine lacks. Each `need_…` does nothing if all is there.
 # shellcheck disable=SC2034 # The verbs use the package lists.
 
-readonly BUILD_PACKAGES=(
-  g++ cmake ninja-build ccache pkg-config
-  libboost1.81-dev libboost-url1.81-dev nlohmann-json3-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev
-  libsodium-dev libhwy-dev libcli11-dev libutf8proc-dev libssl-dev
+readonly SERVER_LIBRARIES=(
+  "libboost$(boost_version)-dev" "libboost-url$(boost_version)-dev" nlohmann-json3-dev libspdlog-dev libsqlite3-dev
+  libsqlitecpp-dev libsodium-dev libhwy-dev libcli11-dev libutf8proc-dev
 )
+readonly BUILD_PACKAGES=(g++ cmake ninja-build ccache pkg-config "${SERVER_LIBRARIES[@]}" libssl-dev)
 readonly UNIT_TEST_PACKAGES=(catch2 librapidcheck-dev)
 readonly PROGRAM_TEST_PACKAGES=(sqlite3 openssl)
 readonly BROWSER_PACKAGES=(chromium fonts-dejavu-core fonts-noto-color-emoji)
-
-is_debian_12() {
-  grep -Eqs '^ID=(debian|raspbian)$' /etc/os-release && grep -qs '^VERSION_ID="12"$' /etc/os-release
-}
 
 is_installed() {
   [[ $(dpkg-query --show --showformat '${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]
@@ -34,18 +30,15 @@ apt_install() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >&2
 }
 
-explain_other_system() {
-  say "only on Debian 12 can I install packages. This needs your system's versions of: $*"
-  say "or use Docker: docker run -it -p 8080:8080 -v \"\$PWD:/pasch\" -w /pasch debian:12 ./run"
-  has_node || fail "Node.js 18 or later, with npm, is missing"
-}
-
 # Makes sure of the given Debian packages, and of Node.js, which every verb needs.
 need_packages() {
-  if ! is_debian_12; then
-    explain_other_system "$@" nodejs npm
+  need_64_bit_linux
+  if [[ -n ${PASCH_OWN_PACKAGES-} ]]; then
+    has_node || fail "Node.js 18 or later, with npm, is missing"
     return
   fi
+  need_known_system
+
   local package missing=()
   for package in "$@"; do
     is_installed "$package" || missing+=("$package")

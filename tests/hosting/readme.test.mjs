@@ -9,7 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Server } from '../support/server.mjs';
 import { playGame, startGame } from '../support/table.mjs';
 import { timed } from './support/commands.mjs';
-import { Debian } from './support/debian.mjs';
+import { DEBIAN_12, DEBIAN_13, Debian } from './support/debian.mjs';
 
 /** Installing and building take as long as they take, so this gives up only if `child` ends. */
 async function portInLog(debian, child) {
@@ -22,8 +22,8 @@ async function portInLog(debian, child) {
   }
 }
 
-test('./run serves a game', async (t) => {
-  const debian = await Debian.fresh('readme-run');
+async function assertServesGame(t, release) {
+  const debian = await Debian.fresh(`readme-${release}`, release);
   await debian.clone('/pasch');
   const [command, ...args] = [...debian.launcher, 'PASCH_HOST=127.0.0.1', 'PASCH_PORT=0', 'PASCH_NO_RATE_LIMITS=true'];
   const log = openSync(debian.log, 'a');
@@ -35,4 +35,7 @@ test('./run serves a game', async (t) => {
   const { clients } = await startGame(Server.at(port));
   await playGame(clients);
   assert.equal(clients[0].view.room.phase, 'finished');
-});
+}
+
+test('./run serves a game on Debian 12', (t) => assertServesGame(t, DEBIAN_12));
+test('./run serves a game on Debian 13', (t) => assertServesGame(t, DEBIAN_13));

@@ -1,7 +1,10 @@
-// A minimal Debian 12 in a folder, entered with chroot.
+// A minimal Debian in a folder, entered with chroot.
 import { appendFileSync, copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { REPOSITORY, run, WORK } from './commands.mjs';
+
+export const DEBIAN_12 = 'bookworm';
+export const DEBIAN_13 = 'trixie';
 
 const PASSED_ON = /^(CMAKE_BUILD_PARALLEL_LEVEL|(https?|no)_proxy|npm_config_registry)$/i;
 const CERTIFICATES = '/etc/extra-certificates.pem';
@@ -11,11 +14,11 @@ const ENTER = `
   mount -t proc proc "$0/proc" && mount -t tmpfs tmpfs "$0/dev/shm" && mount -t sysfs -o ro sysfs "$0/sys" &&
   mount -t devpts -o newinstance,ptmxmode=666 devpts "$0/dev/pts" && exec chroot "$0" "$@"`;
 
-/** This machine's own Debian sources, the security updates included. */
-async function sources() {
+/** This machine's own Debian sources, the security updates included, for the release with that code name. */
+async function sources(release) {
   const format = ['--format', 'deb $(REPO_URI) $(RELEASE) main'];
   const lines = await run(['apt-get', 'indextargets', ...format, 'Origin: Debian', 'Identifier: Packages']);
-  return [...new Set(lines.split('\n'))];
+  return [...new Set(lines.replaceAll(` ${DEBIAN_12}`, ` ${release}`).split('\n'))];
 }
 
 export class Debian {
@@ -25,11 +28,11 @@ export class Debian {
   }
 
   /** Installs a new system, unless PASCH_KEEP asks for that of an earlier run, with its packages and compiler cache. */
-  static async fresh(name) {
+  static async fresh(name, release = DEBIAN_12) {
     const debian = new Debian(name);
     mkdirSync(WORK, { recursive: true });
     writeFileSync(debian.log, '');
-    if (!process.env.PASCH_KEEP || !existsSync(debian.path('/usr/sbin/policy-rc.d'))) await debian.#install();
+    if (!process.env.PASCH_KEEP || !existsSync(debian.path('/usr/sbin/policy-rc.d'))) await debian.#install(release);
     return debian;
   }
 
@@ -66,9 +69,9 @@ export class Debian {
     await run(['git', 'clone', '--quiet', `file://${REPOSITORY}`, this.path(inside)]);
   }
 
-  async #install() {
+  async #install(release) {
     this.remove('/');
-    const bootstrap = ['mmdebstrap', '--variant=minbase', 'bookworm', this.folder, ...(await sources())];
+    const bootstrap = ['mmdebstrap', '--variant=minbase', release, this.folder, ...(await sources(release))];
     await run(['unshare', '--mount', ...bootstrap]);
     for (const file of ['/etc/resolv.conf', '/etc/hosts']) writeFileSync(this.path(file), readFileSync(file));
     if (process.env.NODE_EXTRA_CA_CERTS) copyFileSync(process.env.NODE_EXTRA_CA_CERTS, this.path(CERTIFICATES));
