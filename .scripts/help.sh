@@ -17,9 +17,11 @@ Each verb first installs what it needs and the machine lacks, and says what that
   screenshots [FOLDER]  take pictures of the page's screens (build/screenshots)
   picture               remake the pictures in the README and in a link's preview
   package               make a .deb and a tarball in build/packages
+  images [ARCH...]      make container images for `docker load` in build/images: amd64, arm64 or both
   image FOLDER          put the container image's files there; the Dockerfile calls this
   hosting [PROOF...]    as root, try the image, packages and proxies in fresh Debian systems; see docs/testing.md
   help                  show this
 
 CMAKE_BUILD_PARALLEL_LEVEL sets how many jobs run at once; by default, as many as cores and memory allow.
+PASCH_OWN_PACKAGES=1 installs no system packages, for a system on which you have done that yourself.
 HELP

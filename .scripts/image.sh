@@ -4,8 +4,5 @@
 folder=$(callers_path "$1")
 
 need_packages "${BUILD_PACKAGES[@]}"
-configure static -DPASCH_CLI=OFF
-compile static pasch-server
-
-install -D --strip build/static/bin/pasch-server "$folder/pasch-server"
+build_static_server "$folder/pasch-server"
 install -d "$folder/data"

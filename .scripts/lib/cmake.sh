@@ -26,3 +26,14 @@ build_with_tests() {
   configure "$1" -DPASCH_TESTS=ON
   compile "$@"
 }
+
+# Builds the static server, and puts it at the path $1 without its symbols.
+build_static_server() {
+  configure static -DPASCH_CLI=OFF
+  compile static pasch-server
+  install -D --strip build/static/bin/pasch-server "$1"
+}
+
+project_version() {
+  sed -n 's/^project(pasch VERSION \([0-9.]*\) .*/\1/p' CMakeLists.txt
+}
