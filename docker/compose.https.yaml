@@ -10,6 +10,9 @@ services:
     restart: unless-stopped
     environment:
       - PASCH_CREATE_PASSWORD
+      - PASCH_ADMIN_PASSWORD
+      - PASCH_PUBLIC_URL=https://${PASCH_DOMAIN:-}
+      - PASCH_BACKUP_DIR
       # No port is published, so only Caddy connects, from one of the networks that Docker picks from.
       - PASCH_TRUSTED_PROXY=10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7
     volumes:

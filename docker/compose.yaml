@@ -1,5 +1,5 @@
 # Pasch on your own network, at http://THIS-MACHINE:8080/. In this folder: docker compose up -d
-# Settings go into a file .env beside this one; see docs/hosting.md.
+# Settings go into a file .env beside this one; see docs/installing.md.
 name: pasch
 
 services:
@@ -12,6 +12,9 @@ services:
       - "${PASCH_PUBLISH:-8080}:8080"
     environment:
       - PASCH_CREATE_PASSWORD
+      - PASCH_ADMIN_PASSWORD
+      - PASCH_PUBLIC_URL
+      - PASCH_BACKUP_DIR
       - PASCH_BASE_PATH
       - PASCH_TRUSTED_PROXY
     volumes:

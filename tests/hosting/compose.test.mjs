@@ -14,16 +14,32 @@ async function configuration(file, variables) {
   return JSON.parse(await run(command, { cwd: join(REPOSITORY, 'docker'), env: { PATH, HOME, ...variables } }));
 }
 
-test('both compose files are valid, build the Dockerfile, and keep the games in the same volume', async () => {
+const DOMAIN = { PASCH_DOMAIN: 'pasch.test' };
+
+for (const file of ['compose.yaml', 'compose.https.yaml', 'compose.image.yaml']) {
+  test(`${file} passes the settings on, and keeps the games in the common volume`, async () => {
+    const settings = { PASCH_CREATE_PASSWORD: 'secret', PASCH_ADMIN_PASSWORD: 'other', PASCH_BACKUP_DIR: '/backups' };
+    const { services, volumes } = await configuration(file, { ...DOMAIN, ...settings });
+    const { environment, volumes: mounts } = services.pasch;
+    for (const [name, value] of Object.entries(settings)) assert.equal(environment[name], value, name);
+    assert.equal(volumes[mounts.find(({ target }) => target === '/data').source].name, 'pasch_data');
+  });
+}
+
+test('the plain and the HTTPS file build the Dockerfile', async () => {
   for (const file of ['compose.yaml', 'compose.https.yaml']) {
-    const variables = { PASCH_DOMAIN: 'pasch.test', PASCH_CREATE_PASSWORD: 'secret' };
-    const { services, volumes } = await configuration(file, variables);
-    const { build, environment, volumes: mounts } = services.pasch;
+    const { build } = (await configuration(file, DOMAIN)).services.pasch;
     assert.equal(build.context, REPOSITORY);
     assert.ok(existsSync(join(build.context, build.dockerfile)));
-    assert.equal(environment.PASCH_CREATE_PASSWORD, 'secret');
-    assert.equal(volumes[mounts.find(({ target }) => target === '/data').source].name, 'pasch_data');
   }
+});
+
+test('the image file is the plain one with an image in place of the build', async () => {
+  const variables = { PASCH_PUBLIC_URL: 'http://nas.test:8080' };
+  const { build, ...plain } = (await configuration('compose.yaml', variables)).services.pasch;
+  const { pasch } = (await configuration('compose.image.yaml', variables)).services;
+  assert.deepEqual(pasch, { ...plain, image: 'pasch:latest' });
+  assert.equal(pasch.environment.PASCH_PUBLIC_URL, variables.PASCH_PUBLIC_URL);
 });
 
 test('the plain file needs no setting, and can be kept to loopback', async () => {
@@ -33,8 +49,9 @@ test('the plain file needs no setting, and can be kept to loopback', async () =>
   assert.deepEqual([host_ip, published, target], ['127.0.0.1', '9000', 8080]);
 });
 
-test('the HTTPS file asks for the domain, and publishes only Caddy', async () => {
+test('the HTTPS file asks for the domain, tells it to the server, and publishes only Caddy', async () => {
   await assert.rejects(configuration('compose.https.yaml', {}), /put PASCH_DOMAIN=/);
-  const { services } = await configuration('compose.https.yaml', { PASCH_DOMAIN: 'pasch.test' });
+  const { services } = await configuration('compose.https.yaml', DOMAIN);
+  assert.equal(services.pasch.environment.PASCH_PUBLIC_URL, 'https://pasch.test');
   assert.equal(services.pasch.ports, undefined);
 });
