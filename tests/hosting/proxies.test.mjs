@@ -1,23 +1,41 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { HOST } from '../browser/support/browser.mjs';
 import { Client } from '../support/client.mjs';
 import { Server, startFastServer, startServer } from '../support/server.mjs';
 import { playGame, playMove, startGame } from '../support/table.mjs';
 import { shipped, startCaddy, startNginx } from './support/proxies.mjs';
-import { playInBrowsers, statusThrough, watchThrough } from './support/through.mjs';
+import { answerThrough, playInBrowsers, statusThrough, watchThrough } from './support/through.mjs';
 
 const PAST_NGINX_TIMEOUT_MS = 70_000;
 const GUESSES_AT_ONCE = 10;
 
 const addressOf = ({ port }) => `127.0.0.1:${port}`;
 
+/** Starts nginx with a shipped file that holds a whole site. Scripts reach that by its address, browsers by name. */
+function startNginxSite(t, file, addresses) {
+  return startNginx(t, (port) => {
+    const place = { 'listen 80;': `listen 127.0.0.1:${port};`, 'dice.example.org': `${HOST} 127.0.0.1` };
+    return shipped(file, { ...addresses, ...place });
+  });
+}
+
+async function assertPassesHost(proxy, basePath) {
+  const { text } = await answerThrough(proxy, `${basePath}/`);
+  assert.ok(text.includes(`content="${proxy.origin}${basePath}/assets/preview`), text);
+}
+
 const SETUPS = {
+  'nginx, as a site': {
+    basePath: '',
+    startProxy: (t, server) => startNginxSite(t, 'proxies/site.nginx.conf', { '127.0.0.1:8080': addressOf(server) }),
+  },
   'nginx, under /pasch/': {
     basePath: '/pasch',
     startProxy(t, server) {
       const snippet = shipped('proxies/path.nginx.conf', { '127.0.0.1:8080': addressOf(server) });
-      return startNginx(t, (port) => `server { listen 127.0.0.1:${port};\n${snippet} }`);
+      return startNginx(t, (port) => `server { listen 127.0.0.1:${port}; server_name ${HOST};\n${snippet} }`);
     },
   },
   'Caddy with HTTPS, under /pasch/': {
@@ -45,6 +63,10 @@ for (const [name, setup] of Object.entries(SETUPS)) {
   test(`${name}: a whole game in browsers`, async (t) => {
     const { proxy, watch } = await startSetup(t, setup);
     await playInBrowsers(t, `${proxy.origin}${basePath}/`, watch);
+  });
+
+  test(`${name}: the server learns the site's address`, async (t) => {
+    await assertPassesHost((await startSetup(t, setup)).proxy, basePath);
   });
 
   test(`${name}: limits see the real client, and /metrics stays inside`, async (t) => {
@@ -88,10 +110,9 @@ describe('a connection that sends nothing for 70 s', { concurrency: true }, () =
 
 test('two servers behind nginx share the new rooms, and each serves its own', async (t) => {
   const [a, b] = await Promise.all(['A', 'B'].map((prefix) => startFastServer(t, '--code-prefix', prefix)));
-  const proxy = await startNginx(t, (port) => {
-    const addresses = { '127.0.0.1:8081': addressOf(a), '127.0.0.1:8082': addressOf(b) };
-    return shipped('proxies/two-servers.nginx.conf', { ...addresses, 'listen 80;': `listen 127.0.0.1:${port};` });
-  });
+  const addresses = { '127.0.0.1:8081': addressOf(a), '127.0.0.1:8082': addressOf(b) };
+  const proxy = await startNginxSite(t, 'proxies/two-servers.nginx.conf', addresses);
+  await assertPassesHost(proxy, '');
   const site = Server.at(proxy.port);
 
   const tables = [];

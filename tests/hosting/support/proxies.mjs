@@ -3,12 +3,12 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import net from 'node:net';
 import { join } from 'node:path';
 import { HOST } from '../../browser/support/browser.mjs';
 import { folderFor } from '../../support/operator.mjs';
 import { eventually } from '../../support/wait.mjs';
 import { REPOSITORY } from './commands.mjs';
+import { freePort, isListening } from './ports.mjs';
 
 /** The file `docker/NAME`, with each key of `addresses` replaced by its value. */
 export function shipped(name, addresses) {
@@ -18,22 +18,6 @@ export function shipped(name, addresses) {
     text = text.replaceAll(written, used);
   }
   return text;
-}
-
-async function freePort() {
-  const listener = net.createServer().listen(0, '127.0.0.1');
-  await once(listener, 'listening');
-  const { port } = listener.address();
-  await once(listener.close(), 'close');
-  return port;
-}
-
-function isListening(port) {
-  return new Promise((resolve) => {
-    const socket = net.connect(port, '127.0.0.1');
-    socket.on('error', () => resolve(false));
-    socket.on('connect', () => resolve(Boolean(socket.destroy())));
-  });
 }
 
 /** Starts a program that ends with the test, and waits until it listens. */
@@ -51,14 +35,16 @@ async function launch(t, [command, ...args], port, env) {
   });
 }
 
-/** `httpBlock(port)` gives the inside of the `http` block. Returns `{ port, origin }`. */
+/** `httpBlock(port)` gives the inside of the `http` block, which also has a default site. Returns `{ port, origin }`. */
 export async function startNginx(t, httpBlock) {
   const folder = folderFor(t);
   const port = await freePort();
   const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((kind) => `${kind}_temp_path ${kind};`);
   const configuration = `
     daemon off; master_process off; pid nginx.pid; events {}
-    http { access_log off; ${temporary.join(' ')}\n${httpBlock(port)} }`;
+    http { access_log off; ${temporary.join(' ')}
+      server { listen 127.0.0.1:${port} default_server; server_name _; return 418; }
+      ${httpBlock(port)} }`;
   writeFileSync(join(folder, 'nginx.conf'), configuration);
   await launch(t, ['nginx', '-p', folder, '-c', 'nginx.conf', '-e', 'stderr'], port);
   return { port, origin: `http://${HOST}:${port}` };

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import http from 'node:http';
 import https from 'node:https';
+import { text } from 'node:stream/consumers';
 import { chromium } from 'playwright-core';
 import WebSocket from 'ws';
 import { HOST, onPath, Stage } from '../../browser/support/browser.mjs';
@@ -13,14 +14,18 @@ function connectionTo({ port, ca }) {
   return { ca, servername: HOST, headers: { Host: `${HOST}:${port}` } };
 }
 
-/** Returns the status. With a `body` it is a POST. */
-export async function statusThrough(proxy, path, { body, from, headers } = {}) {
+/** Returns `{ status, text }`. With a `body` it is a POST. */
+export async function answerThrough(proxy, path, { body, from, headers } = {}) {
   const connection = connectionTo(proxy);
   Object.assign(connection.headers, headers);
   const options = { host: '127.0.0.1', port: proxy.port, path, method: body ? 'POST' : 'GET', localAddress: from };
   const request = (proxy.ca ? https : http).request({ ...options, ...connection, agent: false });
   const [response] = await once(request.end(JSON.stringify(body)), 'response');
-  return response.resume().statusCode;
+  return { status: response.statusCode, text: await text(response) };
+}
+
+export async function statusThrough(proxy, path, options) {
+  return (await answerThrough(proxy, path, options)).status;
 }
 
 export async function watchThrough(proxy, path) {
