@@ -16,7 +16,7 @@ import { assemble, FINAL_STAGE } from './support/dockerfile.mjs';
 const MOUNT = 'mount --bind -o ro "$0" "$0" && mount --bind "$1" "$0/data" && shift && exec "$@"';
 
 const built = ['--build-context', `build=${new Debian('build').folder}`];
-const { folder: root, image } = await assemble('final', FINAL_STAGE, ...built);
+const { folder: root, image } = await assemble('final', FINAL_STAGE, { options: built });
 const { User, Env, WorkingDir, Entrypoint, ExposedPorts, Volumes } = image.Config;
 const [checkKind, ...healthCheck] = image.Healthcheck.Test;
 const [user, group] = User.split(':');

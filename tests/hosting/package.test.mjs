@@ -7,6 +7,8 @@ import { playGame, startGame } from '../support/table.mjs';
 import { run, timed } from './support/commands.mjs';
 import { Debian } from './support/debian.mjs';
 
+const AS_NOBODY = 'setpriv --reuid=nobody --regid=nogroup --clear-groups env HOME=/tmp';
+
 const builder = new Debian('build');
 const target = await Debian.fresh('installed');
 
@@ -19,9 +21,10 @@ async function assertServesGame(t, program) {
   assert.equal(clients[0].view.room.phase, 'finished');
 }
 
-test('./run package and cmake --install work in a clean clone', async (t) => {
+test('./run package and cmake --install work in a clean clone, also for a user with a strict umask', async (t) => {
   await builder.clone('/src');
   await timed(t, './run package', () => builder.shell('cd /src && ./run package'));
+  await builder.shell(`cd /src && chown -R nobody . && umask 077 && ${AS_NOBODY} ./run package`);
   await builder.shell('cd /src && cmake --install build/static --prefix /src/build/packages/prefix');
   target.remove('/packages');
   await run(['cp', '--archive', builder.path('/src/build/packages'), target.path('/packages')]);
@@ -49,9 +52,10 @@ test('a purge keeps the games', async () => {
   assert.ok(existsSync(target.path('/var/lib/pasch/pasch.db')));
 });
 
-test("the tarball's server plays a game", async (t) => {
-  await target.shell('tar -xf /packages/*.tar.gz --strip-components=1 -C /opt');
-  await assertServesGame(t, '/opt/bin/pasch-server');
+test("the tarball leaves all in /usr/local root's and readable, and its server plays a game", async (t) => {
+  await target.shell('tar -xf /packages/*.tar.gz --strip-components=1 -C /usr/local');
+  assert.equal(await target.shell('find /usr/local ! -user root -o -group nogroup -o ! -perm -o=r'), '');
+  await assertServesGame(t, '/usr/local/bin/pasch-server');
 });
 
 test('so does that of cmake --install', (t) => assertServesGame(t, '/packages/prefix/bin/pasch-server'));

@@ -18,10 +18,10 @@ export function instructions(stage) {
 }
 
 /** Has podman build a stage that runs nothing. Returns the folder with its files, and its configuration. */
-export async function assemble(name, stage, ...options) {
+export async function assemble(name, stage, { context = REPOSITORY, options = [] } = {}) {
   const file = join(WORK, `${name}.Dockerfile`);
   writeFileSync(file, stage);
-  await podman('build', '--format', 'docker', '--pull=never', '--file', file, '--tag', name, ...options, REPOSITORY);
+  await podman('build', '--format', 'docker', '--pull=never', '--file', file, '--tag', name, ...options, context);
   const [image] = JSON.parse(await podman('image', 'inspect', name));
   return { folder: await podman('image', 'mount', name), image };
 }
