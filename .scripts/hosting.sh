@@ -1,7 +1,8 @@
 # The slow proofs of docs/testing.md. Each is a file in tests/hosting, and works in build/hosting.
 
-# Those after `build` use its program, and `package` its compiler cache. `ci` runs only when it is named.
-readonly PROOFS=(compose build image backup proxies package arm64 readme)
+# Those after `build` use its program or its compiler cache, and `arm64` and `docker` what `images` makes.
+# `ci` runs only when it is named.
+readonly PROOFS=(systems compose build image backup proxies package images arm64 docker readme)
 
 (($# > 0)) || set -- "${PROOFS[@]}"
 for proof in "$@"; do
@@ -10,7 +11,8 @@ done
 ((EUID == 0)) || fail "the proofs need root, for chroot and mounts"
 
 apt-get update -qq # The new systems get their sources from these lists.
-need_packages git file iproute2 mmdebstrap podman nginx-light caddy qemu-user systemd "${BROWSER_PACKAGES[@]}"
+need_packages git file iproute2 mmdebstrap podman nginx-light caddy qemu-user qemu-system-x86 e2fsprogs systemd \
+  "${BROWSER_PACKAGES[@]}"
 need_npm_packages tests
 
 failed=()

@@ -1,15 +1,15 @@
-// Cross-compiles the static server against Debian's arm64 libraries, and runs it on an emulated Raspberry Pi 4 core.
+// Runs the program in the `images` proof's arm64 image on an emulated Raspberry Pi 4 core.
 import assert from 'node:assert/strict';
 import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startServer } from '../support/server.mjs';
 import { playGame, startGame } from '../support/table.mjs';
-import { run, timed } from './support/commands.mjs';
-import { Debian } from './support/debian.mjs';
+import { run } from './support/commands.mjs';
+import { loadImage } from './support/images.mjs';
 
-const debian = await Debian.fresh('arm64');
-const program = debian.path('/src/build/static/bin/pasch-server');
+const program = join((await loadImage('arm64')).folder, 'usr/bin/pasch-server');
 const flags = ['--no-rate-limits', '--log-level', 'debug'];
 const emulated = { launcher: ['qemu-aarch64', '-cpu', 'cortex-a72'], program, flags };
 
@@ -23,8 +23,6 @@ async function advice(server, body) {
 }
 
 test('the arm64 program is static and under 15 MB', async (t) => {
-  await debian.clone('/src');
-  await timed(t, 'installing and building', () => debian.shell('cd /src && bash tests/hosting/support/cross-build.sh'));
   assert.match(await run(['file', program]), /ARM aarch64.*static-pie linked/);
   const megabytes = statSync(program).size / 1e6;
   t.diagnostic(`the program has ${megabytes.toFixed(1)} MB`);
