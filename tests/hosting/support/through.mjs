@@ -65,7 +65,7 @@ export async function playInBrowsers(t, root, watch) {
   while (watcher.view.turn) {
     const { turn, players } = watcher.view;
     const mover = players[turn.player].name === 'Ada' ? ada : ben;
-    const act = () => (turn.throws === 0 ? mover.throwButton.click() : mover.fill(patientEntry(watcher.view)));
+    const act = () => (turn.throws === 0 ? mover.tap(mover.throwButton) : mover.fill(patientEntry(watcher.view)));
     await oneMove(watcher, mover, act);
   }
   for (const visitor of [ada, ben]) await assertResult(visitor, watcher.view);
