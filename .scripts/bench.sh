@@ -21,13 +21,19 @@ bench_together() {
   node tests/bench/together.mjs
 }
 
+bench_downloads() {
+  need_npm_packages tests
+  build_programs
+  node tests/bench/downloads.mjs
+}
+
 bench_page() {
   run_browser_script tests/bench/page.mjs
 }
 
-(($# > 0)) || set -- coach load league together page
+(($# > 0)) || set -- coach load league together downloads page
 for suite in "$@"; do
-  [[ $suite =~ ^(coach|load|league|together|page)$ ]] || fail "there is no benchmark '$suite'; choose from coach, load, league, together and page"
+  [[ $suite =~ ^(coach|load|league|together|downloads|page)$ ]] || fail "there is no benchmark '$suite'; choose from coach, load, league, together, downloads and page"
 done
 
 need_packages "${BUILD_PACKAGES[@]}" "${UNIT_TEST_PACKAGES[@]}"

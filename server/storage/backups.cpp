@@ -51,7 +51,9 @@ Time last_night(Time now) {
 }
 
 Backups::Backups(fs::path data_folder, BackupOptions options)
-    : data_folder_(std::move(data_folder)), options_(std::move(options)), thread_([this] { work(); }) {}
+    : data_folder_(std::move(data_folder)),
+      options_(std::move(options)),
+      thread_(&Backups::work, this, has_rooms(data_folder_)) {}
 
 Backups::~Backups() {
     {
@@ -88,7 +90,7 @@ void Backups::prepare_folder() const {
     }
 }
 
-void Backups::work() {
+void Backups::work(bool has_rooms_at_start) {
     constexpr int lowest_priority = 19;
     setpriority(PRIO_PROCESS, gettid(), lowest_priority);
     try {
@@ -97,7 +99,7 @@ void Backups::work() {
     } catch (const std::runtime_error& fault) {
         note_outcome(fault.what());
     }
-    if (!is_due(date()) || !make()) look_for_damage();
+    if (!has_rooms_at_start || !is_due(date()) || !make()) look_for_damage();
 
     for (Time night = last_night(date()); !stopping_;) {
         std::unique_lock lock(mutex_);

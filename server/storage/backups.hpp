@@ -47,7 +47,7 @@ public:
     bool has_met_damage() const { return has_met_damage_; }
 
 private:
-    void work();
+    void work(bool has_rooms_at_start);
     bool is_due(protocol::Time now) const;
     std::expected<void, std::string> make();
     void prepare_folder() const;

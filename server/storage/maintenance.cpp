@@ -85,7 +85,7 @@ std::vector<std::string> damaged_rooms_in(const fs::path& file) {
 bool may_hold_rooms(const fs::path& file) {
     try {
         SQLite::Database database = open_to_read(file);
-        return contents_of(database).rooms > 0;
+        return database.execAndGet("SELECT EXISTS (SELECT 1 FROM rooms)").getInt() == 1;
     } catch (const std::runtime_error&) {
         return true;
     }

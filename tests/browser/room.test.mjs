@@ -79,7 +79,7 @@ describe('a room', () => {
     }
     await page.getByLabel('Time for a turn').selectOption('1 min 30 s');
     for (const name of ['Red fields', 'Four alike', 'Five alike', 'Chance'])
-      await page.getByRole('checkbox', { name }).click();
+      await visitor.tap(page.getByRole('checkbox', { name }));
     const numbers = {
       'at the start': 4,
       'Upper sum': 70,

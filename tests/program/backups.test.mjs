@@ -64,7 +64,7 @@ test('a missed night is made up for, older backups make way, and the metric give
 test('a folder for backups that cannot be used shows at once, and harms no game', async (t) => {
   const server = await startFastServer(t, '--backup-dir', '/dev/null/backups', '--metrics');
   await eventually(async () => (await metricsOf(server)).pasch_backup_failing === 1);
-  assert.match(server.log, /Cannot back up: \/dev\/null\/backups is no folder/);
+  await eventually(() => server.log.includes('Cannot back up: /dev/null/backups is no folder'));
   assert.equal(await health(server), 200);
 });
 
@@ -165,7 +165,7 @@ test('a zeroed page shows in health, and the sound rooms are saved and carried o
 
   await server.start();
   await eventually(async () => (await health(server)) === 503);
-  assert.match(server.log, /damaged page/);
+  await eventually(() => server.log.includes('damaged page'));
   assert.match(await fails(on(server, 'delete-room', doomed.code)), /`backup FILE`/);
   await server.shutDown();
 
@@ -210,7 +210,7 @@ test('a full disk at the start is named, and spoils no later start', { skip }, a
   const folder = folderFor(t);
   const script = `mount -t tmpfs -o size=16k none ${folder}; "$0" "$@"; mount -o remount,size=9m ${folder}; exec "$0" "$@"`;
   const server = await startServer(t, { dataDir: folder, launcher: ['unshare', '-rm', 'sh', '-c', script] });
-  assert.match(server.log, /the disk is full/);
+  await eventually(() => server.log.includes('the disk is full'));
   await server.createRoom();
   assert.ok(!existsSync(databaseOf(server)), 'the test has used the real disk');
 });

@@ -63,7 +63,7 @@ test('a full table comes back from one address, which the log points out', async
   });
   const answers = await Promise.all(seats.map(({ token }) => joinBarely(t, server, code, { token })));
   assert.deepEqual(new Set(answers.map(({ type }) => type)), new Set(['welcome']));
-  assert.match(server.log, /connections come from 127\.0\.0\.1/);
+  await eventually(() => server.log.includes('connections come from 127.0.0.1'));
 });
 
 test('asking for one missing room over and over counts as one wrong code', async (t) => {
