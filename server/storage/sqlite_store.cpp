@@ -143,7 +143,7 @@ void SqliteStore::write_document(const rooms::GameToRead& game, rooms::Encode en
         if (is_huge && huge_documents_.use_count() > most_huge_documents) return std::unexpected(StoreFault::busy);
         const Stored<protocol::Record> record = record_of(database, game);
         if (!record) return std::unexpected(record.error());
-        const auto spool = std::make_shared<Spool>(folder(), is_huge ? huge_documents_ : nullptr);
+        auto spool = std::make_shared<Spool>(folder(), is_huge ? huge_documents_ : nullptr);
         try {
             encode(*record, [&](std::string_view piece) { spool->append(piece); });
         } catch (const std::system_error&) {

@@ -53,7 +53,7 @@ class Site {
 public:
     Site(SiteOptions options, Backends backends)
         : options_(std::move(options)),
-          backends_(std::move(backends)),
+          backends_(backends),
           coach_routes_(backends_.coach_thread),
           archive_routes_(backends_.archive, coach_routes_, backends_.clock) {}
 

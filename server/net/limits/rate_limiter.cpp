@@ -104,7 +104,7 @@ bool RateLimiter::Pass::may_learn_of_room(Time now, const std::optional<protocol
     auto& known = usage_->last_wrong_codes;
     if (exists || std::ranges::count(known, hash) > 0) return usage_->wrong_codes.covers(now);
     if (!usage_->wrong_codes.take(now)) return false;
-    std::shift_right(known.begin(), known.end(), 1);
+    std::ranges::rotate(known, known.end() - 1);
     known.front() = hash;
     return true;
 }
