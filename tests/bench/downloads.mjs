@@ -27,11 +27,7 @@ async function playLargestGame(server) {
   const { code, clients } = await openLobby(server, { names: ['Ada'], rules });
   for (let seat = 1; seat < SEATS; seat++) clients[0].send({ type: 'add_bot', level: 'easy' });
   await clients[0].act({ type: 'start' });
-  const forgetting = setInterval(() => {
-    for (const kept of [clients[0].messages, clients[0].frames]) kept.length = 0;
-  }, 1000);
   await playGame(clients);
-  clearInterval(forgetting);
   return code;
 }
 
