@@ -26,6 +26,12 @@ Time date() {
     return std::chrono::floor<protocol::Duration>(std::chrono::system_clock::now());
 }
 
+protocol::Duration time_to_next_look() {
+    const Time now = date();
+    const Time next_night = last_night(now + calendar_interval);
+    return next_night > now ? next_night - now : calendar_interval;
+}
+
 /// Merely opening the database makes an empty log, which is no change.
 bool has_changed_since(const fs::path& database, Time time) {
     return std::ranges::any_of(std::array{"", "-wal"}, [&](const char* suffix) {
@@ -103,7 +109,7 @@ void Backups::work(bool has_rooms_at_start) {
 
     for (Time night = last_night(date()); !stopping_;) {
         std::unique_lock lock(mutex_);
-        wakeup_.wait_for(lock, calendar_interval, [this] { return stopping_ || !asked_.empty(); });
+        wakeup_.wait_for(lock, time_to_next_look(), [this] { return stopping_ || !asked_.empty(); });
         const std::vector<WhenMade> asked = std::exchange(asked_, {});
         lock.unlock();
 
