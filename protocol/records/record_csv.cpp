@@ -158,7 +158,7 @@ std::vector<std::string> notes_on(const Record& record, const rules::Game& game,
 }  // namespace
 
 std::string encode_score_sheet(const Record& record, Language language) {
-    const Words& words = language == Language::german ? german : english;
+    const Words& words = language == Language::de ? german : english;
     const rules::Game game = record.replay().value();
     const rules::ScoringRules& scoring = game.rules().scoring;
     const std::vector<rules::Seat> winners = game.winners();

@@ -18,6 +18,7 @@
 namespace pasch::rules {
 
 BOOST_DEFINE_FIXED_ENUM_CLASS(TurnOrder, std::uint8_t, in_turn, together)
+BOOST_DEFINE_FIXED_ENUM_CLASS(Pace, std::uint8_t, live, slow)
 BOOST_DEFINE_FIXED_ENUM_CLASS(ColumnOrder, std::uint8_t, one_by_one, whole_sheet)
 BOOST_DEFINE_FIXED_ENUM_CLASS(GiftPolicy, std::uint8_t, all, one, split, none)
 BOOST_DEFINE_FIXED_ENUM_CLASS(GiftChoice, std::uint8_t, giver, next, trailing)
@@ -82,6 +83,7 @@ struct HouseRules {
     TurnOrder turn_order = TurnOrder::in_turn;
     PerColumn<int, 1> column_factors{};
     PerColumn<FieldOrder, FieldOrder::free> field_orders{};
+    Pace pace = Pace::live;
 
     bool operator==(const HouseRules&) const = default;
 };
@@ -162,6 +164,7 @@ inline constexpr std::tuple rule_rows{
     Rule("extra_five_bonus", &ScoringRules::extra_five_bonus, {.range = {0, 200}, .needs = {Field::five_of_a_kind}}),
     Rule("joker", &ScoringRules::joker, {.needs = {Field::five_of_a_kind}}),
     Rule("starting_bonus_throws", &HouseRules::starting_bonus_throws, {.range = {0, 10}}),
+    Rule("pace", &HouseRules::pace),
     Rule("turn_seconds", &HouseRules::turn_seconds, {.range = {5, 604'800}, .or_zero = true}),
     Rule("hints", &HouseRules::hints),
     Rule("friendly", &HouseRules::friendly),

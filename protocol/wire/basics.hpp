@@ -31,6 +31,8 @@ BOOST_DEFINE_FIXED_ENUM_CLASS(Actor, std::uint8_t, player, clock, host, bot)
 
 BOOST_DEFINE_FIXED_ENUM_CLASS(BotLevel, std::uint8_t, easy, medium, expert)
 
+BOOST_DEFINE_FIXED_ENUM_CLASS(Language, std::uint8_t, en, de)
+
 BOOST_DEFINE_FIXED_ENUM_CLASS(Reaction, std::uint8_t, clap, wow, laugh, cry, luck)
 
 BOOST_DEFINE_FIXED_ENUM_CLASS(ErrorCode, std::uint8_t, bad_message, rate_limited, room_not_found, room_damaged,

@@ -13,7 +13,7 @@ using protocol::Language;
 
 Language language_of(const Route& route, const HttpRequest& request) {
     const std::string_view wanted = route.language.empty() ? request.accept_language : route.language;
-    return wanted.starts_with("de") ? Language::german : Language::english;
+    return wanted.starts_with("de") ? Language::de : Language::en;
 }
 
 }  // namespace
