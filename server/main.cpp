@@ -36,6 +36,16 @@ void log_news(const rooms::RoomCode& room, std::string_view news) {
     spdlog::info("Room {}: {}", room.text(), news);
 }
 
+class NoCourier final : public rooms::Courier {
+public:
+    std::string push_key() override { return {}; }
+    std::optional<std::string> ntfy_url() const override { return std::nullopt; }
+    std::expected<void, std::string> check(const protocol::Subscription&) override {
+        return std::unexpected("This server sends no pushes.");
+    }
+    void send(const rooms::Notice&, const protocol::Subscription&) override {}
+};
+
 void serve(Config config) {
     log_settings(config);
     check_for_lost_data(config);
@@ -52,7 +62,8 @@ void serve(Config config) {
     SystemEntropy entropy;
     storage::SqliteStore store(config.data_dir, config.storage, [&](auto work) { loop.post(std::move(work)); });
     coach::CoachThread coach_thread(store.folder() / "coach", config.coach);
-    rooms::Directory directory({store, loop, entropy, coach_thread, log_fault, config.rooms, log_news},
+    NoCourier courier;
+    rooms::Directory directory({store, loop, entropy, coach_thread, courier, log_fault, config.rooms, log_news},
                                config.code_prefix);
     storage::Backups backups(store.folder(), config.backups);
     Desk desk(loop, store, backups, directory, config.site.public_url);
@@ -73,6 +84,7 @@ void serve(Config config) {
     spdlog::info("Shutting down.");
     listener.shut_down();
     loop.run_until([&] { return limiter.connections() == 0 && !directory.is_saving(); }, time_to_shut_down);
+    directory.note_uptime();
 }
 
 void run(const Config& config) {

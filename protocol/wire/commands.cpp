@@ -169,6 +169,40 @@ Command read_stand_in(const JsonReader& json) {
     return stand_in;
 }
 
+Command read_ping(const JsonReader& json) {
+    const JsonReader looking = json["looking"];
+    return looking ? Ping{looking.boolean()} : Ping{};
+}
+
+Command read_pause(const JsonReader& json) {
+    const JsonReader paused = json["paused"];
+    return paused ? Pause{paused.boolean()} : Pause{};
+}
+
+Command read_nudge(const JsonReader& json) {
+    const JsonReader player = json["player"];
+    if (player && player.player() == PlayerId::nobody) player.complain("takes a player id such as p1");
+    return player ? Nudge{player.player()} : Nudge{};
+}
+
+Subscription read_push(const JsonReader& json) {
+    const JsonReader keys = json["keys"];
+    Subscription push{Channel::push, json["endpoint"].text(), keys["p256dh"].text(), keys["auth"].text()};
+    if (push.address.size() > max_endpoint_bytes) {
+        json["endpoint"].complain(fmt::format("takes at most {} bytes", max_endpoint_bytes));
+    }
+    return push;
+}
+
+Command read_notify(const JsonReader& json) {
+    Notify notify{.test = flag(json["test"])};
+    if (const JsonReader push = json["push"]) notify.push = read_push(push);
+    if (const JsonReader endpoint = json["unsubscribe"]) notify.unsubscribe = endpoint.text();
+    if (const JsonReader ntfy = json["ntfy"]) notify.ntfy = ntfy.boolean();
+    if (const JsonReader language = json["language"]) notify.language = language.named<Language>();
+    return notify;
+}
+
 template <typename AboutStep>
 Command read_step(const JsonReader& json) {
     return AboutStep{json["step"].count()};
@@ -193,7 +227,7 @@ constexpr auto decoders = std::to_array<Decoder>({
     {"roll", read_roll},
     {"hold", read_hold},
     {"score", read_score},
-    {"ping", read_nothing<Ping>},
+    {"ping", read_ping},
     {"gift", read_gift},
     {"takeback", read_step<Takeback>},
     {"chat", read_chat},
@@ -224,6 +258,9 @@ constexpr auto decoders = std::to_array<Decoder>({
     {"save_rules", read_name<SaveRules>},
     {"forget_rules", read_name<ForgetRules>},
     {"handicap", read_set_handicap},
+    {"pause", read_pause},
+    {"nudge", read_nudge},
+    {"notify", read_notify},
 });
 
 Command read_command(const JsonReader& json) {
@@ -232,6 +269,12 @@ Command read_command(const JsonReader& json) {
     if (decoder != decoders.end()) return decoder->read(json);
     type.complain("names no known message");
     return Ping{};
+}
+
+std::expected<Search, Error> checked_search(const JsonDocument& document, Search search) {
+    auto checked = document.checked(std::move(search));
+    if (!checked) return refusal(ErrorCode::bad_message, checked.error());
+    return std::move(*checked);
 }
 
 }  // namespace
@@ -265,11 +308,21 @@ std::expected<NewRoom, Error> decode_new_room(std::string_view body) {
     return NewRoom{*rules, clean_password(*password)};
 }
 
-std::expected<Search, Error> decode_search(std::string_view body) {
+std::expected<Search, Error> decode_search(const std::optional<RoomCode>& code, std::string_view body) {
     JsonDocument document(body);
-    auto search = document.checked(Search{document.root()["token"].text(), flag(document.root()["restore"])});
-    if (!search) return refusal(ErrorCode::bad_message, search.error());
-    return std::move(*search);
+    const JsonReader json = document.root();
+    return checked_search(document, {{{code, json["token"].text()}}, flag(json["restore"])});
+}
+
+std::expected<Search, Error> decode_search_for_all(std::string_view body) {
+    constexpr std::size_t most = 100;
+    JsonDocument document(body);
+    const JsonReader seats = document.root()["seats"];
+    Search search;
+    for (const JsonReader& seat : seats.items())
+        search.seats.push_back({RoomCode::parse(seat["code"].text()), seat["token"].text()});
+    if (search.seats.size() > most) seats.complain(fmt::format("takes at most {} seats", most));
+    return checked_search(document, std::move(search));
 }
 
 }  // namespace pasch::protocol

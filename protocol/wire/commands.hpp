@@ -10,7 +10,9 @@
 
 #include "protocol/rules/dice.hpp"
 #include "protocol/wire/basics.hpp"
+#include "protocol/wire/room_code.hpp"
 #include "protocol/wire/rules_json.hpp"
+#include "protocol/wire/subscription.hpp"
 
 // What clients send. docs/protocol.md gives the meaning of each.
 
@@ -30,7 +32,10 @@ struct JoinByToken {
 };
 
 struct Spectate {};
-struct Ping {};
+
+struct Ping {
+    std::optional<bool> looking{};
+};
 
 struct Configure {
     /// Bad rules are carried along, because `not_host` and `wrong_phase` come before `bad_rules`.
@@ -166,10 +171,26 @@ struct Hint {
     Step step = 0;
 };
 
+struct Pause {
+    bool paused = true;
+};
+
+struct Nudge {
+    PlayerId player{};  ///< `nobody` for all who have a move to make.
+};
+
+struct Notify {
+    std::optional<Subscription> push{};  ///< Without its language.
+    std::optional<std::string> unsubscribe{};
+    std::optional<bool> ntfy{};
+    std::optional<Language> language{};
+    bool test = false;
+};
+
 using Command = std::variant<JoinByName, JoinByToken, Spectate, Ping, Configure, Reorder, Start, Hold, Roll, Score,
                              Gift, Takeback, Chat, React, Leave, Remove, HandOver, EndGame, Rematch, ClaimHost,
                              DeleteRoom, AddBot, StandIn, Hint, PassHost, NewLink, SetClub, SetOwner, Unbar, Merge,
-                             Knock, Admit, Profile, SaveRules, ForgetRules, SetHandicap>;
+                             Knock, Admit, Profile, SaveRules, ForgetRules, SetHandicap, Pause, Nudge, Notify>;
 
 inline bool is_join(const Command& command) {
     return std::holds_alternative<JoinByName>(command) || std::holds_alternative<JoinByToken>(command) ||
@@ -196,12 +217,20 @@ struct NewRoom {
 /// The body of `POST /api/rooms`. An empty one counts as `{}`.
 std::expected<NewRoom, Error> decode_new_room(std::string_view body);
 
-struct Search {
+struct SeatToFind {
+    std::optional<RoomCode> code;  ///< None if it is malformed.
     std::string token;
+};
+
+struct Search {
+    std::vector<SeatToFind> seats;
     bool restore = false;
 };
 
-/// The body of `POST /api/rooms/{code}/find`.
-std::expected<Search, Error> decode_search(std::string_view body);
+/// The body of `POST /api/rooms/{code}/find`, which is about one seat.
+std::expected<Search, Error> decode_search(const std::optional<RoomCode>& code, std::string_view body);
+
+/// The body of `POST /api/rooms/{code}/find-all`.
+std::expected<Search, Error> decode_search_for_all(std::string_view body);
 
 }  // namespace pasch::protocol

@@ -102,6 +102,16 @@ public:
         json_.member("owner", event.owner);
     }
 
+    void operator()(const Paused& event) const {
+        begin("paused", event.player);
+        json_.member("paused", event.paused);
+    }
+
+    void operator()(const Nudged& event) const {
+        begin("nudged", event.player);
+        json_.member("to", event.to);
+    }
+
     void operator()(const Knocked& event) const {
         json_.member("type", "knocked");
         json_.member("knock", event.knock);

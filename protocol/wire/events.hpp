@@ -2,6 +2,7 @@
 
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "protocol/wire/game_log.hpp"
 #include "protocol/wire/json_writer.hpp"
@@ -89,6 +90,16 @@ struct ProfileChanged {
     PlayerId player{};
 };
 
+struct Paused {
+    PlayerId player{};  ///< `nobody` if the game paused itself.
+    bool paused = false;
+};
+
+struct Nudged {
+    PlayerId player{};
+    std::vector<PlayerId> to{};
+};
+
 struct ChatLine {
     PlayerId player{};
     std::string name{};
@@ -100,7 +111,7 @@ struct ChatLine {
 
 using Event = std::variant<Joined, Presence, HostChanged, Configured, Reordered, Rematched, ClockSwitched, Started,
                            DiceHeld, Moved, Unseated, HandedOver, StoodIn, Hinted, ChatLine, ClubChanged, OwnerChanged,
-                           Knocked, Admitted, ProfileChanged, HandicapChanged>;
+                           Knocked, Admitted, ProfileChanged, HandicapChanged, Paused, Nudged>;
 
 void write(JsonWriter& json, const Event& event);
 void write_members(JsonWriter& json, const LoggedMove& move, const GameSetup& setup);

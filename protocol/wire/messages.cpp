@@ -36,6 +36,8 @@ void write(JsonWriter& json, const RoomView& room) {
         json.key("knocks").array(room.knocks, [&](const KnockView& knock) { write(json, knock); });
         json.member("barred", room.barred);
         json.key("saved_rules").array(room.saved_rules, [&](const SavedRules& saved) { protocol::write(json, saved); });
+        json.member("paused", room.paused_by.has_value());
+        json.member("paused_by", room.paused_by);
     });
 }
 
@@ -113,6 +115,21 @@ void write(JsonWriter& json, const TurnView& turn) {
         json.member("takeback", turn.takeback);
         json.member("deadline", turn.deadline);
         if (turn.entry != nullptr) write(json.key("entry"), *turn.entry);
+        if (turn.nudged) json.member("nudged", true);
+    });
+}
+
+void write(JsonWriter& json, const RoomCard& card) {
+    json.object([&] {
+        json.member("code", card.code);
+        json.member("name", card.name);
+        json.member("players", card.players);
+        json.member("phase", card.phase);
+        json.member("your_turn", card.your_turn);
+        json.member("deadline", card.deadline);
+        json.member("paused", card.paused);
+        json.member("used_at", card.used_at);
+        json.member("kept_until", card.kept_until);
     });
 }
 
@@ -164,13 +181,25 @@ void write_sums(JsonWriter& json, const rules::Column& column, const rules::Scor
 }
 
 std::string encode_card(const RoomCard& card) {
+    JsonWriter json;
+    write(json, card);
+    return json.take();
+}
+
+std::string encode_cards(std::span<const std::optional<RoomCard>> cards, Time now) {
     return json_object([&](JsonWriter& json) {
-        json.member("code", card.code);
-        json.member("name", card.name);
-        json.member("players", card.players);
-        json.member("phase", card.phase);
-        json.member("used_at", card.used_at);
-        json.member("kept_until", card.kept_until);
+        json.member("now", now);
+        json.key("rooms").array(cards, [&](const std::optional<RoomCard>& card) { write_or_null(json, card); });
+    });
+}
+
+std::string encode_notify(const NotifyView& view) {
+    return json_object([&](JsonWriter& json) {
+        json.member("type", "notify");
+        json.member("push_key", view.push_key);
+        json.member("devices", view.devices);
+        json.member("ntfy_url", view.ntfy_url);
+        json.member("topic", view.topic);
     });
 }
 

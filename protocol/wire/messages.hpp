@@ -51,6 +51,7 @@ struct RoomView {
     std::vector<KnockView> knocks{};
     std::span<const std::string> barred{};
     std::span<const SavedRules> saved_rules{};
+    std::optional<PlayerId> paused_by{};  ///< `nobody` if the game paused itself.
 };
 
 struct PlayerView {
@@ -86,6 +87,7 @@ struct TurnView {
     PlayerId takeback{};
     std::optional<Time> deadline{};
     const rules::FreshEntry* entry = nullptr;  ///< Only together.
+    bool nudged = false;
 };
 
 /// An entry of `players` or `sheets`; without a view, it removes the entry.
@@ -122,9 +124,22 @@ struct RoomCard {
     Phase phase{};
     Time used_at{};
     std::optional<Time> kept_until{};  ///< Of a deleted room.
+    bool your_turn = false;
+    std::optional<Time> deadline{};
+    bool paused = false;
+};
+
+/// Where a seat's notices can go, and where they do.
+struct NotifyView {
+    std::string push_key{};
+    int devices = 0;
+    std::optional<std::string> ntfy_url{};
+    std::optional<std::string> topic{};
 };
 
 std::string encode_card(const RoomCard& card);
+std::string encode_cards(std::span<const std::optional<RoomCard>> cards, Time now);
+std::string encode_notify(const NotifyView& view);
 std::string encode_knocking(int knock);
 std::string encode_welcome(const Welcome& welcome);
 std::string encode_state(std::int64_t rev, const Parts& whole);

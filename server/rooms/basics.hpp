@@ -15,4 +15,8 @@ using protocol::RoomCode;
 using protocol::Step;
 using protocol::Time;
 
+/// How long servers have run on this database in all. A slow game's deadlines are stored on this scale, so neither
+/// downtime nor a change of the date brings them nearer.
+using Uptime = Duration;
+
 }  // namespace pasch::rooms

@@ -15,6 +15,9 @@ constexpr double weight_of_join = 20;
 /// After a restart, all of a full table come back at once, perhaps from one address.
 constexpr double weight_of_return = 5;
 
+/// Checking a subscription's key, and encrypting a test notice.
+constexpr double work_of_keys = 200;
+
 constexpr double stored_per_seat = 400;
 constexpr double stored_per_turn = 250;
 constexpr double stored_per_rule_set = 1000;
@@ -44,6 +47,7 @@ double work_for(const protocol::Command& command, const Room& room) {
     const auto size = static_cast<double>(std::max(room.clients(), room.current().occupants.size()));
     if (const auto* const chat = std::get_if<protocol::Chat>(&command)) return size + work_for_bytes(chat->text.size());
     if (std::holds_alternative<protocol::Hint>(command)) return size + work_of_advice;
+    if (std::holds_alternative<protocol::Notify>(command)) return size + work_of_keys;
     if (std::holds_alternative<protocol::Knock>(command)) return weight_of_join * size;
     const bool is_together = room.current().rules.turn_order == rules::TurnOrder::together;
     if (is_together && is_move(command)) return 1 + weight_of_move_together * size;
@@ -53,6 +57,11 @@ double work_for(const protocol::Command& command, const Room& room) {
     for (const protocol::ChatLine& line : room.current().chat)
         chat_bytes += line.text.size();
     return (is_return(command, room.current()) ? weight_of_return : weight_of_join) * size + work_for_bytes(chat_bytes);
+}
+
+double work_to_find_rooms(std::size_t rooms) {
+    constexpr double per_room = 10;
+    return per_room * static_cast<double>(rooms);
 }
 
 double work_to_load_moves(std::int64_t moves) {
@@ -74,6 +83,9 @@ double storage_for(const protocol::Command& command, const RoomState& state) {
         return stored_per_seat;
     }
     if (std::holds_alternative<protocol::SaveRules>(command)) return stored_per_rule_set;
+    if (const auto* const notify = std::get_if<protocol::Notify>(&command)) {
+        return notify->push ? static_cast<double>(notify->push->address.size()) : 0;
+    }
     if (!std::holds_alternative<protocol::Start>(command)) return 0;
     const int turns = state.rules.columns * state.rules.scoring.fields.size();
     return static_cast<double>(state.occupants.size()) * (stored_per_seat + turns * stored_per_turn);

@@ -12,7 +12,8 @@ constexpr Duration expiry_interval = std::chrono::hours(1);
 Directory::Directory(const Services& services, std::string code_prefix)
     : services_(services),
       code_prefix_(std::move(code_prefix)),
-      expiry_timer_(services.clock.make_timer([this] { expire(); })) {
+      expiry_timer_(services.clock.make_timer([this] { expire(); })),
+      alarm_clock_(services_, [this](const RoomCode& code) { visit(code, [](Room&) {}); }) {
     expire();
 }
 
@@ -61,8 +62,25 @@ std::expected<std::shared_ptr<Room>, Error> Directory::admit(const RoomCode& cod
     const RoomKey key = stored->key;
     std::optional<RoomState> state = RoomState::restore(code, std::move(*stored), services_.clock.now());
     if (!state) return std::unexpected(explain(StoreFault::damaged));
-    return rooms_[code] =
-               std::make_shared<Room>(services_, key, std::move(*state), [this, code] { rooms_.erase(code); });
+    return rooms_[code] = std::make_shared<Room>(services_, key, std::move(*state), [this, code] { let_go(code); });
+}
+
+void Directory::let_go(const RoomCode& code) {
+    const auto gone = rooms_.extract(code);
+    if (const std::optional<Uptime> alarm = gone.mapped()->current().alarm) alarm_clock_.expect(*alarm);
+}
+
+void Directory::forget(const RoomCode& code, const protocol::Subscription& gone) {
+    visit(code, [gone](Room& room) { room.forget(gone); });
+}
+
+void Directory::visit(const RoomCode& code, std::function<void(Room&)> work) {
+    const bool is_in_use = rooms_.contains(code) || loading_.contains(code);
+    open(code, [is_in_use, work = std::move(work)](const std::expected<std::shared_ptr<Room>, Error>& room) {
+        if (!room) return;
+        if (!is_in_use) (*room)->leave_when_done();
+        work(**room);
+    });
 }
 
 void Directory::expire() {

@@ -6,11 +6,12 @@
 #include <memory>
 #include <vector>
 
+#include "rooms/alarm_clock.hpp"
 #include "rooms/room.hpp"
 
 namespace pasch::rooms {
 
-/// All rooms. One is loaded when it is first asked for, and leaves memory when it has been idle.
+/// All rooms. One is loaded when it is first asked for or its alarm is due, and leaves memory when it has been idle.
 /// The directory has to outlive its store's callbacks.
 class Directory {
 public:
@@ -30,11 +31,21 @@ public:
     /// Null unless it is in memory.
     std::shared_ptr<Room> find(const RoomCode& code) const;
 
+    /// For a subscription that its push service has ended.
+    void forget(const RoomCode& code, const protocol::Subscription& gone);
+
+    Uptime uptime() const { return services_.uptime(); }
+    void note_uptime() { alarm_clock_.note_uptime(); }
+
     std::size_t rooms_in_memory() const { return rooms_.size(); }
     bool is_saving() const;
 
 private:
     std::expected<std::shared_ptr<Room>, Error> admit(const RoomCode& code, Stored<StoredRoom> stored);
+    void let_go(const RoomCode& code);
+
+    /// Opens the room for no client.
+    void visit(const RoomCode& code, std::function<void(Room&)> work);
     void expire();
 
     Services services_;
@@ -42,6 +53,7 @@ private:
     std::map<RoomCode, std::shared_ptr<Room>> rooms_;
     std::map<RoomCode, std::vector<WhenOpened>> loading_;
     std::unique_ptr<Timer> expiry_timer_;
+    AlarmClock alarm_clock_;
 };
 
 }  // namespace pasch::rooms

@@ -11,7 +11,9 @@
 #include "rooms/commands/play.hpp"
 #include "rooms/commands/roles.hpp"
 #include "rooms/commands/seating.hpp"
+#include "rooms/commands/subscribing.hpp"
 #include "rooms/commands/tokens.hpp"
+#include "rooms/commands/waiting.hpp"
 
 namespace pasch::rooms {
 
@@ -24,6 +26,7 @@ Room::Room(const Services& room_services, RoomKey key, RoomState room_state, std
           host_.renew_grace();
           closer_.renew_moment();
           timeout_.publish_switch();
+          slow_pace_.make_up_for_fault();
       }) {
     set_timer();
 }
@@ -61,6 +64,22 @@ void Room::evict(const Error& reason) {
     run([&] { close(reason); });
 }
 
+void Room::leave_when_done() {
+    run([&] {
+        last_used_ = now() - services.limits.idle_in_memory;
+        slow_pace_.update_alarm();
+        write_state();
+    });
+}
+
+void Room::forget(const protocol::Subscription& gone) {
+    run([&] {
+        for (Occupant& occupant : state.occupants)
+            std::erase_if(occupant.subscriptions, [&](const auto& each) { return each.address == gone.address; });
+        write_state();
+    });
+}
+
 bool Room::has_joined(const Client& client) {
     const Listener* const listener = audience.find(client);
     return listener != nullptr && listener->has_joined;
@@ -81,7 +100,9 @@ std::optional<ErrorCode> Room::handle(Client& client, const protocol::Request& r
 }
 
 Room::Verdict Room::dispatch(Listener& sender, const protocol::Command& command, protocol::MessageId id) {
-    if (std::holds_alternative<protocol::Ping>(command)) {
+    const auto* const ping = std::get_if<protocol::Ping>(&command);
+    herald_.hear(sender, ping == nullptr ? std::nullopt : ping->looking);
+    if (ping != nullptr) {
         timeout_.follow_calendar();
         sender.client->send(share(protocol::encode_pong(services.clock.date())));
         return {};
@@ -126,6 +147,13 @@ Room::Verdict Room::dispatch(Listener& sender, const protocol::Command& command,
             outbox.post({share(protocol::encode_knocking(number)), sender.client});
             return {};
         },
+        [&](const protocol::Notify& notify) -> Verdict {
+            const auto answer = subscribe(state, context, notify);
+            if (!answer) return std::unexpected(answer.error());
+            write_state();
+            outbox.post({share(protocol::encode_notify(*answer)), sender.client});
+            return {};
+        },
         [&](const auto& other) { return publish_if_accepted(act(state, context, other)); },
     };
     return std::visit(carry_out, command);
@@ -141,6 +169,7 @@ void Room::publish(Change change) {
     for (Part* part : parts_)
         part->notice(change);
     publisher_.publish(change);
+    herald_.announce(change);
     if (change.unseated != PlayerId::nobody) {
         for (const Client* client : audience.clients_of(change.unseated))
             welcome(*audience.find(*client), PlayerId::nobody, {});
@@ -253,7 +282,8 @@ void Room::wake() {
 }
 
 std::optional<Time> Room::unload_due() const {
-    if (!audience.empty() || is_saving()) return std::nullopt;
+    const bool has_work = is_saving() || herald_.has_notices() || (state.alarm && *state.alarm <= services.uptime());
+    if (!audience.empty() || has_work) return std::nullopt;
     return last_used_ + services.limits.idle_in_memory;
 }
 

@@ -9,10 +9,12 @@
 #include "rooms/delivery/publisher.hpp"
 #include "rooms/parts/bots.hpp"
 #include "rooms/parts/chronicle.hpp"
+#include "rooms/parts/herald.hpp"
 #include "rooms/parts/hints.hpp"
 #include "rooms/parts/host_succession.hpp"
 #include "rooms/parts/round_closer.hpp"
 #include "rooms/parts/saver.hpp"
+#include "rooms/parts/slow_pace.hpp"
 #include "rooms/parts/table_claim.hpp"
 #include "rooms/parts/turn_timeout.hpp"
 
@@ -36,6 +38,12 @@ public:
     /// Sends everyone away, because the stored room is no longer this one.
     void evict(const Error& reason);
 
+    /// For a room that was loaded for no client. It does what is due, and leaves memory as soon as that is stored.
+    void leave_when_done();
+
+    /// Its push service has said that this subscription has ended.
+    void forget(const protocol::Subscription& gone);
+
     std::size_t clients() const { return audience.size(); }
     const RoomState& current() const { return state; }
     bool is_saving() const { return outbox.saving() != nullptr; }
@@ -45,6 +53,7 @@ private:
     using Verdict = std::expected<void, Error>;
 
     void publish(Change change) override;
+    void write_state() override { publisher_.write_state(); }
     void refuse(Client& client, const Error& error, protocol::MessageId id) override;
     void close(const Error& reason) override;
     WhenStored<void> reentering(WhenStored<void> callback) override;
@@ -70,7 +79,7 @@ private:
     std::unique_ptr<Timer> timer_;
     std::optional<Time> timer_due_;
 
-    Publisher publisher_{state, outbox};
+    Publisher publisher_{state, outbox, services};
     Saver saver_;
     HostSuccession host_{*this};
     TurnTimeout timeout_{*this};
@@ -79,9 +88,13 @@ private:
     Hints hints_{*this};
     TableClaim claim_{*this};
     Chronicle chronicle_{*this};
+    Herald herald_{*this};
+    SlowPace slow_pace_{*this, herald_};
 
-    /// In the order in which they act when due together. A failing disk stops the clock before that plays a turn.
-    std::array<Part*, 8> parts_{&saver_, &host_, &timeout_, &closer_, &bots_, &hints_, &claim_, &chronicle_};
+    /// In the order in which they act when due together. A failing disk stops the clock before that plays a turn, and
+    /// the alarm follows the clock.
+    std::array<Part*, 10> parts_{&saver_,     &host_,  &timeout_, &closer_,    &bots_,
+                                 &slow_pace_, &hints_, &claim_,   &chronicle_, &herald_};
 };
 
 }  // namespace pasch::rooms

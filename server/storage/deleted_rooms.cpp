@@ -4,21 +4,16 @@
 
 #include <spdlog/spdlog.h>
 
-#include "rooms/commands/tokens.hpp"
 #include "storage/room_rows.hpp"
-#include "storage/snapshot_json.hpp"
 
 namespace pasch::storage {
 namespace {
 
-using rooms::Phase;
-using rooms::Role;
 using rooms::RoomKey;
 using rooms::Time;
 
 constexpr std::size_t rooms_at_once = 50;
 constexpr std::int64_t rows_erased_at_once = 10'000;
-constexpr std::size_t names_on_card = 8;
 
 struct Listed {
     RoomKey key = 0;
@@ -58,12 +53,6 @@ std::vector<Listed> rooms_to_erase(Database& database, Time now, Time counted_fr
     return first_of(row, {});
 }
 
-Phase phase_of(Database& database, RoomKey room, const rooms::Snapshot& snapshot) {
-    if (snapshot.in_lobby) return Phase::lobby;
-    constexpr const char* select = "SELECT 1 FROM games WHERE room = ? AND number = ? AND ended_ms IS NULL";
-    return database.integer(select, room, snapshot.games_so_far) ? Phase::playing : Phase::finished;
-}
-
 }  // namespace
 
 void delete_room(Database& database, RoomKey room, Time now) {
@@ -94,36 +83,6 @@ bool expire_rooms(Database& database, const rooms::Expiry& expiry, Time counted_
         if (database.rows_changed() - rows_before > rows_erased_at_once) return true;
     }
     return expired.size() == rooms_at_once || overdue.size() == rooms_at_once;
-}
-
-rooms::Stored<protocol::RoomCard> find_room(Database& database, const rooms::RoomCode& code,
-                                            const protocol::Search& search, Time now) {
-    const auto not_found = std::unexpected(rooms::StoreFault::not_found);
-    std::optional<RoomKey> room = database.integer("SELECT id FROM rooms WHERE code = ?", code.text());
-    Role needed = room ? Role::visitor : Role::member;
-    if (!room) room = database.integer("SELECT room FROM old_codes WHERE code = ?", code.text());
-    if (!room) return not_found;
-
-    Query row = database.query("SELECT code, checkpoint, touched_ms, deleted_ms FROM rooms WHERE id = ?", *room);
-    if (!row.next_row()) return not_found;
-    const rooms::Snapshot snapshot = decode_snapshot(row.text(1));
-    protocol::RoomCard card{.code = row.text(0), .name = snapshot.club.name, .used_at = row.time(2)};
-    if (!row.is_null(3)) {
-        card.kept_until = row.time(3) + rooms::deleted_room_kept;
-        needed = Role::owner;
-    }
-    if (rooms::role_of(snapshot, search.token) < needed) return not_found;
-
-    card.phase = phase_of(database, *room, snapshot);
-    for (const rooms::Occupant& occupant : snapshot.occupants) {
-        if (!occupant.left && card.players.size() < names_on_card) card.players.push_back(occupant.name);
-    }
-    if (search.restore && card.kept_until) {
-        restore_room(database, *room, now);
-        spdlog::info("Room {}: An owner restored it.", card.code);
-        card.kept_until.reset();
-    }
-    return card;
 }
 
 }  // namespace pasch::storage

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rooms/ports/archive.hpp"
+#include "rooms/ports/store.hpp"
 #include "storage/database.hpp"
 
 // A deleted room is only marked, and answers like no room at all. After `deleted_room_kept` it is erased.
@@ -15,9 +15,5 @@ void erase_room(Database& database, rooms::RoomKey room);
 /// Deletes a few rooms that have expired, and erases a few that were deleted long enough ago.
 /// No room counts as older than `counted_from`. Returns whether more are due.
 bool expire_rooms(Database& database, const rooms::Expiry& expiry, rooms::Time counted_from);
-
-/// The work behind `rooms::Archive::find_room`.
-rooms::Stored<protocol::RoomCard> find_room(Database& database, const rooms::RoomCode& code,
-                                            const protocol::Search& search, rooms::Time now);
 
 }  // namespace pasch::storage

@@ -88,6 +88,14 @@ void copy_deletion(SQLite::Database& source, RoomKey from, Database& target, Roo
     if (!deleted.isNull()) target.execute("UPDATE rooms SET deleted_ms = ? WHERE id = ?", deleted.getInt64(), to);
 }
 
+void copy_server_row(SQLite::Database& source, Database& target) {
+    if (!source.tableExists("server")) return;
+    SQLite::Statement row(source, "SELECT uptime_ms, push_secret FROM server WHERE push_secret IS NOT NULL");
+    if (!row.executeStep()) return;
+    target.execute("UPDATE server SET uptime_ms = ?, push_secret = ?", row.getColumn(0).getInt64(),
+                   row.getColumn(1).getString());
+}
+
 }  // namespace
 
 CopiedRoom copy_room(SQLite::Database& source, RoomKey room, Database& target) {
@@ -112,12 +120,15 @@ CopiedRoom copy_room(SQLite::Database& source, RoomKey room, Database& target) {
             copied.is_whole = false;
         }
     }
+    // The two databases may differ in their uptime. Once it is loaded, the room sets its alarm right.
+    target.execute("UPDATE alarms SET due_ms = 0 WHERE room = ?", copied.key);
     return copied;
 }
 
 Losses copy_sound_rooms(SQLite::Database& source, Database& target) {
     Losses losses;
     target.in_transaction([&] {
+        survives([&] { copy_server_row(source, target); });
         for (const auto& [room, stored_code] : rooms_in(source)) {
             const auto parsed = rooms::RoomCode::parse(stored_code);
             const std::string code = parsed ? parsed->text() : "?";

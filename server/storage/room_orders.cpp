@@ -72,7 +72,7 @@ void appoint_owner(Database& database, const RoomOrder& order) {
         throw std::runtime_error(fmt::format("In room {}, no person is called {}, and nobody knocks with that number.",
                                              order.code.text(), order.person));
     }
-    if (order.token_hash) snapshot.find(owner)->token_hash = order.token_hash;
+    if (order.token_hash) snapshot.find(owner)->replace_token(order.token_hash);
     database.execute("UPDATE rooms SET checkpoint = ?, operator_edits = operator_edits + 1 WHERE id = ?",
                      encode(snapshot), room);
 }

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "rooms/state/room_state.hpp"
+#include "storage/alarm_rows.hpp"
 #include "storage/archive_rows.hpp"
 #include "storage/deleted_rooms.hpp"
 #include "storage/game_rows.hpp"
@@ -73,6 +74,7 @@ rooms::Stored<rooms::StoredRoom> load_room(Database& database, const rooms::Room
         .key = row.integer(0), .snapshot = decode_snapshot(row.text(1)), .operator_edits = row.integer(2)};
     if (!room.snapshot.in_lobby) room.game = read_game(database, room.key, room.snapshot.games_so_far);
     room.chat = read_chat(database, room.key);
+    room.alarm = read_alarm(database, room.key);
     return room;
 }
 
@@ -112,6 +114,7 @@ rooms::Stored<void> save_room(Database& database, RoomKey room, const rooms::Wri
     for (const rooms::LeagueMove& move : writes.league_moves)
         move_in_standings(database, room, move);
 
+    if (writes.alarm) set_alarm(database, room, *writes.alarm);
     if (writes.new_code) replace_code(database, room, *writes.new_code);
     if (writes.deletion == rooms::Deletion::undoable) delete_room(database, room, now);
     if (writes.deletion == rooms::Deletion::final) erase_room(database, room);

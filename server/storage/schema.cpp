@@ -226,8 +226,21 @@ constexpr const char* format_3 = R"(
     INSERT INTO calendar SELECT max(touched_ms), 0 FROM rooms;
 )";
 
+constexpr const char* format_4 = R"(
+    -- When the rooms of slow games have to be loaded, by `server.uptime_ms`.
+    CREATE TABLE alarms (room INTEGER PRIMARY KEY, due_ms INTEGER NOT NULL);
+    CREATE INDEX alarms_by_time ON alarms (due_ms);
+    CREATE TRIGGER alarm_erased AFTER DELETE ON rooms BEGIN
+        DELETE FROM alarms WHERE room = old.id;
+    END;
+
+    -- How long servers have run on this database, and in hex the private key that signs its pushes.
+    CREATE TABLE server (uptime_ms INTEGER NOT NULL, push_secret TEXT);
+    INSERT INTO server VALUES (0, NULL);
+)";
+
 /// Each leads from one format to the next. One that has been released never changes.
-constexpr std::array migrations{format_1, format_2, format_3};
+constexpr std::array migrations{format_1, format_2, format_3, format_4};
 
 int integer_from(const SQLite::Database& database, const char* query) {
     SQLite::Statement statement(database, query);

@@ -15,6 +15,21 @@ using protocol::JsonWriter;
 
 constexpr rules::Range counter{0, std::numeric_limits<int>::max() - 1};
 
+void write(JsonWriter& json, const protocol::Subscription& subscription) {
+    json.object([&] {
+        json.member("channel", subscription.channel);
+        json.member("address", subscription.address);
+        json.member("p256dh", subscription.p256dh);
+        json.member("auth", subscription.auth);
+        json.member("language", subscription.language);
+    });
+}
+
+protocol::Subscription read_subscription(const JsonReader& json) {
+    return {json["channel"].named<protocol::Channel>(), json["address"].text(), json["p256dh"].text(),
+            json["auth"].text(), json["language"].named<protocol::Language>()};
+}
+
 void write(JsonWriter& json, const rooms::Occupant& occupant) {
     json.object([&] {
         protocol::write_members(json, occupant);
@@ -26,6 +41,10 @@ void write(JsonWriter& json, const rooms::Occupant& occupant) {
         json.member("role", occupant.role);
         json.member("colour", occupant.look.colour);
         json.member("emoji", occupant.look.emoji);
+        if (occupant.timeouts > 0) json.member("timeouts", occupant.timeouts);
+        if (occupant.nudged_in) json.member("nudged_in", occupant.nudged_in);
+        if (occupant.subscriptions.empty()) return;
+        json.key("subscriptions").array(occupant.subscriptions, [&](const auto& each) { write(json, each); });
     });
 }
 
@@ -39,6 +58,12 @@ rooms::Occupant read_occupant(const JsonReader& json) {
     if (const JsonReader role = json["role"]) occupant.role = role.named<rooms::Role>();
     if (const JsonReader colour = json["colour"]) occupant.look.colour = colour.integer({0, protocol::colours - 1});
     if (const JsonReader emoji = json["emoji"]) occupant.look.emoji = emoji.text();
+    if (const JsonReader timeouts = json["timeouts"]) occupant.timeouts = timeouts.integer(counter);
+    if (const JsonReader turn = json["nudged_in"]) occupant.nudged_in = turn.integer(counter);
+    if (const JsonReader subscriptions = json["subscriptions"]) {
+        for (const JsonReader& subscription : subscriptions.items())
+            occupant.subscriptions.push_back(read_subscription(subscription));
+    }
     return occupant;
 }
 
@@ -120,6 +145,12 @@ rooms::Snapshot read_snapshot(const JsonReader& json) {
     if (const JsonReader clock = json["stopped_clock"]) {
         snapshot.stopped_clock = {clock["step"].count(), rooms::Duration(clock["left_ms"].count())};
     }
+    if (const JsonReader clock = json["running_clock"]) {
+        snapshot.running_clock = {rooms::Uptime(clock["deadline_ms"].count()), clock["reminded"].boolean()};
+    }
+    if (const JsonReader pause = json["pause"]) {
+        snapshot.paused_by = pause["by"] ? pause["by"].player() : rooms::PlayerId::nobody;
+    }
     if (const JsonReader club = json["club"]) {
         snapshot.club = read_club(club);
         snapshot.host_was_chosen = json["host_was_chosen"].boolean();
@@ -162,6 +193,13 @@ std::string encode(const rooms::Snapshot& snapshot) {
                 json.member("left_ms", clock->left.count());
             });
         }
+        if (const auto& clock = snapshot.running_clock) {
+            json.key("running_clock").object([&] {
+                json.member("deadline_ms", clock->deadline.count());
+                json.member("reminded", clock->has_reminded);
+            });
+        }
+        if (snapshot.paused_by) json.key("pause").object([&] { json.member("by", snapshot.paused_by); });
     });
 }
 

@@ -1,9 +1,14 @@
 #include "storage/sqlite_store.hpp"
 
+#include <sodium/randombytes.h>
+
+#include "storage/alarm_rows.hpp"
 #include "storage/archive_rows.hpp"
 #include "storage/calendar.hpp"
 #include "storage/deleted_rooms.hpp"
+#include "storage/room_cards.hpp"
 #include "storage/room_rows.hpp"
+#include "storage/server_row.hpp"
 #include "storage/spool.hpp"
 #include "storage/standings_reader.hpp"
 #include "storage/worker.hpp"
@@ -42,16 +47,19 @@ std::unique_ptr<Job> call(Access access, WhenStored<Value> done, Work work) {
     return std::make_unique<Call<Value, Work>>(access, std::move(work), std::move(done));
 }
 
-/// Returns the file, once its games are all in the standings.
-std::filesystem::path up_to_date(const std::filesystem::path& file) {
+/// Makes the database ready for this run.
+ServerRow prepare(const std::filesystem::path& file) {
     Database database(file);
+    ServerRow row;
+    randombytes_buf(row.push_secret.data(), row.push_secret.size());
     try {
+        database.in_transaction([&] { row = take_over(database, row.push_secret); });
         database.in_transaction([&] { enter_earlier_games(database); });
     } catch (const SQLite::Exception& fault) {
         // The sound rooms can play on, and the check at the start reports the damage.
         if (!is_corruption(fault)) throw std::runtime_error("Cannot write to the database: " + cause_of(fault, file));
     }
-    return file;
+    return row;
 }
 
 /// A game of so many moves takes about a tenth of a second to read.
@@ -72,8 +80,9 @@ Stored<protocol::Record> record_of(Database& database, const rooms::GameToRead& 
 SqliteStore::SqliteStore(const std::filesystem::path& folder, const Options& options, Post post)
     : folder_(folder),
       options_(options),
+      server_row_(std::make_unique<ServerRow>(prepare(database_in(folder_.path())))),
       calendar_(std::make_unique<Calendar>()),
-      worker_(std::make_unique<Worker>(up_to_date(database_in(folder_.path())), options, post)),
+      worker_(std::make_unique<Worker>(database_in(folder_.path()), options, post)),
       reader_(std::make_unique<Worker>(database_in(folder_.path()), Options{.watches_files = false}, post)),
       slow_reader_(
           std::make_unique<Worker>(database_in(folder_.path()), Options{.watches_files = false}, std::move(post))) {}
@@ -114,6 +123,19 @@ void SqliteStore::expire(rooms::Expiry expiry, WhenStored<bool> done) {
         return expire_rooms(database, expiry, calendar_->note(database, expiry.now));
     };
     worker_->enqueue(call(Access::writes, std::move(done), std::move(work)));
+}
+
+void SqliteStore::find_alarms(const rooms::AlarmSearch& search, WhenStored<std::vector<rooms::Alarm>> done) {
+    auto work = [search](Database& database) { return storage::find_alarms(database, search); };
+    worker_->enqueue(call(Access::writes, std::move(done), std::move(work)));
+}
+
+rooms::Uptime SqliteStore::uptime_at_start() const {
+    return server_row_->uptime;
+}
+
+protocol::Bytes32 SqliteStore::push_secret() const {
+    return server_row_->push_secret;
 }
 
 void SqliteStore::count_rooms(WhenStored<std::int64_t> done) {
@@ -170,19 +192,25 @@ void SqliteStore::load_standings(const rooms::RoomCode& code, protocol::Standing
     reader_->enqueue(call(Access::reads, std::move(done), std::move(work)));
 }
 
-void SqliteStore::find_room(const rooms::RoomCode& code, const protocol::Search& search, rooms::Time now,
-                            WhenStored<protocol::RoomCard> done) {
-    auto work = [code, search, now](Database& database) { return storage::find_room(database, code, search, now); };
-    Worker& worker = search.restore ? *worker_ : *reader_;
-    worker.enqueue(call(search.restore ? Access::writes : Access::reads, std::move(done), std::move(work)));
+void SqliteStore::find_rooms(protocol::Search search, rooms::Moment now, WhenStored<rooms::RoomCards> done) {
+    const Access access = search.restore ? Access::writes : Access::reads;
+    auto work = [search = std::move(search), now](Database& database) {
+        return storage::find_rooms(database, search, now);
+    };
+    (access == Access::writes ? worker_ : reader_)->enqueue(call(access, std::move(done), std::move(work)));
 }
 
 /// A backup is read first, so that no move waits for a slow or sleeping disk.
 void SqliteStore::carry_out(RoomOrder order, WhenStored<Outcome> done) {
+    const bool reads_backup = !order.backup.empty();
     auto check = [order](Database&) { return Stored<Outcome>(std::in_place, check_backup_of(order)); };
     auto work = [order = std::move(order)](Database& database) {
         return Stored<Outcome>(std::in_place, storage::carry_out(database, order));
     };
+    if (!reads_backup) {
+        worker_->enqueue(call(Access::writes, std::move(done), std::move(work)));
+        return;
+    }
     WhenStored<Outcome> go_on = [this, work = std::move(work), done = std::move(done)](const Stored<Outcome>& checked) {
         checked && *checked ? worker_->enqueue(call(Access::writes, done, work)) : done(checked);
     };

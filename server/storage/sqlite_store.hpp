@@ -26,6 +26,7 @@ using Post = std::function<void(std::function<void()>)>;
 
 class Calendar;
 class Worker;
+struct ServerRow;
 
 /// The store of a data folder. One thread does the disk work of the rooms, a second reads the archive, and a
 /// third does the reading that takes long.
@@ -43,6 +44,8 @@ public:
     void save(rooms::RoomKey room, std::shared_ptr<const rooms::Writes> writes, rooms::Time now,
               rooms::WhenStored<void> done) override;
     void expire(rooms::Expiry expiry, rooms::WhenStored<bool> done) override;
+    void find_alarms(const rooms::AlarmSearch& search, rooms::WhenStored<std::vector<rooms::Alarm>> done) override;
+    rooms::Uptime uptime_at_start() const override;
     bool is_full() const override;
 
     void count_rooms(rooms::WhenStored<std::int64_t> done) override;
@@ -56,12 +59,14 @@ public:
     void load_league(const rooms::RoomCode& code, int from, rooms::WhenStored<rooms::League> done) override;
     void load_standings(const rooms::RoomCode& code, protocol::StandingsQuery query,
                         rooms::WhenStored<protocol::Standings> done) override;
-    void find_room(const rooms::RoomCode& code, const protocol::Search& search, rooms::Time now,
-                   rooms::WhenStored<protocol::RoomCard> done) override;
+    void find_rooms(protocol::Search search, rooms::Moment now, rooms::WhenStored<rooms::RoomCards> done) override;
 
     /// The operator's order, in its turn among the rooms' writes. The inner error is for the operator.
     void carry_out(RoomOrder order, rooms::WhenStored<std::expected<void, std::string>> done);
     void list_rooms(RoomFilter filter, rooms::WhenStored<std::vector<RoomSummary>> done);
+
+    /// The private key for Web Push. It is kept with the subscriptions, which are useless without it.
+    protocol::Bytes32 push_secret() const;
 
     bool has_met_damage() const;
 
@@ -75,6 +80,7 @@ private:
 
     DataFolder folder_;
     Options options_;
+    std::unique_ptr<const ServerRow> server_row_;
     std::unique_ptr<Calendar> calendar_;
     std::shared_ptr<char> huge_documents_ = std::make_shared<char>();  ///< Each holds a copy, which counts them.
     std::unique_ptr<Worker> worker_;

@@ -19,6 +19,7 @@ void append_once(std::vector<Item>& items, std::int64_t index, const Item& item)
 
 void add(FakeStore::RoomData& data, const Writes& writes) {
     if (writes.snapshot) data.snapshot = *writes.snapshot;
+    if (writes.alarm) data.alarm = writes.alarm->due;
     for (const protocol::GameSetup& setup : writes.started_games) {
         if (setup.number > std::ssize(data.games)) data.games.push_back({setup});
         expect(data.games.at(setup.number - 1).setup == setup, "a game is started only once");
@@ -67,6 +68,23 @@ void FakeStore::expire(Expiry expiry, WhenStored<bool> done) {
     calls_.emplace_back([done]() -> Answer { return [done] { done(false); }; });
 }
 
+void FakeStore::find_alarms(const AlarmSearch& search, WhenStored<std::vector<Alarm>> done) {
+    calls_.emplace_back([=, this]() -> Answer {
+        if (disk_ != Disk::sound) return [done] { done(std::unexpected(StoreFault::failed)); };
+        const auto order = [](const Alarm& alarm) { return std::pair(alarm.due, alarm.key); };
+        std::vector<Alarm> alarms;
+        for (const auto& [key, data] : rooms_) {
+            if (!data.alarm) continue;
+            uptime_ = std::max(uptime_, search.now);
+            const Alarm alarm{*data.alarm, key, data.code};
+            if (!search.after || order(alarm) > order(*search.after)) alarms.push_back(alarm);
+        }
+        std::ranges::sort(alarms, {}, order);
+        if (std::ssize(alarms) > search.most) alarms.erase(alarms.begin() + search.most, alarms.end());
+        return [done, alarms] { done(alarms); };
+    });
+}
+
 bool FakeStore::step() {
     if (disk_ == Disk::hanging) return false;
     if (answer_) {
@@ -96,7 +114,7 @@ Stored<StoredRoom> FakeStore::read(const RoomCode& code) const {
     if (!key) return std::unexpected(key.error());
     const RoomData& data = rooms_.at(*key);
 
-    StoredRoom stored{*key, data.snapshot};
+    StoredRoom stored{.key = *key, .snapshot = data.snapshot, .alarm = data.alarm};
     if (!data.snapshot.in_lobby) stored.game = data.games.at(data.snapshot.games_so_far - 1);
     const auto lines = std::min<std::ptrdiff_t>(std::ssize(data.chat), chat_lines_kept);
     stored.chat.assign(data.chat.end() - lines, data.chat.end());
@@ -116,6 +134,7 @@ Stored<void> FakeStore::write(RoomKey room, const Writes& writes) {
     if (found == rooms_.end()) return std::unexpected(StoreFault::not_found);
 
     add(found->second, writes);
+    if (writes.alarm) uptime_ = std::max(uptime_, writes.alarm->now);
     found->second.has_unconfirmed_write = true;
     if (writes.ends_link()) rooms_.erase(found);
     if (disk_ == Disk::failing_after_write) return std::unexpected(StoreFault::failed);

@@ -25,6 +25,7 @@ public:
         rooms::Snapshot snapshot{};
         std::vector<protocol::GameLog> games{};
         std::vector<rooms::NumberedChat> chat{};
+        std::optional<rooms::Uptime> alarm{};
         int finished_games = 0;
         bool has_unconfirmed_write = false;  ///< The room has not yet been told that its latest write landed.
     };
@@ -35,6 +36,8 @@ public:
     void save(rooms::RoomKey room, std::shared_ptr<const rooms::Writes> writes, rooms::Time now,
               rooms::WhenStored<void> done) override;
     void expire(rooms::Expiry expiry, rooms::WhenStored<bool> done) override;
+    void find_alarms(const rooms::AlarmSearch& search, rooms::WhenStored<std::vector<rooms::Alarm>> done) override;
+    rooms::Uptime uptime_at_start() const override { return uptime_; }
     bool is_full() const override { return is_full_; }
 
     /// False if there was nothing to do.
@@ -69,6 +72,7 @@ private:
     Answer answer_;
     Disk disk_ = Disk::sound;
     bool is_full_ = false;
+    rooms::Uptime uptime_{};
     rooms::Expiry latest_expiry_;
 };
 

@@ -56,8 +56,8 @@ void ArchiveRoutes::answer(const Route& route, const HttpRequest& request, const
         const protocol::StandingsQuery query{route.season.value_or(protocol::all_time), route.rule_set,
                                              route.number.value_or(1)};
         archive_.load_standings(*route.room, query, if_found<protocol::Standings>(call, send_page));
-    } else if (route.kind == Kind::find) {
-        find_room(call, request.body);
+    } else if (route.kind == Kind::find || route.kind == Kind::find_all) {
+        find_rooms(call, request.body);
     } else {
         using MaybeOutline = std::optional<rooms::GameOutline>;
         const auto go_on = [this, call](const MaybeOutline& outline) { answer_about_game(call, outline); };
@@ -65,14 +65,33 @@ void ArchiveRoutes::answer(const Route& route, const HttpRequest& request, const
     }
 }
 
-void ArchiveRoutes::find_room(const Call& call, std::string_view body) {
-    const auto search = protocol::decode_search(body);
+void ArchiveRoutes::find_rooms(const Call& call, std::string_view body) {
+    auto search = call.route.kind == Kind::find ? protocol::decode_search(call.route.room, body)
+                                                : protocol::decode_search_for_all(body);
     if (!search) {
         call.respond(failure(search.error()));
         return;
     }
-    const auto send_card = [this, call](const protocol::RoomCard& card) { send(call, {.body = encode_card(card)}); };
-    archive_.find_room(*call.route.room, *search, clock_.date(), if_found<protocol::RoomCard>(call, send_card));
+    const rooms::Moment now{clock_.date(), directory_.uptime()};
+    archive_.find_rooms(std::move(*search), now, [this, call](const rooms::Stored<rooms::RoomCards>& found) {
+        found ? send_cards(call, *found) : call.respond(failure(explain(found.error())));
+    });
+}
+
+/// A list tells no more of a room than its token does, so a wrong code in it is no guess.
+void ArchiveRoutes::send_cards(const Call& call, const rooms::RoomCards& found) {
+    const double work = rooms::work_to_load_moves(found.moves_read) + rooms::work_to_find_rooms(found.cards.size());
+    call.pass.note_read(clock_.now(), work);
+    if (call.route.kind == Kind::find) {
+        const auto send_card = [&](const protocol::RoomCard& card) { send(call, {.body = encode_card(card)}); };
+        if_found<protocol::RoomCard>(call, send_card)(found.cards.front());
+        return;
+    }
+    std::vector<std::optional<protocol::RoomCard>> cards;
+    cards.reserve(found.cards.size());
+    for (const rooms::Stored<protocol::RoomCard>& card : found.cards)
+        cards.push_back(card ? std::optional(*card) : std::nullopt);
+    send(call, {.body = protocol::encode_cards(cards, clock_.date())});
 }
 
 void ArchiveRoutes::answer_about_game(const Call& call, const std::optional<rooms::GameOutline>& outline) {

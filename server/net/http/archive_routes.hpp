@@ -7,19 +7,20 @@
 #include "net/http/route.hpp"
 #include "net/limits/rate_limiter.hpp"
 #include "protocol/records/record_csv.hpp"
+#include "rooms/directory.hpp"
 #include "rooms/ports/archive.hpp"
-#include "rooms/ports/services.hpp"
 
 namespace pasch::net {
 
 /// The routes about a room's past.
 class ArchiveRoutes {
 public:
-    ArchiveRoutes(rooms::Archive& archive, CoachRoutes& coach_routes, const rooms::Clock& clock)
-        : archive_(archive), coach_routes_(coach_routes), clock_(clock) {}
+    ArchiveRoutes(rooms::Archive& archive, CoachRoutes& coach_routes, const rooms::Clock& clock,
+                  const rooms::Directory& directory)
+        : archive_(archive), coach_routes_(coach_routes), clock_(clock), directory_(directory) {}
 
-    /// A record, a score sheet, a review, or a page of the history or the league. `pass` has to stay alive until the
-    /// response.
+    /// A record, a score sheet, a review, a page of the history or the league, or rooms' cards. `pass` has to stay
+    /// alive until the response.
     void answer(const Route& route, const HttpRequest& request, const RateLimiter::Pass& pass, Respond respond);
 
 private:
@@ -35,7 +36,8 @@ private:
     rooms::WhenStored<Value> if_found(const Call& call, const GoOn& go_on);
 
     void send(const Call& call, HttpResponse response) const;
-    void find_room(const Call& call, std::string_view body);
+    void find_rooms(const Call& call, std::string_view body);
+    void send_cards(const Call& call, const rooms::RoomCards& found);
     void answer_about_game(const Call& call, const std::optional<rooms::GameOutline>& outline);
     void review(const Call& call, const rooms::GameToRead& game, const protocol::Seed& seed);
     void download(const Call& call, const rooms::GameToRead& game);
@@ -43,6 +45,7 @@ private:
     rooms::Archive& archive_;
     CoachRoutes& coach_routes_;
     const rooms::Clock& clock_;
+    const rooms::Directory& directory_;
     std::set<protocol::Seed> loading_for_review_;
 };
 

@@ -1,6 +1,7 @@
 #include "net/http/route.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <vector>
 
@@ -85,6 +86,7 @@ Route about_room(const Segments& path, std::string_view target) {
     if (matches(path, {"league"})) return list_at(Kind::league, target);
     if (matches(path, {"standings"})) return list_at(Kind::standings, target);
     if (matches(path, {"find"})) return {Kind::find};
+    if (matches(path, {"find-all"})) return {Kind::find_all};
     if (!matches(path, {"games", "*"}) && !matches(path, {"games", "*", "review"})) return {};
 
     constexpr std::string_view csv = ".csv";
@@ -131,8 +133,9 @@ Route route_within_base(std::string_view target) {
 }  // namespace
 
 std::string_view Route::method() const {
+    constexpr std::array posted{Kind::new_room, Kind::advice, Kind::find, Kind::find_all, Kind::admin};
     if (kind == Kind::keep_spare) return "PUT";
-    return kind == Kind::new_room || kind == Kind::advice || kind == Kind::find || kind == Kind::admin ? "POST" : "GET";
+    return std::ranges::count(posted, kind) > 0 ? "POST" : "GET";
 }
 
 Target split_target(std::string_view target) {

@@ -27,6 +27,7 @@ struct Route {
         review,
         standings,
         find,
+        find_all,
         read_spare,
         keep_spare,
         admin_page,

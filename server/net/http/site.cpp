@@ -63,6 +63,7 @@ void Site::answer(const Route& route, const HttpRequest& request, const RateLimi
         case Kind::league:
         case Kind::standings:
         case Kind::find:
+        case Kind::find_all:
         case Kind::record:
         case Kind::score_sheet:
         case Kind::review: archive_routes_.answer(route, request, pass, std::move(respond)); break;

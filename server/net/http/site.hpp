@@ -55,7 +55,7 @@ public:
         : options_(std::move(options)),
           backends_(backends),
           coach_routes_(backends_.coach_thread),
-          archive_routes_(backends_.archive, coach_routes_, backends_.clock) {}
+          archive_routes_(backends_.archive, coach_routes_, backends_.clock, backends_.directory) {}
 
     Route route_of(std::string_view target) const { return net::route_of(target, options_.base_path); }
 

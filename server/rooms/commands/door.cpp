@@ -65,7 +65,7 @@ Outcome let_in(RoomState& state, const CommandContext& context, const Knock& kno
     } else if (state.connected.contains(seat->id)) {
         return refusal(ErrorCode::bad_player, "That player is here already, on another device.");
     } else if (state.is(Role::owner, context.sender)) {
-        seat->token_hash = knock.token_hash;
+        seat->replace_token(knock.token_hash);
     } else {
         give_seat_away(state, *seat, knock.token_hash);
     }
@@ -141,7 +141,7 @@ Outcome redeem(RoomState& state, const CommandContext& context, OwnerKey key) {
         change.unseated = seat->id;
         state.connected.erase(seat->id);
     }
-    seat->token_hash = key.token_hash;
+    seat->replace_token(key.token_hash);
     seat->role = Role::owner;
     std::erase_if(state.club.owner_keys, [&](const OwnerKey& each) { return each.token_hash == key.token_hash; });
     change.event = protocol::OwnerChanged{seat->id, true};
@@ -156,7 +156,7 @@ PlayerId appoint_owner(Snapshot& room, std::string_view name_or_knock) {
     Occupant* seat = person_at(room, room.called(is_knock ? knock->name : name_or_knock));
     if (is_knock) {
         if (seat == nullptr) seat = room.find(add_occupant(room, {{.name = knock->name}}));
-        seat->token_hash = knock->token_hash;
+        seat->replace_token(knock->token_hash);
         room.club.knocks.erase(knock);
     }
     if (seat == nullptr) return PlayerId::nobody;

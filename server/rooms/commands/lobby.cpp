@@ -85,6 +85,8 @@ Outcome act(RoomState& state, const CommandContext& context, const protocol::Rem
     for (Occupant& occupant : state.occupants) {
         occupant.waiting = false;
         occupant.hints = 0;
+        occupant.timeouts = 0;
+        occupant.nudged_in.reset();
         occupant.stand_in.reset();
     }
     state.in_lobby = true;

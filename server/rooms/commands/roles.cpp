@@ -83,7 +83,7 @@ void give_seat_away(Snapshot& room, Occupant& occupant, const protocol::Bytes32&
         keys.push_back({occupant.id, occupant.name, occupant.token_hash.value()});
         occupant.role = Role::member;
     }
-    occupant.token_hash = token_hash;
+    occupant.replace_token(token_hash);
 }
 
 void set_role(Snapshot& room, PlayerId player, Role role) {

@@ -58,7 +58,7 @@ Outcome unseat(RoomState& state, PlayerId player, protocol::Actor by, Time now) 
     const Role role = std::exchange(occupant.role, Role::visitor);
     if (seat) {
         occupant.left = true;
-        occupant.token_hash.reset();
+        occupant.replace_token(std::nullopt);
         occupant.stand_in.reset();
     } else {
         std::erase_if(state.occupants, [&](const Occupant& other) { return other.id == player; });

@@ -43,6 +43,14 @@ std::vector<Client*> Audience::clients() const {
     return clients;
 }
 
+Time Audience::looks_until(PlayerId player) const {
+    Time latest{};
+    for (const Listener& listener : listeners_) {
+        if (listener.player == player) latest = std::max(latest, listener.looks_until);
+    }
+    return latest;
+}
+
 void Audience::deliver(std::span<const Letter> letters) {
     for (const Letter& letter : letters) {
         for (Listener& listener : listeners_) {

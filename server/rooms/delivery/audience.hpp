@@ -27,6 +27,7 @@ public:
         PlayerId player{};
         bool has_joined = false;
         std::optional<PlayerId> sees_as{};  ///< Follows `player` as the `state` for that is delivered.
+        Time looks_until{};                 ///< Until then, someone is known to be looking at this client.
     };
 
     bool empty() const { return listeners_.empty(); }
@@ -41,6 +42,9 @@ public:
     /// Oldest first. For `nobody`, the spectators.
     std::vector<Client*> clients_of(PlayerId player) const;
     std::vector<Client*> clients() const;
+
+    /// The latest `looks_until` of the player's clients.
+    Time looks_until(PlayerId player) const;
 
     /// Each client gets its share of the letters in one write.
     void deliver(std::span<const Letter> letters);

@@ -34,6 +34,9 @@ public:
     std::int64_t next_save() const { return saves_ended_ + (saving_ ? 2 : 1); }
     std::int64_t saves_ended() const { return saves_ended_; }
 
+    /// The save after which all that has been written so far is stored. It may have ended already.
+    std::int64_t save_of_latest_write() const { return next_save() - (next_writes_.empty() ? 1 : 0); }
+
     /// Whether the room is about to close, because it is being deleted or gets another code.
     bool ends_link() const { return next_writes_.ends_link() || (saving_ && saving_->ends_link()); }
 

@@ -29,16 +29,25 @@ void Publisher::welcome(Client& client, PlayerId player, std::string_view token,
     outbox_.post({share(protocol::encode_state(rev_, whole_of(state_, player))), &client, /*state_of=*/player});
 }
 
+/// A deadline means nothing without the uptime from which it was set, and the alarm brings that along.
+void Publisher::write_state() {
+    if (state_.alarm != written_alarm_ || state_.running_clock != written_.running_clock) {
+        written_alarm_ = state_.alarm;
+        outbox_.writes().alarm = {state_.alarm, services_.uptime()};
+    }
+    if (const Snapshot& current = state_; current != written_) {
+        written_ = current;
+        outbox_.writes().snapshot = current;
+    }
+}
+
 void Publisher::add_writes(const Change& change) {
     const protocol::Event& event = change.event;
     Writes& writes = outbox_.writes();
     if (change.league_move) writes.league_moves.push_back(*change.league_move);
     if (change.new_code) writes.new_code = change.new_code;
     writes.deletion = std::max(writes.deletion, change.deletion);
-    if (const Snapshot& current = state_; current != written_) {
-        written_ = current;
-        writes.snapshot = current;
-    }
+    write_state();
     if (std::holds_alternative<protocol::Started>(event)) writes.started_games.push_back(state_.match->setup());
     if (const auto* const line = std::get_if<protocol::ChatLine>(&event)) {
         writes.chat.push_back({state_.chat_lines_so_far, *line});

@@ -12,9 +12,13 @@ namespace pasch::rooms {
 class Publisher {
 public:
     /// `state` is as it is stored.
-    Publisher(const RoomState& state, Outbox& outbox) : state_(state), outbox_(outbox), written_(state) {}
+    Publisher(const RoomState& state, Outbox& outbox, const Services& services)
+        : state_(state), outbox_(outbox), services_(services), written_(state), written_alarm_(state.alarm) {}
 
     void publish(const Change& change);
+
+    /// For a change of the state that no client is shown.
+    void write_state();
 
     /// A `welcome` and a `state`, after which the client gets every update.
     void welcome(Client& client, PlayerId player, std::string_view token, Time now);
@@ -24,7 +28,9 @@ private:
 
     const RoomState& state_;
     Outbox& outbox_;
+    const Services& services_;
     Snapshot written_;
+    std::optional<Uptime> written_alarm_;
     std::int64_t rev_ = 0;
 };
 

@@ -12,7 +12,9 @@ using protocol::BotLevel;
 using std::chrono::milliseconds;
 
 /// After this an expert plays with whatever is solved, so that the people in its game do not wait.
-constexpr Duration patience_with_solver = std::chrono::seconds(3);
+Duration patience_with_solver(const Audience& audience) {
+    return std::chrono::seconds(audience.has_viewer() ? 3 : 60);
+}
 
 /// Nobody is charged for a bot's move, so a table's bots together keep this far apart, and further before a crowd.
 Duration spacing_for(std::size_t audience) {
@@ -45,7 +47,8 @@ rules::Move bot_move(BotLevel level, const rules::Game& game, rules::Seat seat, 
 
 std::optional<Time> Bots::due() const {
     const RoomState& state = room().state;
-    if (room().outbox.saving() || state.phase() != Phase::playing || !room().audience.has_viewer()) return std::nullopt;
+    if (room().outbox.saving() || state.phase() != Phase::playing) return std::nullopt;
+    if (!room().audience.has_viewer() && !state.runs_unattended()) return std::nullopt;
     std::optional<Time> first;
     for (const rules::Turn& turn : state.match->game().turns()) {
         if (const std::optional<Time> due = due_for(turn); due && (!first || *due < *first)) first = due;
@@ -60,11 +63,12 @@ void Bots::act() {
     if (room().services.limits.paces_bots) next_move_ = room().now() + spacing_for(room().audience.size());
 }
 
-/// A spectator is company enough for a bot, but a stand-in plays only while a player is there.
+/// A spectator is company enough for a bot, but in a live game a stand-in plays only while a player is there.
 std::optional<Time> Bots::due_for(const rules::Turn& turn) const {
     const RoomState& state = room().state;
     const Occupant& occupant = state.occupants[turn.seat];
-    if (!turn.has_move() || !occupant.playing_bot() || (occupant.stand_in && !state.is_attended())) return std::nullopt;
+    if (!turn.has_move() || !occupant.playing_bot()) return std::nullopt;
+    if (occupant.stand_in && !state.is_attended() && !state.runs_unattended()) return std::nullopt;
 
     const bool is_paced = room().services.limits.paces_bots;
     const Time due = pause_since(turn.seat) + (is_paced ? pause_before_move(*state.match, turn) : Duration::zero());
@@ -82,7 +86,7 @@ void Bots::move_for(const rules::Turn& turn) {
     Match& match = *state.match;
     const Time now = room().now();
     const BotLevel level = state.occupants[turn.seat].playing_bot().value();
-    const bool is_patient = now < pause_since(turn.seat) + patience_with_solver;
+    const bool is_patient = now < pause_since(turn.seat) + patience_with_solver(room().audience);
     if (needs_solver(level, match.game(), turn, services.tables) && is_patient) {
         next_look_at_solver_ = now + solver_poll_interval;
         return;

@@ -24,7 +24,7 @@ Outcome HostSuccession::claim(const CommandContext& context) const {
 
 std::optional<Time> HostSuccession::due() const {
     const RoomState& state = room().state;
-    if (!room().can_store || state.connected.contains(state.host)) return std::nullopt;
+    if (!room().can_store || state.is_slow() || state.connected.contains(state.host)) return std::nullopt;
     if (first_present(state) == PlayerId::nobody) return std::nullopt;
     return last_seen_ + room().services.limits.host_grace;
 }

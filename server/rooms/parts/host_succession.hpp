@@ -4,8 +4,8 @@
 
 namespace pasch::rooms {
 
-/// Passes the host's role on when the host stays away, and lets a player claim it when the host idles. An owner
-/// need not wait.
+/// Passes the host's role on when the host stays away from a live table, and lets a player claim it when the host
+/// idles. An owner need not wait.
 class HostSuccession final : public Part {
 public:
     explicit HostSuccession(RoomCore& room) : Part(room), last_seen_(room.now()), idle_since_(last_seen_) {}

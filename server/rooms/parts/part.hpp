@@ -22,6 +22,9 @@ public:
 
     /// Tells every part, then has the change stored and shown.
     virtual void publish(Change change) = 0;
+
+    /// Has the state stored, for a change that no client is shown.
+    virtual void write_state() = 0;
     virtual void refuse(Client& client, const Error& error, protocol::MessageId id) = 0;
 
     /// Sends everyone away for good, with this reason.

@@ -13,7 +13,7 @@ void TableClaim::notice(Change&) {
     }
 
     const auto uses_table = [&](const Occupant& occupant) {
-        const bool may_ask = state.rules.hints || occupant.handicap.hints;
+        const bool may_ask = (state.rules.hints || occupant.handicap.hints) && !room().audience.empty();
         return !occupant.left && (may_ask || occupant.playing_bot() == protocol::BotLevel::expert);
     };
     if (!std::ranges::any_of(state.occupants, uses_table)) return;

@@ -4,8 +4,8 @@
 
 namespace pasch::rooms {
 
-/// Runs the turn clock while someone is there to play, and finishes the turns whose time is up, one each
-/// time that it is woken.
+/// Runs the turn clock while someone is there to play, or in a slow game until that is paused. It finishes the turns
+/// whose time is up, one each time that it is woken, and pauses a slow game that everyone has abandoned.
 class TurnTimeout final : public Part {
 public:
     using Part::Part;
@@ -21,6 +21,8 @@ public:
     void notice(Change& change) override;
 
 private:
+    void finish_turn(rules::Seat seat);
+    void notice_slow_move(Change& change);
     bool needs_switch() const;
     bool has_calendar_moved() const;
     Duration calendar_lead() const { return room().services.clock.date() - room().now(); }

@@ -22,6 +22,17 @@ struct GameToRead {
     std::int64_t moves = 0;  ///< From its outline. Long games wait only for each other.
 };
 
+/// The present, on both scales on which times are stored.
+struct Moment {
+    Time date{};
+    Uptime uptime{};
+};
+
+struct RoomCards {
+    std::vector<Stored<protocol::RoomCard>> cards{};
+    std::int64_t moves_read = 0;
+};
+
 /// What can be learnt of a room without loading it. Reading holds up no move. Callbacks come later, on the rooms'
 /// thread.
 class Archive {
@@ -46,10 +57,9 @@ public:
     virtual void load_standings(const RoomCode& code, protocol::StandingsQuery query,
                                 WhenStored<protocol::Standings> done) = 0;
 
-    /// Finds a room for the holder of a seat in it. A member finds it by an earlier code too, and an owner while it is
+    /// Finds each seat's room, in their order. A member finds it by an earlier code too, and an owner while it is
     /// deleted; with `restore`, that brings it back. For anyone else it is `not_found`.
-    virtual void find_room(const RoomCode& code, const protocol::Search& search, Time now,
-                           WhenStored<protocol::RoomCard> done) = 0;
+    virtual void find_rooms(protocol::Search search, Moment now, WhenStored<RoomCards> done) = 0;
 };
 
 }  // namespace pasch::rooms

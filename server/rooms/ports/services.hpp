@@ -10,6 +10,7 @@
 #include <span>
 
 #include "coach/tables/value_tables.hpp"
+#include "rooms/ports/courier.hpp"
 #include "rooms/ports/store.hpp"
 
 namespace pasch::rooms {
@@ -73,11 +74,17 @@ struct Services {
     Clock& clock;
     Entropy& entropy;
     coach::ValueTables& tables;
+    Courier& courier;
     /// Hears of a fault in the code, which has stopped that room. It is called while the exception is being handled.
     std::function<void(const RoomCode&, const std::exception&)> on_fault;
     Limits limits{};
     /// Hears what the operator may later be asked about: deletions, removals and changes of owner.
     std::function<void(const RoomCode&, std::string_view)> on_news = [](const RoomCode&, std::string_view) {};
+
+    /// The time on `clock` at which the uptime would have been zero.
+    Time uptime_origin = clock.now() - store.uptime_at_start();
+
+    Uptime uptime() const { return clock.now() - uptime_origin; }
 };
 
 }  // namespace pasch::rooms

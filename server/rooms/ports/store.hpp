@@ -51,6 +51,12 @@ struct LeagueMove {
 
 enum class Deletion : std::uint8_t { none, undoable, final };
 
+/// When a room wants to be loaded, and the uptime at which it said so.
+struct AlarmSetting {
+    std::optional<Uptime> due{};
+    Uptime now{};
+};
+
 /// Stored all together or not at all. Storing the same writes twice changes nothing.
 struct Writes {
     std::optional<Snapshot> snapshot{};
@@ -59,6 +65,7 @@ struct Writes {
     std::vector<FinishedGame> finished_games{};
     std::vector<NumberedChat> chat{};
     std::vector<LeagueMove> league_moves{};
+    std::optional<AlarmSetting> alarm{};
     std::optional<RoomCode> new_code{};
     Deletion deletion = Deletion::none;
     std::int64_t operator_edits = 0;  ///< The writes are `outdated` unless this is as in the store.
@@ -68,7 +75,7 @@ struct Writes {
 
     bool empty() const {
         const bool has_games = !started_games.empty() || !moves.empty() || !finished_games.empty();
-        return !snapshot && !has_games && chat.empty() && league_moves.empty() && !ends_link();
+        return !snapshot && !alarm && !has_games && chat.empty() && league_moves.empty() && !ends_link();
     }
 };
 
@@ -78,6 +85,20 @@ struct StoredRoom {
     std::optional<protocol::GameLog> game{};  ///< The latest, unless the room is in the lobby.
     std::vector<NumberedChat> chat{};         ///< The last `chat_lines_kept`, oldest first.
     std::int64_t operator_edits = 0;          ///< How often the operator has changed the snapshot.
+    std::optional<Uptime> alarm{};
+};
+
+struct Alarm {
+    Uptime due{};
+    RoomKey key = 0;
+    RoomCode code;
+};
+
+/// Alarms are ordered by their time, and then by their room's key.
+struct AlarmSearch {
+    Uptime now{};
+    std::optional<Alarm> after{};
+    int most = 0;
 };
 
 /// Which rooms to delete, by the time of their last change.
@@ -119,6 +140,12 @@ public:
 
     /// Deletes a few rooms at a time, so that moves do not wait long. Answers whether more are due.
     virtual void expire(Expiry expiry, WhenStored<bool> done) = 0;
+
+    /// The next alarms, due or not. While there are any, this also stores the uptime.
+    virtual void find_alarms(const AlarmSearch& search, WhenStored<std::vector<Alarm>> done) = 0;
+
+    /// The latest that an earlier run of the server stored.
+    virtual Uptime uptime_at_start() const = 0;
 
     /// Whether the data has reached its size limit. Running games may still be saved.
     virtual bool is_full() const = 0;

@@ -35,13 +35,22 @@ std::optional<Match> Match::replay(const protocol::GameLog& log, Time now) {
     return match;
 }
 
+bool Match::has_move(PlayerId player) const {
+    const std::optional<rules::Seat> seat = setup_.seat_of(player);
+    const rules::Turn* const turn = seat ? game_.turn_of(*seat) : nullptr;
+    return turn != nullptr && turn->has_move();
+}
+
 void Match::apply(const protocol::LoggedMove& move, Time now) {
     const rules::Event& event = move.event;
     const rules::Turn before = game_.turns().front();
     game_.apply(event);
     ++moves_made_;
 
-    if (opens_turns(event, before, game_)) clock_.next_turn(now);
+    if (opens_turns(event, before, game_)) {
+        ++turns_opened_;
+        clock_.next_turn(now);
+    }
     if (is_one_of<rules::TakenBack>(event)) {
         const bool had_passed_on = !game_.is_together() && before.awaits == rules::Awaits::move;
         if (had_passed_on) clock_.previous_turn(now);

@@ -21,7 +21,12 @@ public:
     const rules::Game& game() const { return game_; }
     PlayerId player_at(rules::Seat seat) const { return setup_.players[seat].id; }
 
+    bool has_move(PlayerId player) const;
+
     int moves_made() const { return moves_made_; }
+
+    /// How often play has passed on to the next turn or round.
+    int turns_opened() const { return turns_opened_; }
 
     /// The latest moves other than throws, for a newcomer's log.
     std::span<const protocol::LoggedMove> recent_moves() const { return recent_moves_; }
@@ -51,6 +56,7 @@ private:
     protocol::GameSetup setup_;
     rules::Game game_;
     int moves_made_ = 0;
+    int turns_opened_ = 0;
     TurnClock clock_;
     std::vector<SeatState> seats_;
     std::vector<protocol::LoggedMove> recent_moves_;

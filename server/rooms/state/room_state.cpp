@@ -30,6 +30,7 @@ bool is_consistent(const RoomState& state) {
 std::optional<RoomState> RoomState::restore(const RoomCode& code, StoredRoom stored, Time now) {
     RoomState state{std::move(stored.snapshot), code};
     state.operator_edits = stored.operator_edits;
+    state.alarm = stored.alarm;
     if (stored.game) state.match = Match::replay(*stored.game, now);
     if (!is_consistent(state)) return std::nullopt;
 
@@ -60,6 +61,19 @@ bool RoomState::is_attended() const {
     return std::ranges::any_of(occupants, [&](const Occupant& occupant) {
         return !occupant.waiting && !occupant.left && connected.contains(occupant.id);
     });
+}
+
+bool RoomState::runs_unattended() const {
+    return is_slow() && phase() == Phase::playing && std::ranges::any_of(occupants, &Occupant::plays_in_person);
+}
+
+std::vector<rules::Seat> RoomState::movers() const {
+    std::vector<rules::Seat> seats;
+    if (!match) return seats;
+    for (const rules::Turn& turn : match->game().turns()) {
+        if (turn.has_move() && occupants[turn.seat].plays_in_person()) seats.push_back(turn.seat);
+    }
+    return seats;
 }
 
 }  // namespace pasch::rooms

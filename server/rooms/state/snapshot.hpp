@@ -21,9 +21,20 @@ struct Occupant : protocol::Participant {
     int hints = 0;                                 ///< Asked for in the latest game.
     Role role = Role::visitor;                     ///< That of a bot too, and of whoever has left.
     protocol::Look look{};
+    int timeouts = 0;                ///< In a row, in a slow game.
+    std::optional<int> nudged_in{};  ///< The game's `turns_opened` when they were last nudged.
+    std::vector<protocol::Subscription> subscriptions{};
+
+    /// The devices of whoever had the seat before hear no more of it.
+    void replace_token(const std::optional<protocol::Bytes32>& hash) {
+        token_hash = hash;
+        subscriptions.clear();
+    }
 
     /// The bot that makes this seat's moves, be it the player or a stand-in.
     std::optional<protocol::BotLevel> playing_bot() const { return bot ? bot : stand_in; }
+
+    bool plays_in_person() const { return !waiting && !left && !playing_bot(); }
 
     bool operator==(const Occupant&) const = default;
 };
@@ -73,6 +84,14 @@ struct StoppedClock {
     bool operator==(const StoppedClock&) const = default;
 };
 
+/// The turn clock of a slow game, while it runs.
+struct RunningClock {
+    Uptime deadline{};
+    bool has_reminded = false;
+
+    bool operator==(const RunningClock&) const = default;
+};
+
 /// All that a room stores, apart from its games and its chat.
 struct Snapshot {
     rules::HouseRules rules{};
@@ -87,6 +106,8 @@ struct Snapshot {
     std::optional<StoppedClock> stopped_clock{};
     Club club{};
     bool host_was_chosen = false;  ///< By an owner, so that the role does not go back to an owner who connects.
+    std::optional<RunningClock> running_clock{};
+    std::optional<PlayerId> paused_by{};  ///< `nobody` if the game has paused itself.
 
     /// Null if there is no such occupant.
     const Occupant* find(PlayerId player) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "rooms/basics.hpp"
@@ -13,6 +14,7 @@ public:
     explicit TurnClock(Duration allowance) : allowance_(allowance), left_(allowance), left_last_turn_(allowance) {}
 
     bool is_in_use() const { return allowance_ > Duration::zero(); }
+    Duration allowance() const { return allowance_; }
     std::optional<Time> deadline() const { return deadline_; }
 
     /// The deadline as clients are told it: by the calendar, which is `lead` ahead of the clock that never jumps.
@@ -28,6 +30,9 @@ public:
     /// Whoever comes back to the table gets a moment to find their bearings.
     void run(Time now);
     void stop(Time now);
+
+    /// The deadline may have passed, but is never more than a whole turn away.
+    void run_until(Time deadline, Time now) { deadline_ = std::min(deadline, now + allowance_); }
 
     void next_turn(Time now);
 

@@ -26,6 +26,7 @@ protocol::RoomView room_view(const RoomState& state) {
         .owners = state.owners(),
         .closed = state.club.is_closed,
         .barred = state.club.barred,
+        .paused_by = state.paused_by,
     };
     for (const Knock& knock : state.club.knocks)
         view.knocks.push_back({knock.number, knock.name, knock.player});
@@ -99,7 +100,8 @@ void add_offers(protocol::TurnView& view, const rules::Game& game, const rules::
     }
 }
 
-protocol::TurnView turn_view(const Match& match, const rules::Turn& turn) {
+protocol::TurnView turn_view(const RoomState& state, const rules::Turn& turn) {
+    const Match& match = *state.match;
     const rules::Game& game = match.game();
     const rules::Sheet& sheet = game.player(turn.seat).sheet;
     protocol::TurnView view{
@@ -113,6 +115,7 @@ protocol::TurnView turn_view(const Match& match, const rules::Turn& turn) {
         .takeback = who_may_take_back(match, turn),
         .deadline = match.clock().date_of_deadline(),
         .entry = game.is_together() ? game.fresh_entry_of(turn.seat) : nullptr,
+        .nudged = state.occupants[turn.seat].nudged_in == match.turns_opened(),
     };
     if (turn.throws > 0) view.dice = turn.dice;
     if (turn.awaits == rules::Awaits::gift) view.recipients = players_at(match, game.recipients_for(turn.seat));
@@ -123,14 +126,14 @@ protocol::TurnView turn_view(const Match& match, const rules::Turn& turn) {
 void add_turns(protocol::Parts& parts, const Change& change, const RoomState& state) {
     if (!state.match || !state.match->game().is_together()) {
         parts.has_turn = true;
-        if (state.phase() == Phase::playing) parts.turn = turn_view(*state.match, state.match->game().turns().front());
+        if (state.phase() == Phase::playing) parts.turn = turn_view(state, state.match->game().turns().front());
         return;
     }
     const Match& match = *state.match;
     for (rules::Seat seat = 0; seat < match.game().seats(); ++seat) {
         if (!change.turn && match.player_at(seat) != change.turn_of) continue;
         auto& entry = parts.turns.emplace_back(match.player_at(seat));
-        if (const rules::Turn* const turn = match.game().turn_of(seat)) entry.view = turn_view(match, *turn);
+        if (const rules::Turn* const turn = match.game().turn_of(seat)) entry.view = turn_view(state, *turn);
     }
 }
 

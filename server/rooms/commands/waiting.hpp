@@ -1,0 +1,19 @@
+#pragma once
+
+#include "protocol/wire/commands.hpp"
+#include "rooms/commands/command.hpp"
+
+// What players do about waiting for each other: pausing a slow game, and nudging.
+
+namespace pasch::rooms {
+
+Outcome act(RoomState& state, const CommandContext& context, const protocol::Pause& command);
+Outcome act(RoomState& state, const CommandContext& context, const protocol::Nudge& command);
+
+/// `by` is `nobody` if the game pauses itself.
+Change pause(RoomState& state, PlayerId by);
+
+/// The open turns begin their time anew, since nobody knew when the pause would end.
+void end_pause(RoomState& state, Time now);
+
+}  // namespace pasch::rooms
