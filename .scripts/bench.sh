@@ -9,35 +9,28 @@ bench_load() {
   build/bin/pasch-bench-load build/bin/pasch-server build/load
 }
 
-bench_league() {
+bench_script() {
   need_npm_packages tests
   build_programs
-  node tests/bench/league.mjs
-}
-
-bench_together() {
-  need_npm_packages tests
-  build_programs
-  node tests/bench/together.mjs
-}
-
-bench_downloads() {
-  need_npm_packages tests
-  build_programs
-  node tests/bench/downloads.mjs
+  node "tests/bench/$1.mjs"
 }
 
 bench_page() {
   run_browser_script tests/bench/page.mjs
 }
 
-(($# > 0)) || set -- coach load league together downloads page
+readonly BENCHMARKS=(coach load league together downloads waiting page)
+
+(($# > 0)) || set -- "${BENCHMARKS[@]}"
 for suite in "$@"; do
-  [[ $suite =~ ^(coach|load|league|together|downloads|page)$ ]] || fail "there is no benchmark '$suite'; choose from coach, load, league, together, downloads and page"
+  [[ " ${BENCHMARKS[*]} " == *" $suite "* ]] || fail "there is no benchmark '$suite'; choose from: ${BENCHMARKS[*]}"
 done
 
 need_packages "${BUILD_PACKAGES[@]}" "${UNIT_TEST_PACKAGES[@]}"
 for suite in "$@"; do
   say "measuring: $suite"
-  "bench_$suite"
+  case $suite in
+    coach | load | page) "bench_$suite" ;;
+    *) bench_script "$suite" ;;
+  esac
 done

@@ -12,7 +12,7 @@ add_subdirectory(bench)
 
 add_executable(pasch-soak
     simulation/auditor.cpp simulation/game_checks.cpp simulation/intents.cpp simulation/main.cpp
-    simulation/person.cpp simulation/simulation.cpp)
+    simulation/person.cpp simulation/simulation.cpp simulation/weeks.cpp)
 target_link_libraries(pasch-soak PRIVATE pasch_fakes)
 add_test(NAME simulation COMMAND pasch-soak --games 1000 --seed 1)
 
@@ -31,7 +31,9 @@ set(test_files
     rooms/coaching_test.cpp
     rooms/faults_test.cpp
     rooms/housekeeping_test.cpp
+    rooms/notices_test.cpp
     rooms/rounds_test.cpp
+    rooms/slow_test.cpp
     rooms/stored_before_shown_test.cpp
     rooms/time_test.cpp
     rules/game_test.cpp
@@ -41,7 +43,9 @@ set(test_files
     rules/scoring_test.cpp
     rules/together_test.cpp
     rules/whole_games_test.cpp
-    storage/sqlite_store_test.cpp)
+    storage/alarms_test.cpp
+    storage/sqlite_store_test.cpp
+    storage/surroundings_test.cpp)
 
 add_executable(pasch-tests ${test_files})
 target_compile_definitions(pasch-tests PRIVATE PASCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -159,7 +159,9 @@ void Session::show_turn() {
     if (view_.is_my_turn() && view_.turn->deadline) {
         using Seconds = std::chrono::duration<double>;  // It cannot overflow, whatever the server claims.
         const Seconds left = Seconds(*view_.turn->deadline - now()) - Seconds(clock_lead_);
-        lines.back().push_back({fmt::format("   {:.0f} s left", std::max(0.0, left.count())), Style::bad});
+        const bool is_long = left > std::chrono::hours(2);
+        const double count = std::max(0.0, is_long ? left / std::chrono::hours(1) : left.count());
+        lines.back().push_back({fmt::format("   {:.0f} {} left", count, is_long ? "h" : "s"), Style::bad});
     }
     terminal_.show(lines);
 }

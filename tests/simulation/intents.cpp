@@ -10,24 +10,6 @@
 namespace pasch::tests {
 namespace {
 
-/// Most games are short, so that a soak sees many. The small straight makes doubles common.
-rules::HouseRules any_rules(Random& random) {
-    rules::HouseRules rules = draw_rules(random.in_range());
-    if (!random.one_in(200)) {
-        rules.scoring.fields = {rules::Field::small_straight};
-        if (random.one_in(2)) rules.scoring.fields.insert(static_cast<rules::Field>(random.below(rules::field_count)));
-        if (random.one_in(5)) rules.scoring.fields.insert(rules::Field::five_of_a_kind);
-    }
-    rules.scoring.double_first_throw = !random.one_in(10);
-    rules.scoring.upper_threshold = random.between(1, 12);
-    rules.columns = random.one_in(6) ? random.between(2, 3) : 1;
-    if (random.one_in(2)) rules.gift_choice = rules::GiftChoice::giver;
-    rules.starting_bonus_throws = random.below(3);
-    rules.turn_seconds = random.one_in(2) ? 0 : random.between(5, 60);
-    rules.hints = random.one_in(3);
-    return rules;
-}
-
 std::string configure(Random& random) {
     return protocol::json_object([&](protocol::JsonWriter& json) {
         json.member("type", "configure");
@@ -165,6 +147,15 @@ std::string club_matter(const View& view, Random& random) {
     }
 }
 
+std::string waiting_matter(Random& random) {
+    switch (random.below(4)) {
+        case 0: return Json{{"type", "pause"}, {"paused", random.one_in(2)}}.dump();
+        case 1: return R"({"type":"nudge"})";
+        case 2: return Json{{"type", "ping"}, {"looking", random.one_in(2)}}.dump();
+        default: return Json{{"type", "notify"}, {"ntfy", !random.one_in(5)}}.dump();
+    }
+}
+
 std::optional<std::string> due_from_host(const View& view, Random& random) {
     const Json& room = view.room();
     if (room.at("phase") == "finished") return R"({"type":"rematch"})";
@@ -184,6 +175,24 @@ std::optional<std::string> due_from_host(const View& view, Random& random) {
 
 }  // namespace
 
+rules::HouseRules any_rules(Random& random) {
+    rules::HouseRules rules = draw_rules(random.in_range());
+    if (!random.one_in(200)) {
+        rules.scoring.fields = {rules::Field::small_straight};
+        if (random.one_in(2)) rules.scoring.fields.insert(static_cast<rules::Field>(random.below(rules::field_count)));
+        if (random.one_in(5)) rules.scoring.fields.insert(rules::Field::five_of_a_kind);
+    }
+    rules.scoring.double_first_throw = !random.one_in(10);
+    rules.scoring.upper_threshold = random.between(1, 12);
+    rules.columns = random.one_in(6) ? random.between(2, 3) : 1;
+    if (random.one_in(2)) rules.gift_choice = rules::GiftChoice::giver;
+    rules.starting_bonus_throws = random.below(3);
+    rules.turn_seconds = random.one_in(2) ? 0 : random.between(5, 60);
+    rules.pace = random.one_in(4) ? rules::Pace::slow : rules::Pace::live;
+    rules.hints = random.one_in(3);
+    return rules;
+}
+
 std::string any_name(Random& random) {
     return (random.one_in(2) ? "Jörg " : "JÖRG ") + std::to_string(random.below(20));
 }
@@ -193,11 +202,15 @@ std::string any_join(Random& random) {
     return Json{{"type", "join"}, {"name", any_name(random)}, {"next_game", !random.one_in(4)}}.dump();
 }
 
+std::string any_move(const View& view, const std::string& me, Random& random) {
+    return offered(move(view, me, random), view.turn());
+}
+
 std::optional<std::string> due_message(const View& view, const std::string& me, Random& random) {
     if (const Json* const turn = view.turn_for(me)) {
         if (turn->at("takeback") == me && random.one_in(5)) return offered({{"type", "takeback"}}, *turn);
     }
-    if (!view.turn().is_null() && view.turn().at("player") == me) return offered(move(view, me, random), view.turn());
+    if (!view.turn().is_null() && view.turn().at("player") == me) return any_move(view, me, random);
     const bool may_admit = !view.room().at("knocks").empty() && view.player(me).at("member") == true;
     if (may_admit && random.one_in(3)) return answer_knock(view, random);
     if (view.room().at("host") == me) return due_from_host(view, random);
@@ -209,6 +222,7 @@ std::string whim(const View& view, const std::string& me, Random& random) {
     const Json& seats = view.room().at("seats");
     const Json someone = anyone_in(view, random);
     if (random.one_in(5)) return club_matter(view, random);
+    if (random.one_in(6)) return waiting_matter(random);
     switch (random.below(24)) {
         case 0: return R"({"type":"leave"})";
         case 1: return about("remove", someone);

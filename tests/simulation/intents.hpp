@@ -13,6 +13,12 @@ namespace pasch::tests {
 /// The `id` of a move that the view offered. It may come too late, but it is never illegal.
 inline constexpr int offered_move_id = 1;
 
+/// Most games are short, so that a soak sees many. The small straight makes doubles common.
+rules::HouseRules any_rules(Random& random);
+
+/// A legal move for the player whose turn it is.
+std::string any_move(const View& view, const std::string& me, Random& random);
+
 std::string any_name(Random& random);
 std::string any_join(Random& random);
 

@@ -1,4 +1,5 @@
-// pasch-soak: plays simulated evenings, one for each seed, until enough games have been finished.
+// pasch-soak: plays simulated evenings, one for each seed, until enough games have been finished. Every fourth seed
+// also plays a slow game over weeks.
 
 #include <algorithm>
 #include <array>
@@ -64,19 +65,39 @@ extern "C" void report_crash(int signal) {
 /// A simulation that no longer reaches these cases would pass without showing much.
 bool covers_the_rare_cases(const Tally& tally) {
     constexpr std::array rare_cases{
-        "error: bad_token",      "error: stale_step",
-        "error: storage_failed", "event: clock",
-        "event: gifted",         "event: scored by clock",
-        "event: gifted by bot",  "event: stand_in",
-        "event: admitted",       "event: owner_changed",
-        "event: club",           "trespasses",
-        "event: hinted",         "error: host_active",
-        "fault: disk hangs",     "event: left",
-        "event: host_changed",   "event: handed_over",
-        "event: taken_back",     "reactions",
-        "fault: crash",          "fault: disk fails after writing",
-        "event: round_closed",   "games played together",
+        "error: bad_token",
+        "error: stale_step",
+        "error: storage_failed",
+        "event: clock",
+        "event: gifted",
+        "event: scored by clock",
+        "event: gifted by bot",
+        "event: stand_in",
+        "event: admitted",
+        "event: owner_changed",
+        "event: club",
+        "trespasses",
+        "event: hinted",
+        "error: host_active",
+        "fault: disk hangs",
+        "event: left",
+        "event: host_changed",
+        "event: handed_over",
+        "event: taken_back",
+        "reactions",
+        "fault: crash",
+        "fault: disk fails after writing",
+        "event: round_closed",
+        "games played together",
         "event: handicap",
+        "event: paused",
+        "event: nudged",
+        "weeks: timeouts",
+        "weeks: crashes",
+        "weeks: notice turn",
+        "weeks: notice reminder",
+        "weeks: notice paused",
+        "weeks: notice ended",
     };
     return std::ranges::all_of(rare_cases, [&](const char* rare_case) {
         if (!tally.contains(rare_case)) std::cerr << "This never happened: " << rare_case << '\n';
@@ -101,6 +122,7 @@ int main(int argc, char** argv) {
         how_to_repeat = "To repeat this: pasch-soak --games 1 --seed " + std::to_string(seed) + " --trace\n";
         try {
             pasch::tests::simulate_evening(seed, tally, options->trace);
+            if (seed % 4 == 0) pasch::tests::simulate_weeks(seed, tally, options->trace);
         } catch (const std::exception& failure) {
             std::cerr << failure.what() << '\n' << how_to_repeat;
             return 1;

@@ -82,6 +82,7 @@ private:
         }
         if (!has_slow_disk_ && !random().one_in(8)) store().finish_work();
 
+        world_.tally["notices"] += std::ssize(server().courier().take());
         read_messages();
         auditor_.check(people_);
     }

@@ -14,4 +14,7 @@ using Tally = std::map<std::string, std::int64_t>;
 /// With `trace`, it prints each step.
 void simulate_evening(std::uint64_t seed, Tally& tally, bool trace);
 
+/// Plays one slow game over weeks, in which the server is often down and the players mostly away.
+void simulate_weeks(std::uint64_t seed, Tally& tally, bool trace);
+
 }  // namespace pasch::tests

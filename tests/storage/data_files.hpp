@@ -51,6 +51,9 @@ public:
     rooms::Stored<bool> expire(const rooms::Expiry& expiry) {
         return answer<bool>([&](auto done) { store_->expire(expiry, done); });
     }
+    std::vector<rooms::Alarm> find_alarms(const rooms::AlarmSearch& search) {
+        return answer<std::vector<rooms::Alarm>>([&](auto done) { store_->find_alarms(search, done); }).value();
+    }
 
     rooms::RoomKey add_room(const rooms::RoomCode& code, rooms::Time now = {}) {
         expect(create(code, now).has_value(), "the room can be created");

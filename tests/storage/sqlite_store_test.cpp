@@ -2,9 +2,6 @@
 #include <latch>
 #include <thread>
 
-#include <linux/magic.h>
-
-#include "storage/backups.hpp"
 #include "storage/data_files.hpp"
 #include "storage/database.hpp"
 #include "support/catch.hpp"
@@ -44,7 +41,15 @@ Writes game_in_progress() {
         .first_step = step,
         .last_starter = Starter{robot.id, 1},
         .stopped_clock = StoppedClock{step + 6, 1234ms},
+        .running_clock = RunningClock{Uptime(6'000'000'000), true},
+        .paused_by = PlayerId::nobody,
     };
+    Occupant& subscriber = writes.snapshot->occupants.front();
+    subscriber.timeouts = 2;
+    subscriber.nudged_in = 0;
+    subscriber.subscriptions = {
+        {protocol::Channel::push, "https://push.test/\"", "key", "auth", protocol::Language::de},
+        {protocol::Channel::ntfy, "topic"}};
     writes.started_games = {{2, rules, {ada, robot}, 1, step, {9, 8, 7}, day(0)}};
     writes.moves = {
         {2, {step, Actor::player, std::string("nul\0é", 6), {1, rules::Thrown{{6, 1, 2, 3, 4}, {0, 4}, true}}}},
@@ -282,22 +287,6 @@ TEST_CASE("A jump of the calendar deletes nothing, and ages count from it", "[st
         CAPTURE(today);
         CHECK(look_on(today) == (today <= 8 ? 1 : 0) + (today <= 21 ? 1 : 0));
     }
-}
-
-TEST_CASE("Network shares are known by their file system", "[storage]") {
-    CHECK(storage::is_network_share(NFS_SUPER_MAGIC));
-    CHECK(storage::is_network_share(static_cast<std::int32_t>(SMB2_SUPER_MAGIC)));
-    CHECK(storage::is_network_share(CIFS_SUPER_MAGIC));
-    CHECK_FALSE(storage::is_network_share(EXT4_SUPER_MAGIC));
-    CHECK_FALSE(storage::is_network_share(OVERLAYFS_SUPER_MAGIC));
-}
-
-TEST_CASE("A night begins once a day, and lasts until the next", "[storage]") {
-    const Time night = storage::last_night(day(0));
-    CHECK(night > day(-1));
-    CHECK(storage::last_night(night) == night);
-    CHECK(storage::last_night(night + 23h + 59min) == night);
-    CHECK(storage::last_night(night - 1s) == night - 24h);
 }
 
 TEST_CASE("Many rooms expire a few at a time", "[storage]") {

@@ -39,6 +39,9 @@ const ANSWERS = {
   save_rules: 'club',
   forget_rules: 'club',
   handicap: 'handicap',
+  pause: 'paused',
+  nudge: 'nudged',
+  notify: 'notify',
 };
 
 function replaceEntries(entries, changes) {

@@ -70,6 +70,10 @@ Intent about_player(Typed typed, const View& view, std::string_view type, std::s
     });
 }
 
+Intent set_pause(bool paused) {
+    return request("pause", "paused", [&](JsonWriter& json) { json.member("paused", paused); });
+}
+
 Intent help(Typed, const Situation&);
 
 enum class When : std::uint8_t { always, in_my_turn };
@@ -92,6 +96,10 @@ constexpr auto commands = std::to_array<Command>({
     {"gift g give", "NAME[, NAME]", "give a double's spare throws away", gift, When::in_my_turn},
     {"undo u takeback", "", "take your entry back", undo},
     {"hint", "", "ask the coach, if the rules allow it", hint, When::in_my_turn},
+    {"nudge", "", "remind whoever has to move",
+     [](Typed, const Situation&) -> Intent { return request("nudge", "nudged"); }},
+    {"pause", "", "stop the clock of a slow game", [](Typed, const Situation&) { return set_pause(true); }},
+    {"resume", "", "start it again", [](Typed, const Situation&) { return set_pause(false); }},
     {"say chat", "TEXT", "talk to the table", say},
     {"look l", "", "show the table again",
      [](Typed, const Situation& at) -> Intent { return draw_room(at.view, at.width); }},

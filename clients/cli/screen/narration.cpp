@@ -93,6 +93,7 @@ std::string tell_other(const std::string& type, const JsonReader& event, const V
     if (type == "rematch") return "Back to the lobby, for a rematch.";
     if (type == "joined") return event["name"].text() + " joins.";
     if (type == "left") return event["name"].text() + (event["removed"].boolean() ? " is removed." : " leaves.");
+    if (type == "paused" && !event["player"]) return "Everyone has run out of time twice, so the game pauses.";
 
     const std::string& name = view.name(event["player"].player());
     if (type == "presence") return name + (event["connected"].boolean() ? " is back." : " is away.");
@@ -104,6 +105,8 @@ std::string tell_other(const std::string& type, const JsonReader& event, const V
     if (type == "stand_in") return fmt::format("{} bot plays for {}.", event["level"] ? "A" : "No", name);
     if (type == "handicap")
         return fmt::format("{}'s handicap: {}.", name, describe(view.player(event["player"].player()).handicap));
+    if (type == "paused") return name + (event["paused"].boolean() ? " pauses the game." : " resumes the game.");
+    if (type == "nudged") return name + " sends a nudge.";
     if (type == "hinted") return name + " gets a hint.";
     return {};
 }

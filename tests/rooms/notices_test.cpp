@@ -1,0 +1,149 @@
+#include "rooms/gathering.hpp"
+#include "support/catch.hpp"
+
+namespace pasch::tests {
+namespace {
+
+using namespace std::chrono_literals;
+
+Json device(const std::string& endpoint) {
+    return {{"type", "notify"}, {"push", {{"endpoint", endpoint}, {"keys", {{"p256dh", "p"}, {"auth", "a"}}}}}};
+}
+
+const Json look = {{"type", "ping"}, {"looking", true}};
+
+/// A slow game of two, in which the one who has to wait has a device.
+class Subscribed : public Gathering {
+public:
+    Subscribed() : Gathering({.turn_seconds = 86'400, .pace = rules::Pace::slow}) {
+        start_with(2);
+        first = &mover();
+        second = &opponent();
+        say(*second, device("https:second"));
+        second->take_messages();
+    }
+
+    void play_turn(FakeClient& client) {
+        move(client, roll);
+        move(client, fill_chance);
+    }
+
+    /// What is sent within this time: "turn https:second, …".
+    std::string sent(rooms::Duration within = 0s) {
+        server.pass(within);
+        std::string text;
+        for (const auto& [notice, to] : server.courier().take())
+            text += (text.empty() ? "" : ", ") + std::string(protocol::name_of(notice.kind)) + " " + to.address;
+        return text;
+    }
+
+    FakeClient* first = nullptr;
+    FakeClient* second = nullptr;
+};
+
+TEST_CASE("A turn is announced once it is stored, and its reminder once, across a restart", "[notices]") {
+    Subscribed table;
+    table.move(*table.first, roll);
+    table.server.store().set_disk(FakeStore::Disk::hanging);
+    table.move(*table.first, fill_chance);
+    CHECK(table.sent(3s).empty());
+    table.server.store().set_disk(FakeStore::Disk::sound);
+    CHECK(table.sent() == "turn https:second");
+
+    table.server.restart_after(1h);
+    CHECK(table.sent(18h - 1min).empty());
+    table.server.pass(2min);
+    const auto reminders = table.server.courier().take();
+    REQUIRE(reminders.size() == 1);
+    CHECK(reminders[0].notice.kind == rooms::NoticeKind::reminder);
+    CHECK(reminders[0].notice.time_left == 6h);
+    table.server.restart_after(1h);
+    CHECK(table.sent(5h).empty());
+}
+
+TEST_CASE("A notice is held back only for someone who is really looking", "[notices]") {
+    Subscribed table;
+    table.say(*table.second, look);
+    SECTION("who goes on looking gets none") {
+        table.play_turn(*table.first);
+        CHECK(table.sent(10s).empty());
+        table.say(*table.second, look);
+        CHECK(table.sent(1h).empty());
+    }
+    SECTION("a phone that has gone dark gets it a little later") {
+        table.play_turn(*table.first);
+        CHECK(table.sent(19s).empty());
+        CHECK(table.sent(1s) == "turn https:second");
+    }
+    SECTION("a connection that drops gets it at once") {
+        table.play_turn(*table.first);
+        table.second->close();
+        CHECK(table.sent() == "turn https:second");
+    }
+    SECTION("who has looked away gets it at once") {
+        table.say(*table.second, {{"type", "ping"}, {"looking", false}});
+        table.play_turn(*table.first);
+        CHECK(table.sent() == "turn https:second");
+    }
+}
+
+TEST_CASE("A player is nudged once a turn, whatever happens to the server", "[notices]") {
+    Subscribed table;
+    table.play_turn(*table.first);
+    table.sent();
+    table.say(*table.first, {{"type", "nudge"}});
+    CHECK(table.sent() == "nudge https:second");
+
+    table.server.restart_after(1s);
+    FakeClient& first = table.resume(*table.first);
+    CHECK(first.view()->turn().at("nudged") == true);
+    first.take_messages();
+    table.say(first, {{"type", "nudge"}});
+    CHECK(news(first) == "error illegal_move");
+
+    table.play_turn(table.resume(*table.second));
+    table.say(first, {{"type", "nudge"}});
+    CHECK(news(first).ends_with("error bad_player"));
+    CHECK(!first.view()->turn().contains("nudged"));
+}
+
+TEST_CASE("Members hear of a new knock, and players of a game's end and start", "[notices]") {
+    Subscribed table;
+    const Json knock = {{"type", "knock"}, {"name", "Cem"}, {"new_token", std::string(32, 'c')}};
+    FakeClient& cem = table.connect(knock);
+    CHECK(table.sent() == "knock https:second");
+    table.say(cem, knock);
+    CHECK(table.sent().empty());
+
+    table.say(table.client(0), {{"type", "end_game"}});
+    CHECK(table.sent() == "ended https:second");
+    table.say(*table.first, device("https:first"));
+    table.say(table.client(0), {{"type", "rematch"}});
+    table.say(table.client(0), {{"type", "start"}});
+    const std::string sent = table.sent();
+    CHECK(sent.contains("turn https:second"));
+    CHECK(sent.contains("started https:first"));
+}
+
+TEST_CASE("A seat keeps its five latest devices, until they end or the seat changes hands", "[notices]") {
+    Subscribed table;
+    const Json test = {{"type", "notify"}, {"test", true}};
+    FakeClient& guest = table.client(1);
+    for (const char number : std::string("1234566"))
+        table.say(guest, device(std::string("https:") + number));
+    table.say(guest, {{"type", "notify"}, {"unsubscribe", "https:3"}});
+    table.server.directory().forget(table.code, {.address = "https:4"});
+    table.say(guest, test);
+    CHECK(table.sent() == "test https:2, test https:5, test https:6");
+
+    guest.take_messages();
+    table.say(guest, device("http://elsewhere"));
+    CHECK(news(guest) == "error bad_subscription");
+
+    guest.close();
+    table.say(table.client(0), {{"type", "hand_over"}, {"player", "p2"}});
+    CHECK(table.server.store().data_of(table.code).snapshot.occupants[1].subscriptions.empty());
+}
+
+}  // namespace
+}  // namespace pasch::tests

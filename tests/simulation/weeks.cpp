@@ -1,0 +1,216 @@
+#include <algorithm>
+#include <array>
+#include <deque>
+
+#include <nlohmann/json.hpp>
+
+#include "simulation/game_checks.hpp"
+#include "simulation/intents.hpp"
+#include "simulation/world.hpp"
+#include "support/expect.hpp"
+#include "support/fake_client.hpp"
+
+namespace pasch::tests {
+namespace {
+
+using namespace std::chrono_literals;
+using rooms::Duration;
+using rooms::NoticeKind;
+using Disk = FakeStore::Disk;
+
+/// A crash adds up to a round of the alarm clock, and a deadline within a disk fault waits for a retry.
+constexpr Duration most_delay = 16min;
+
+/// A hanging disk counts as failing only after `stall_limit`.
+constexpr Duration most_shortfall = 1min;
+
+class Weeks {
+public:
+    Weeks(std::uint64_t seed, Tally& tally, bool trace)
+        : world_{tally, trace, Random(seed), FakeServer(~seed)},
+          allowance_(std::chrono::hours(random().between(1, 72))) {
+        server().courier().on_send = [this](const FakeCourier::Delivery& delivery) { check_notice(delivery); };
+    }
+
+    void play() {
+        start_game();
+        for (int left = random().between(20, 120); left > 0 && !is_over(); --left)
+            step();
+        if (!is_over()) abandon();
+        while (!is_over())
+            random().one_in(3) ? pass(allowance_ / 4) : visit(/*is_eager=*/true);
+        pass(2min);
+        expect(!stored().alarm, "a finished game has no alarm");
+        expect(stored().snapshot.host == rooms::PlayerId{1}, "absence passes no host role");
+        check_finished_game(stored().games.back());
+        world_.count("weeks: games");
+    }
+
+private:
+    Random& random() { return world_.random; }
+    FakeServer& server() { return world_.server; }
+    FakeStore& store() { return server().store(); }
+    const FakeStore::RoomData& stored() { return store().data_of(world_.code); }
+    bool is_over() { return stored().finished_games > 0; }
+    rooms::Match stored_match() { return rooms::Match::replay(stored().games.back(), {}).value(); }
+    rooms::Time uptime() { return server().clock().now() - downtime_; }
+
+    void say(FakeClient& client, const std::string& text) {
+        world_.trace(client.player(), text);
+        client.say(text);
+        if (random().one_in(30) && store().step()) crash();
+        store().finish_work();
+        check_store();
+    }
+
+    void start_game() {
+        rules::HouseRules rules = any_rules(random());
+        rules.pace = rules::Pace::slow;
+        rules.turn_seconds = static_cast<int>(allowance_ / 1s);
+        rules.columns = random().between(2, 6);
+        rules.hints = false;
+        world_.code = server().create_room(rules);
+        std::deque<FakeClient> people;
+        for (int person = random().between(2, 4); person > 0; --person) {
+            FakeClient& client = people.emplace_back(server(), world_.code);
+            client.say(Json{{"type", "join"}, {"name", std::to_string(person)}}.dump());
+            client.say(R"({"type":"notify","ntfy":true})");
+            store().finish_work();
+            tokens_.push_back(client.token());
+        }
+        if (random().one_in(2)) people.front().say(R"({"type":"add_bot","level":"medium"})");
+        people.front().say(R"({"type":"start"})");
+        store().finish_work();
+        turn_opened_ = last_upset_ = uptime();
+    }
+
+    void step() {
+        const Duration some_time(random().below(static_cast<int>(allowance_.count())));
+        switch (random().below(10)) {
+            case 0:
+            case 1: crash(); break;
+            case 2: fail_disk(2min + some_time); break;
+            case 3: server().clock().move_calendar(random().one_in(2) ? some_time : -some_time); break;
+            case 4:
+            case 5:
+            case 6: visit(/*is_eager=*/false); break;
+            default: pass(some_time);
+        }
+    }
+
+    void crash() {
+        world_.count("weeks: crashes");
+        check_store();
+        const Duration downtime = random().one_in(2) ? Duration(1s) : random().between(1, 240) * Duration(1h);
+        server().restart_after(downtime);
+        downtime_ += downtime;
+        last_upset_ = uptime();
+    }
+
+    /// A fault lasts beyond a minute, and so is always made up for. A minute of it is enough to see the retries.
+    void fail_disk(Duration length) {
+        world_.count("weeks: disk faults");
+        constexpr std::array faults{Disk::failing, Disk::failing_after_write, Disk::hanging};
+        const Disk fault = random().among(faults);
+        store().set_disk(fault);
+        is_disk_sound_ = false;
+        if (random().one_in(2)) visit(/*is_eager=*/false);
+        pass(fault == Disk::hanging ? length : std::min<Duration>(length, 2min));
+        store().set_disk(Disk::sound);
+        is_disk_sound_ = true;
+        last_upset_ = uptime();
+        pass(2s);
+    }
+
+    /// Someone looks in, plays if it is their turn, and goes.
+    void visit(bool is_eager) {
+        FakeClient client(server(), world_.code);
+        say(client, Json{{"type", "join"}, {"token", random().among(tokens_)}}.dump());
+        if (!client.is_open() || !client.view()) return;
+        if (!is_eager && random().one_in(5)) say(client, R"({"type":"nudge"})");
+        if (!is_eager && random().one_in(5) && client.is_open()) {
+            last_upset_ = uptime();
+            say(client, Json{{"type", "pause"}, {"paused", client.view()->room().at("paused") == false}}.dump());
+        }
+        const auto is_own_turn = [&] {
+            const Json& turn = client.view()->turn();
+            return client.is_open() && !turn.is_null() && turn.at("player") == client.player();
+        };
+        for (int moves = is_eager ? 100 : random().below(8); moves > 0 && is_own_turn(); --moves)
+            say(client, any_move(*client.view(), client.player(), random()));
+    }
+
+    void pass(Duration length) {
+        const rooms::Time end = server().clock().now() + length;
+        do {
+            store().finish_work();
+            check_store();
+        } while (server().clock().ring_next(end));
+
+        if (stored().snapshot.paused_by) last_upset_ = uptime();
+        const Duration waited = uptime() - std::max(turn_opened_, last_upset_);
+        expect(is_over() || !is_disk_sound_ || waited <= allowance_ + most_delay, "the clock runs with nobody there");
+    }
+
+    void abandon() {
+        world_.trace("Nobody comes any more.");
+        const std::int64_t timeouts_before = timeouts_;
+        const std::int64_t most_timeouts = 3 * std::ssize(tokens_);
+        pass((most_timeouts + 1) * (allowance_ + most_delay));
+        expect(is_over() || stored().snapshot.paused_by.has_value(), "an abandoned game pauses itself");
+        expect(timeouts_ - timeouts_before <= most_timeouts, "the clock does not play on and on");
+        expect(server().directory().rooms_in_memory() == 0, "a waiting game is not in memory");
+    }
+
+    /// Looks at the moves that have been stored since the last look.
+    void check_store() {
+        const protocol::GameLog& log = stored().games.back();
+        if (!followed_) followed_.emplace(log.setup);
+        while (followed_->moves_made() < std::ssize(log.moves)) {
+            const protocol::LoggedMove& move = log.moves[followed_->moves_made()];
+            const bool is_entry = std::holds_alternative<rules::Scored>(move.event.what);
+            if (move.by == protocol::Actor::clock && is_entry) {
+                ++timeouts_;
+                world_.count("weeks: timeouts");
+                expect(uptime() - turn_opened_ >= allowance_ - most_shortfall, "no turn is lost to downtime");
+            }
+            const int turns_before = followed_->turns_opened();
+            followed_->apply(move, {});
+            if (followed_->turns_opened() != turns_before) turn_opened_ = uptime();
+        }
+    }
+
+    void check_notice(const FakeCourier::Delivery& delivery) {
+        const NoticeKind kind = delivery.notice.kind;
+        world_.count("weeks: notice " + std::string(protocol::name_of(kind)));
+        const rooms::Snapshot& room = stored().snapshot;
+        const auto receiver =
+            std::ranges::find(room.occupants, std::vector{delivery.to}, &rooms::Occupant::subscriptions);
+        expect(receiver != room.occupants.end() && !stored().games.empty(), "notices go to stored subscriptions");
+
+        const bool is_about_turn =
+            kind == NoticeKind::turn || kind == NoticeKind::reminder || kind == NoticeKind::nudge;
+        expect(!is_about_turn || stored_match().has_move(receiver->id), "no notice tells of a move that is not stored");
+        expect(kind != NoticeKind::ended || is_over(), "no notice tells of an end that is not stored");
+        expect(kind != NoticeKind::paused || room.paused_by.has_value(),
+               "no notice tells of a pause that is not stored");
+    }
+
+    World world_;
+    Duration allowance_;
+    std::vector<std::string> tokens_;
+    std::optional<rooms::Match> followed_;
+    Duration downtime_{};
+    rooms::Time turn_opened_;  ///< By `uptime`, as is the next.
+    rooms::Time last_upset_;   ///< The latest crash, fault or pause, each of which may lengthen a turn.
+    std::int64_t timeouts_ = 0;
+    bool is_disk_sound_ = true;
+};
+
+}  // namespace
+
+void simulate_weeks(std::uint64_t seed, Tally& tally, bool trace) {
+    Weeks(seed, tally, trace).play();
+}
+
+}  // namespace pasch::tests
