@@ -214,6 +214,13 @@ std::optional<std::string> due_message(const View& view, const std::string& me, 
     const bool may_admit = !view.room().at("knocks").empty() && view.player(me).at("member") == true;
     if (may_admit && random.one_in(3)) return answer_knock(view, random);
     if (view.room().at("host") == me) return due_from_host(view, random);
+
+    // At a slow table, an absent host's role does not pass on by itself.
+    const Json& host = view.room().at("host");
+    const bool misses_host = !host.is_null() && view.player(host).at("connected") == false;
+    if (misses_host && view.room().at("rules").at("pace") == "slow" && random.one_in(10)) {
+        return R"({"type":"claim_host"})";
+    }
     return std::nullopt;
 }
 
