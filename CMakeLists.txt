@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(pasch VERSION 0.1.0 DESCRIPTION "A self-hosted server for the dice game Pasch" LANGUAGES C CXX)
 
-option(PASCH_CLI "Build pasch-cli (needs OpenSSL)" ON)
+option(PASCH_CLI "Build pasch-cli" ON)
 option(PASCH_TESTS "Build the tests" ON)
 option(PASCH_STATIC "Link pasch-server statically, for the container image and the packages" OFF)
 option(PASCH_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
@@ -43,6 +43,7 @@ else()
     find_package(fmt REQUIRED)
     find_package(spdlog REQUIRED)
 endif()
+find_package(OpenSSL 3 REQUIRED)
 
 add_subdirectory(protocol)
 add_subdirectory(server)

@@ -25,6 +25,10 @@ set(test_files
     net/limits_test.cpp
     net/route_test.cpp
     net/sending_test.cpp
+    notify/encryption_test.cpp
+    notify/guard_test.cpp
+    notify/queue_test.cpp
+    notify/wording_test.cpp
     protocol/commands_test.cpp
     protocol/game_log_test.cpp
     protocol/text_test.cpp
@@ -51,7 +55,7 @@ add_executable(pasch-tests ${test_files})
 target_compile_definitions(pasch-tests PRIVATE PASCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(pasch-tests PRIVATE -O0) # Optimising assertions takes far longer than running them.
 target_link_libraries(pasch-tests PRIVATE
-    pasch_coach_aids pasch_fakes pasch_net pasch_storage Catch2::Catch2WithMain rapidcheck SQLiteCpp)
+    pasch_coach_aids pasch_fakes pasch_net pasch_notify pasch_storage Catch2::Catch2WithMain rapidcheck SQLiteCpp)
 
 # `./run fuzz` builds the fuzzers with Clang. Naming them here lets clang-tidy find their flags.
 add_library(pasch_fuzz_sources OBJECT EXCLUDE_FROM_ALL fuzz/codec.cpp fuzz/route.cpp)

@@ -1,5 +1,3 @@
-find_package(OpenSSL 3 REQUIRED)
-
 add_executable(pasch-cli
     game/commands.cpp game/house_rules.cpp game/moves.cpp game/seat.cpp game/view.cpp game/witness.cpp main.cpp
     net/connection.cpp net/event_loop.cpp net/link.cpp net/network.cpp options.cpp screen/narration.cpp

@@ -1,0 +1,142 @@
+#include "notify/queue.hpp"
+
+#include <algorithm>
+
+namespace pasch::notify {
+namespace {
+
+/// False if the notice only calls to a turn whose time has run out meanwhile.
+bool bring_up_to_date(Delivery& delivery, Instant now) {
+    rooms::Notice& notice = delivery.notice;
+    if (!notice.time_left) return true;
+    *notice.time_left -= std::chrono::floor<protocol::Duration>(now - delivery.as_of);
+    delivery.as_of = now;
+    if (*notice.time_left > protocol::Duration::zero()) return true;
+
+    notice.time_left.reset();
+    notice.is_own_turn = false;
+    using enum rooms::NoticeKind;
+    return notice.kind != turn && notice.kind != reminder && notice.kind != nudge;
+}
+
+}  // namespace
+
+bool Queue::add(Delivery delivery, Instant now) {
+    forget_rested(now);
+    delivery.as_of = now;
+    Lane& service = services_[delivery.destination.service];
+    Lane& subscription = subscriptions_[delivery.subscription.address];
+    if (const auto older = find(subscription, delivery.notice.room); older != waiting_.end()) {
+        older->delivery = std::move(delivery);
+        return true;
+    }
+    return enqueue(std::move(delivery), service, subscription);
+}
+
+std::optional<Delivery> Queue::take(Instant now) {
+    for (auto place = first_due(now); place != waiting_.end(); place = first_due(now)) {
+        Lane& service = *place->service;
+        Lane& subscription = *place->subscription;
+        Delivery delivery = remove(place);
+        if (!bring_up_to_date(delivery, now)) continue;
+
+        ++delivery.tries;
+        ++connections_;
+        ++service.connections;
+        ++subscription.connections;
+        charge(subscription, now);
+        return delivery;
+    }
+    return std::nullopt;
+}
+
+void Queue::finish(Delivery delivery, Outcome outcome, Instant now) {
+    Lane& service = services_.at(delivery.destination.service);
+    Lane& subscription = subscriptions_.at(delivery.subscription.address);
+    --connections_;
+    --service.connections;
+    --subscription.connections;
+    if (outcome.verdict != Verdict::throttled && outcome.verdict != Verdict::failed) return;
+
+    // The wait is the subscription's, so that a newer notice keeps to it too.
+    const bool is_last_try = delivery.tries >= limits_.tries;
+    const std::chrono::seconds wait = std::max(outcome.retry_after, back_off(is_last_try ? 1 : delivery.tries));
+    subscription.not_before = std::max(subscription.not_before, now + wait);
+    if (outcome.verdict == Verdict::throttled) {
+        service.not_before = std::max(service.not_before, now + std::min(wait, limits_.longest_service_pause));
+    }
+
+    const bool is_replaced = find(subscription, delivery.notice.room) != waiting_.end();
+    if (!is_last_try && !is_replaced) enqueue(std::move(delivery), service, subscription);
+}
+
+std::optional<Instant> Queue::next_due() const {
+    std::optional<Instant> earliest;
+    for (const Waiting& waiting : waiting_) {
+        const std::optional<Instant> time = due(waiting);
+        if (time && (!earliest || *time < *earliest)) earliest = time;
+    }
+    return earliest;
+}
+
+Queue::Place Queue::find(const Lane& subscription, const rooms::RoomCode& room) {
+    if (subscription.waiting == 0) return waiting_.end();
+    return std::ranges::find_if(waiting_, [&](const Waiting& waiting) {
+        return waiting.subscription == &subscription && waiting.delivery.notice.room == room;
+    });
+}
+
+bool Queue::enqueue(Delivery delivery, Lane& service, Lane& subscription) {
+    if (service.waiting >= limits_.waiting_per_service) return false;
+    if (subscription.waiting >= limits_.waiting_per_subscription) return false;
+    waiting_.push_back({std::move(delivery), &service, &subscription});
+    ++service.waiting;
+    ++subscription.waiting;
+    return true;
+}
+
+Delivery Queue::remove(Place place) {
+    --place->service->waiting;
+    --place->subscription->waiting;
+    Delivery delivery = std::move(place->delivery);
+    waiting_.erase(place);
+    return delivery;
+}
+
+/// Nothing while it lacks a connection. A subscription has only one, so that its notices arrive in order.
+std::optional<Instant> Queue::due(const Waiting& waiting) const {
+    if (connections_ >= limits_.connections || waiting.subscription->connections > 0) return std::nullopt;
+    if (waiting.service->connections >= limits_.connections_per_service) return std::nullopt;
+    return std::max(waiting.service->not_before, waiting.subscription->not_before);
+}
+
+Queue::Place Queue::first_due(Instant now) {
+    return std::ranges::find_if(waiting_, [&](const Waiting& waiting) {
+        const std::optional<Instant> time = due(waiting);
+        return time && *time <= now;
+    });
+}
+
+void Queue::charge(Lane& subscription, Instant now) const {
+    subscription.rested_at = std::max(subscription.rested_at, now) + limits_.long_run_spacing;
+    const Instant has_one_to_spare = subscription.rested_at - (limits_.burst - 1) * limits_.long_run_spacing;
+    subscription.not_before = std::max(now + limits_.spacing, has_one_to_spare);
+}
+
+std::chrono::seconds Queue::back_off(int tries) const {
+    std::chrono::seconds wait = limits_.first_back_off;
+    for (int earlier = 1; earlier < tries; ++earlier)
+        wait *= limits_.back_off_factor;
+    return wait;
+}
+
+void Queue::forget_rested(Instant now) {
+    if (now < next_forgetting_) return;
+    next_forgetting_ = now + std::chrono::minutes(1);
+    std::erase_if(subscriptions_, [&](const auto& entry) {
+        const Lane& lane = entry.second;
+        return lane.waiting == 0 && lane.connections == 0 && std::max(lane.not_before, lane.rested_at) <= now;
+    });
+}
+
+}  // namespace pasch::notify

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <chrono>
+#include <list>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "notify/guard.hpp"
+#include "notify/outcome.hpp"
+#include "rooms/ports/courier.hpp"
+
+namespace pasch::notify {
+
+using Instant = std::chrono::steady_clock::time_point;
+
+/// docs/limits.md states these.
+struct QueueLimits {
+    int waiting_per_service = 2000;
+    int waiting_per_subscription = 50;
+    int connections = 16;
+    int connections_per_service = 4;
+
+    std::chrono::seconds spacing{1};  ///< Between two requests for one subscription.
+    int burst = 20;                   ///< After this many, a subscription gets one request every `long_run_spacing`.
+    std::chrono::seconds long_run_spacing{15};
+
+    int tries = 6;
+    std::chrono::seconds first_back_off{1};
+    int back_off_factor = 4;
+
+    /// A 429 may be meant for one subscription alone, so it holds up the rest of its service only this long.
+    std::chrono::seconds longest_service_pause{10};
+};
+
+/// One notice on its way to one subscription.
+struct Delivery {
+    rooms::Notice notice;
+    protocol::Subscription subscription{};
+    Destination destination{};
+    Instant as_of{};  ///< When the notice's `time_left` was true.
+    int tries = 0;
+};
+
+/// Decides what is sent when. It has no clock and does no I/O.
+class Queue {
+public:
+    explicit Queue(QueueLimits limits = {}) : limits_(limits) {}
+
+    /// Takes the place of a notice from that room that waits for that subscription. False if there is no room.
+    bool add(Delivery delivery, Instant now);
+
+    /// One that may be sent now, with its `time_left` brought up to date. It holds a connection until `finish`.
+    std::optional<Delivery> take(Instant now);
+
+    /// Queues it again if that may help, and no newer one has come.
+    void finish(Delivery delivery, Outcome outcome, Instant now);
+
+    /// When to call `take` next. Nothing if only `add` or `finish` can make anything due.
+    std::optional<Instant> next_due() const;
+
+    bool is_sending() const { return connections_ > 0; }
+    std::size_t size() const { return waiting_.size(); }
+
+private:
+    /// A service, or one subscription.
+    struct Lane {
+        int waiting = 0;
+        int connections = 0;
+        Instant not_before{};
+        Instant rested_at{};  ///< When a subscription has its whole burst again.
+    };
+
+    struct Waiting {
+        Delivery delivery;
+        Lane* service;
+        Lane* subscription;
+    };
+    using Place = std::list<Waiting>::iterator;
+
+    Place find(const Lane& subscription, const rooms::RoomCode& room);
+    bool enqueue(Delivery delivery, Lane& service, Lane& subscription);
+    Delivery remove(Place place);
+    std::optional<Instant> due(const Waiting& waiting) const;
+    Place first_due(Instant now);
+    void charge(Lane& subscription, Instant now) const;
+    std::chrono::seconds back_off(int tries) const;
+    void forget_rested(Instant now);
+
+    QueueLimits limits_;
+    std::list<Waiting> waiting_;  ///< Oldest first.
+    std::map<std::string, Lane> services_;
+    std::map<std::string, Lane> subscriptions_;
+    int connections_ = 0;
+    Instant next_forgetting_{};
+};
+
+}  // namespace pasch::notify

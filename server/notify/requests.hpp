@@ -1,0 +1,30 @@
+#pragma once
+
+#include "notify/options.hpp"
+#include "notify/queue.hpp"
+#include "notify/request.hpp"
+#include "notify/vapid.hpp"
+#include "protocol/wire/fair_dice.hpp"
+
+namespace pasch::notify {
+
+/// Turns notices into requests to a push service or to ntfy. What users wrote goes only into the body.
+class RequestWriter {
+public:
+    RequestWriter(const Options& options, const protocol::Bytes32& push_secret);
+
+    /// Throws if a push subscription's keys are bad.
+    Request write(const Delivery& delivery, std::chrono::sys_seconds now);
+
+private:
+    Request for_push(const Delivery& delivery, std::chrono::sys_seconds now);
+    Request for_ntfy(const Delivery& delivery) const;
+    std::string series_of(const Delivery& delivery) const;
+
+    std::string public_url_;
+    std::string ntfy_token_;
+    protocol::Bytes32 series_key_{};
+    Vapid vapid_;
+};
+
+}  // namespace pasch::notify
