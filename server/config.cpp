@@ -155,6 +155,57 @@ void declare_access(Flags& flags, Config& config) {
         ->type_name("LETTER");
 }
 
+/// With a last slash, since ntfy takes JSON only at its root.
+std::optional<notify::Target> ntfy_from(const std::string& typed) {
+    std::optional<notify::Target> target = notify::parse_target(typed);
+    if (!target || target->path.contains('?')) return std::nullopt;
+    if (!target->path.ends_with('/')) target->path += '/';
+    return target;
+}
+
+void declare_notices(Flags& flags, notify::Options& options) {
+    const auto take_hosts = [&](std::string list) {
+        std::ranges::replace(list, ' ', ',');
+        for (const std::string_view item : net::list_items(list)) {
+            if (item.empty()) continue;
+            const std::optional<notify::Origin> origin = notify::parse_origin(item);
+            if (!origin) return false;
+            options.push_hosts.push_back(*origin);
+        }
+        return true;
+    };
+    // These two throw, because the usual complaint would repeat the secret.
+    const auto take_url = [&](const std::string& typed) {
+        if (typed.contains('@')) {
+            throw CLI::ValidationError("--ntfy-url (PASCH_NTFY_URL) takes no user or password; use --ntfy-token.");
+        }
+        options.ntfy = ntfy_from(typed);
+        return options.ntfy.has_value();
+    };
+    const auto take_token = [&options](const std::string& typed) {
+        options.ntfy_token = protocol::clean_password(typed);
+        if (!std::ranges::all_of(options.ntfy_token, [](unsigned char byte) { return std::isgraph(byte) != 0; })) {
+            throw CLI::ValidationError("The token for ntfy has to be one word, in ASCII.");
+        }
+        return !options.ntfy_token.empty();
+    };
+    const auto take_token_file = [take_token](const std::string& path) { return take_token(read_secret(path)); };
+
+    flags.group("Notices");
+    flags
+        .text("--push-host", "Push services besides the known ones, parted by commas",
+              "hosts such as push.example.org, push.example.org:8443 or http://relay:8080", take_hosts)
+        ->type_name("HOSTS")
+        ->join(',');
+    flags
+        .text("--ntfy-url", "Offer notices through this ntfy", "an address such as https://ntfy.example.org", take_url)
+        ->type_name("URL");
+    CLI::Option* const token = flags.text("--ntfy-token", "An access token for that ntfy", "a token", take_token);
+    flags.text("--ntfy-token-file", "The same, from a file", "a readable file that holds a token", take_token_file)
+        ->type_name("FILE")
+        ->excludes(token);
+}
+
 void declare_commands(CLI::App& app, Config& config) {
     const auto add = [&](Command command, const std::string& name, const std::string& help) {
         return app.add_subcommand(name, help)->callback([&config, command] { config.command = command; });
@@ -219,6 +270,7 @@ std::expected<Config, int> read_config(int argc, const char* const* argv) {
     Flags flags(app);
     declare_basics(flags, config);
     declare_access(flags, config);
+    declare_notices(flags, config.notices);
     declare_backups(flags, config);
     declare_limits(flags, config);
     declare_commands(app, config);
@@ -233,6 +285,7 @@ std::expected<Config, int> read_config(int argc, const char* const* argv) {
         std::filesystem::absolute(config.backups.folder.empty() ? config.data_dir / "backups" : config.backups.folder);
     std::string& url = config.site.public_url;
     if (!url.empty() && !url.ends_with(config.site.base_path)) url += config.site.base_path;
+    config.notices.public_url = url;
     return config;
 }
 

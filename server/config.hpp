@@ -5,6 +5,7 @@
 #include <string>
 
 #include "net/listener.hpp"
+#include "notify/options.hpp"
 #include "rooms/ports/services.hpp"
 #include "storage/backups.hpp"
 #include "storage/sqlite_store.hpp"
@@ -41,6 +42,7 @@ struct Config {
     storage::Options storage;
     storage::BackupOptions backups;
     coach::CoachLimits coach;
+    notify::Options notices;
     std::string log_level = "info";
     bool logs_json = false;
     std::vector<std::string> doubts;  ///< For the log: what may not mean what was meant.

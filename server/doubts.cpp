@@ -47,6 +47,16 @@ void doubt_option(const CLI::Option& option, std::vector<std::string>& doubts) {
     }
 }
 
+void doubt_ntfy(const CLI::App& parsed, std::vector<std::string>& doubts) {
+    const auto is_set = [&](const char* flag) { return parsed.count(flag) > 0; };
+    if (is_set("--ntfy-url") && !is_set("--public-url")) {
+        doubts.emplace_back("Without --public-url (PASCH_PUBLIC_URL), notices through ntfy have no link to the table.");
+    }
+    if (!is_set("--ntfy-url") && (is_set("--ntfy-token") || is_set("--ntfy-token-file"))) {
+        doubts.emplace_back("Without --ntfy-url (PASCH_NTFY_URL), the token for ntfy is not used.");
+    }
+}
+
 }  // namespace
 
 // NOLINTBEGIN(concurrency-mt-unsafe)
@@ -64,6 +74,7 @@ std::vector<std::string> doubts_about(const CLI::App& parsed) {
         doubt_variable(parsed, *assignment, doubts);
     for (const CLI::Option* const option : parsed.get_options())
         doubt_option(*option, doubts);
+    doubt_ntfy(parsed, doubts);
     return doubts;
 }
 

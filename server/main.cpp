@@ -6,6 +6,7 @@
 
 #include "config.hpp"
 #include "logging.hpp"
+#include "notify/sender.hpp"
 #include "operator/address_file.hpp"
 #include "operator/commands.hpp"
 #include "operator/desk.hpp"
@@ -36,16 +37,6 @@ void log_news(const rooms::RoomCode& room, std::string_view news) {
     spdlog::info("Room {}: {}", room.text(), news);
 }
 
-class NoCourier final : public rooms::Courier {
-public:
-    std::string push_key() override { return {}; }
-    std::optional<std::string> ntfy_url() const override { return std::nullopt; }
-    std::expected<void, std::string> check(const protocol::Subscription&) override {
-        return std::unexpected("This server sends no pushes.");
-    }
-    void send(const rooms::Notice&, const protocol::Subscription&) override {}
-};
-
 void serve(Config config) {
     log_settings(config);
     check_for_lost_data(config);
@@ -62,9 +53,13 @@ void serve(Config config) {
     SystemEntropy entropy;
     storage::SqliteStore store(config.data_dir, config.storage, [&](auto work) { loop.post(std::move(work)); });
     coach::CoachThread coach_thread(store.folder() / "coach", config.coach);
-    NoCourier courier;
-    rooms::Directory directory({store, loop, entropy, coach_thread, courier, log_fault, config.rooms, log_news},
+    notify::OnGone forget;  // It needs the directory, which needs the sender.
+    notify::Sender sender(config.notices, store.push_secret(), [&](const auto& code, const auto& subscription) {
+        loop.post([&forget, code, subscription] { forget(code, subscription); });
+    });
+    rooms::Directory directory({store, loop, entropy, coach_thread, sender, log_fault, config.rooms, log_news},
                                config.code_prefix);
+    forget = [&](const auto& code, const auto& subscription) { directory.forget(code, subscription); };
     storage::Backups backups(store.folder(), config.backups);
     Desk desk(loop, store, backups, directory, config.site.public_url);
     const std::string key = rooms::draw_token(entropy);

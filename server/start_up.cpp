@@ -58,6 +58,7 @@ void log_settings(const Config& config) {
             ? "This server is private: opening a table takes its password."
             : "This server is not private: whoever reaches it can open a table. --create-password changes that.");
     if (config.backups.days > 0) spdlog::info("Nightly backups go to {}", config.backups.folder.string());
+    if (config.notices.ntfy) spdlog::info("Notices can go through ntfy at {}", config.notices.ntfy->origin.text());
     if (config.site.admin_password_hash) spdlog::info("The operator's page is at {}/admin", config.site.base_path);
 }
 
