@@ -2,7 +2,7 @@
 
 # Those after `build` use its program or its compiler cache, and `arm64` and `docker` what `images` makes.
 # `ci` runs only when it is named.
-readonly PROOFS=(systems compose build image backup proxies package images arm64 docker readme)
+readonly PROOFS=(systems compose build image ntfy backup proxies package images arm64 docker readme)
 
 (($# > 0)) || set -- "${PROOFS[@]}"
 for proof in "$@"; do

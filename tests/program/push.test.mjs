@@ -204,7 +204,8 @@ test('a relay on plain HTTP works while the operator names it, and no longer', a
     const client = await Client.join(second, view.room.code, { token });
     await client.act({ type: 'notify', test: true });
     await logged(second, 'flags no longer allow it');
-    const { message } = await client.refused({ type: 'notify', push: relay.newDevice().subscription }, 'bad_message');
+    const push = relay.newDevice().subscription;
+    const { message } = await client.refused({ type: 'notify', push }, 'bad_subscription');
     assert.match(message, /--push-host/);
     assert.equal(relay.connections, 1);
   } finally {
@@ -218,7 +219,7 @@ test('keys that nothing could be encrypted for are refused', async (t) => {
   const { endpoint, keys } = service.newDevice().subscription;
   const offTheCurve = Buffer.alloc(65, 4).toString('base64url');
   for (const bad of [{ p256dh: offTheCurve }, { auth: keys.auth.slice(0, 20) }]) {
-    await client.refused({ type: 'notify', push: { endpoint, keys: { ...keys, ...bad } } }, 'bad_message');
+    await client.refused({ type: 'notify', push: { endpoint, keys: { ...keys, ...bad } } }, 'bad_subscription');
   }
   assert.equal(await devicesOf(client), 0);
 });
