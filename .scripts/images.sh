@@ -23,6 +23,7 @@ for architecture in "$@"; do
   else
     cross_compile "$architecture" "$folder/usr/bin/pasch-server"
   fi
+  write_certificates "$folder/etc/ssl/certs/ca-certificates.crt"
   write_image_archive "$architecture" "$folder" "$archive"
   say "wrote $archive"
 done

@@ -13,6 +13,10 @@ services:
       - PASCH_ADMIN_PASSWORD
       - PASCH_PUBLIC_URL=https://${PASCH_DOMAIN:-}
       - PASCH_BACKUP_DIR
+      - PASCH_NTFY_URL
+      - PASCH_NTFY_TOKEN
+      - PASCH_NTFY_TOKEN_FILE
+      - PASCH_PUSH_HOST
       # No port is published, so only Caddy connects, from one of the networks that Docker picks from.
       - PASCH_TRUSTED_PROXY=10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7
     volumes:

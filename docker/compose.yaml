@@ -15,6 +15,10 @@ services:
       - PASCH_ADMIN_PASSWORD
       - PASCH_PUBLIC_URL
       - PASCH_BACKUP_DIR
+      - PASCH_NTFY_URL
+      - PASCH_NTFY_TOKEN
+      - PASCH_NTFY_TOKEN_FILE
+      - PASCH_PUSH_HOST
       - PASCH_BASE_PATH
       - PASCH_TRUSTED_PROXY
     volumes:

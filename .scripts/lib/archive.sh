@@ -8,9 +8,9 @@ digest_of() {
 
 # Usage: write_layer FOLDER FILE
 write_layer() {
-  local -r tar=(tar --directory "$1" --file "$2" --numeric-owner --mode 755)
+  local -r tar=(tar --directory "$1" --file "$2" --numeric-owner --mode "u=rwX,go=rX")
   mkdir "$1/data"
-  "${tar[@]}" --create --owner 0 --group 0 usr
+  "${tar[@]}" --create --owner 0 --group 0 etc usr
   "${tar[@]}" --append --owner "$IMAGE_USER" --group "$IMAGE_USER" data
 }
 
@@ -42,7 +42,7 @@ image_configuration() {
 JSON
 }
 
-# Usage: write_image_archive ARCHITECTURE FOLDER FILE. The folder holds usr/bin/pasch-server, and is used up.
+# Usage: write_image_archive ARCHITECTURE FOLDER FILE. The folder holds the image's etc and usr, and is used up.
 write_image_archive() {
   write_layer "$2" "$2/layer.tar"
   image_configuration "$1" "$2/layer.tar" >"$2/config.json"

@@ -34,6 +34,12 @@ build_static_server() {
   install -D --strip build/static/bin/pasch-server "$1"
 }
 
+# Writes the image's certificates to the path $1: Mozilla's list, without those that this machine has added for itself.
+write_certificates() {
+  install -D --mode 644 /dev/null "$1"
+  awk 1 /usr/share/ca-certificates/mozilla/*.crt >"$1" # Unlike cat, it ends each file's last line.
+}
+
 project_version() {
   sed -n 's/^project(pasch VERSION \([0-9.]*\) .*/\1/p' CMakeLists.txt
 }

@@ -18,7 +18,15 @@ const DOMAIN = { PASCH_DOMAIN: 'pasch.test' };
 
 for (const file of ['compose.yaml', 'compose.https.yaml', 'compose.image.yaml']) {
   test(`${file} passes the settings on, and keeps the games in the common volume`, async () => {
-    const settings = { PASCH_CREATE_PASSWORD: 'secret', PASCH_ADMIN_PASSWORD: 'other', PASCH_BACKUP_DIR: '/backups' };
+    const settings = {
+      PASCH_CREATE_PASSWORD: 'secret',
+      PASCH_ADMIN_PASSWORD: 'other',
+      PASCH_BACKUP_DIR: '/backups',
+      PASCH_NTFY_URL: 'https://ntfy.test',
+      PASCH_NTFY_TOKEN: 'token',
+      PASCH_NTFY_TOKEN_FILE: '/token',
+      PASCH_PUSH_HOST: 'push.test',
+    };
     const { services, volumes } = await configuration(file, { ...DOMAIN, ...settings });
     const { environment, volumes: mounts } = services.pasch;
     for (const [name, value] of Object.entries(settings)) assert.equal(environment[name], value, name);

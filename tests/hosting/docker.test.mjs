@@ -9,7 +9,7 @@ import { Client } from '../support/client.mjs';
 import { Server } from '../support/server.mjs';
 import { catchUp, playGame, playUntil, resumeSeats, startGame } from '../support/table.mjs';
 import { REPOSITORY } from './support/commands.mjs';
-import { FINAL_STAGE, IMAGE_PROGRAM } from './support/dockerfile.mjs';
+import { FINAL_STAGE, IMAGE_CERTIFICATES, IMAGE_PROGRAM } from './support/dockerfile.mjs';
 import { IMAGES } from './support/images.mjs';
 import { Machine } from './support/machine.mjs';
 
@@ -49,6 +49,7 @@ describe('a Docker engine', { timeout: 3_600_000 }, () => {
       '/format-1': FORMAT_1,
       '/pasch/docker': join(REPOSITORY, 'docker'),
       '/pasch/pasch-server': IMAGE_PROGRAM,
+      '/pasch/ca-certificates.crt': IMAGE_CERTIFICATES,
     }),
   );
   after(() => machine.stop());
@@ -63,7 +64,7 @@ describe('a Docker engine', { timeout: 3_600_000 }, () => {
   });
 
   test("builds the Dockerfile's final stage for compose.yaml, which serves a whole game", async (t) => {
-    const prebuilt = 'FROM scratch AS build\nCOPY pasch-server /image/\nWORKDIR /image/data\n';
+    const prebuilt = 'FROM scratch AS build\nCOPY pasch-server ca-certificates.crt /image/\nWORKDIR /image/data\n';
     await machine.shell(`cat >/pasch/docker/Dockerfile <<'END'\n${prebuilt}${FINAL_STAGE}END`);
     await useStack(t, 'compose.yaml');
     await inStack(UP);

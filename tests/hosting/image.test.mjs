@@ -1,19 +1,22 @@
 // Podman assembles the Dockerfile's final stage from what the `build` proof made. It is then entered as an engine
 // would: as the image's user, with its variables, a read-only root and a volume. There is not even a /dev or /proc.
 import assert from 'node:assert/strict';
-import { chmodSync, copyFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, chmodSync, copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { lasting } from '../support/checks.mjs';
 import { folderFor } from '../support/operator.mjs';
+import { makeAuthority, PushService } from '../support/push-service.mjs';
 import { Program, Server } from '../support/server.mjs';
-import { playGame, playUntil, resumeSeats, startGame } from '../support/table.mjs';
+import { openLobby, playGame, playUntil, resumeSeats, startGame } from '../support/table.mjs';
 import { eventually } from '../support/wait.mjs';
 import { run } from './support/commands.mjs';
 import { Debian } from './support/debian.mjs';
+import { startNameServer } from './support/dns.mjs';
 import { assemble, FINAL_STAGE } from './support/dockerfile.mjs';
 
 const MOUNT = 'mount --bind -o ro "$0" "$0" && mount --bind "$1" "$0/data" && shift && exec "$@"';
+const CERTIFICATES = 'etc/ssl/certs/ca-certificates.crt';
 
 const built = ['--build-context', `build=${new Debian('build').folder}`];
 const { folder: root, image } = await assemble('final', FINAL_STAGE, { options: built });
@@ -30,18 +33,18 @@ async function newVolume(t) {
 
 const onPort = (port) => ({ settings: ['PASCH_HOST=127.0.0.1', `PASCH_PORT=${port}`, 'PASCH_NO_RATE_LIMITS=true'] });
 
-/** `network` is a command that chooses the network namespace. */
-function enter(t, volume, [program, ...args], { settings = [], network = [] } = onPort(0)) {
+/** `network` is a command that chooses the network namespace, and `files` a changed copy of the image's. */
+function enter(t, volume, [program, ...args], { settings = [], network = [], files = root } = onPort(0)) {
   const launcher = [
     ...network,
-    ...['unshare', '--mount', 'sh', '-c', MOUNT, root, volume],
+    ...['unshare', '--mount', 'sh', '-c', MOUNT, files, volume],
     ...['env', '-i', ...Env, ...settings],
     ...[
       'setpriv',
       '--no-new-privs',
       'unshare',
       '--root',
-      root,
+      files,
       '--wd',
       WorkingDir,
       '--setuid',
@@ -61,8 +64,10 @@ async function startContainer(t, volume) {
   return { program, server };
 }
 
-test('the image holds the program and an empty volume, and nothing else', async () => {
-  assert.equal(await run(['find', root, '-not', '-type', 'd', '-printf', '%P\n']), 'usr/bin/pasch-server');
+test('the image holds the program, the CA certificates and an empty volume, and nothing else', async () => {
+  const files = await run(['find', root, '-not', '-type', 'd', '-printf', '%P\n']);
+  assert.deepEqual(files.split('\n').sort(), [CERTIFICATES, 'usr/bin/pasch-server']);
+  assert.ok(readFileSync(join(root, CERTIFICATES), 'utf8').match(/^-----BEGIN CERTIFICATE-----$/gm).length > 100);
   assert.deepEqual(Object.keys(Volumes), ['/data']);
   assert.equal(checkKind, 'CMD', 'the health check needs no shell');
 });
@@ -102,6 +107,28 @@ test('without root or capabilities, it passes its health check and keeps a game 
   assert.deepEqual(lasting(resumed[0].view), before);
   await playGame(resumed);
   assert.equal(resumed[0].view.room.phase, 'finished');
+});
+
+test('with no library to load, it finds a push service by DNS, trusts it by its own file, and waits for no lookup', async (t) => {
+  const authority = makeAuthority(t);
+  const service = await PushService.start(t, authority.issue('DNS:push.test'), 'push.test');
+  const names = await startNameServer(t, 'push.test');
+
+  const files = join(folderFor(t), 'root');
+  await run(['cp', '--archive', root, files]);
+  appendFileSync(join(files, CERTIFICATES), readFileSync(authority.file));
+  writeFileSync(join(files, 'etc/resolv.conf'), `nameserver ${names.address}\noptions timeout:30 attempts:5\n`);
+  writeFileSync(join(files, 'etc/nsswitch.conf'), 'hosts: mdns4_minimal [UNAVAIL=return] dns\n');
+  const settings = [...onPort(0).settings, `PASCH_PUSH_HOST=${service.host},unanswered.test`];
+  const program = enter(t, await newVolume(t), Entrypoint, { settings, files });
+  const [ada, ben] = (await openLobby(Server.at(await program.ready()))).clients;
+
+  const device = service.newDevice();
+  await ada.act({ type: 'notify', test: true, push: { ...device.subscription, endpoint: 'https://unanswered.test/' } });
+  await eventually(() => names.asked.has('unanswered.test'));
+  await device.subscribe(ben, { test: true });
+  assert.equal((await device.push()).notice.kind, 'test');
+  assert.equal(await program.end('SIGTERM'), 0);
 });
 
 test('a backup made in one container is restored in another, from a file that it can only read', async (t) => {
