@@ -54,6 +54,8 @@ async function addBundle(files, entryPoints) {
     loader: { '.woff2': 'file' },
     plugins: [basicFonts],
     target: ['es2020', 'safari14.1', 'chrome87', 'firefox78'],
+    // All of these have class fields. Lowering them would cost a request for the helper that does it.
+    supported: { 'class-field': true, 'class-static-field': true },
     charset: 'utf8',
     format: 'esm',
     splitting: true,

@@ -13,6 +13,8 @@ const ANY_PLAYER = {
   emoji: '',
 };
 const ANY_ROOM = {
+  paused: false,
+  paused_by: null,
   host: null,
   waiting: [],
   places: {},

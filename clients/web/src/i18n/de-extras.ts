@@ -29,6 +29,7 @@ export const deExtras: ExtraStrings = {
     merge: 'Zusammenführen',
     mergeQuestion: (from, to) =>
       `Alle Ergebnisse von ${from} für ${to} zählen? Das lässt sich nicht rückgängig machen.`,
+    title: 'Tisch verwalten',
   },
   seat: {
     seatNumber: (n, of) => `Sitzplatz ${n} von ${of}`,
@@ -54,6 +55,15 @@ export const deExtras: ExtraStrings = {
       'Ein Vorsprung, damit Kinder gegen Profis bestehen. Alle sehen ihn, und er bleibt, bis du ihn änderst.',
     startingPoints: 'Punkte zu Beginn',
     extraThrows: 'Zusätzliche Bonuswürfe',
+    seatTitle: (name) => `Der Platz von ${name}`,
+    endGame: 'Spiel vorzeitig beenden',
+    endQuestion: 'Das Spiel jetzt für alle beenden? Das lässt sich nicht rückgängig machen.',
+    claimHost: 'Gastgeber werden',
+    claimHint: 'Für den Fall, dass sich Gastgeber und Spiel seit einigen Minuten nicht rühren.',
+    profile: 'Name und Aussehen',
+    standIn: 'Bis zur Rückkehr spielt ein Bot',
+    sendAway: 'Bot anhalten',
+    tv: 'Ansicht für den Fernseher öffnen',
   },
   gone: {
     unknown: 'Dieser Tisch wurde gelöscht oder hat einen neuen Link.',
@@ -253,5 +263,50 @@ export const deExtras: ExtraStrings = {
     forSome: (names) => `Geschenk für ${names}`,
     youGet: (throws) => `Du bekommst ${throws}.`,
     trays: 'Die Würfel aller',
+  },
+  settings: {
+    language: 'Sprache',
+    languageMissing: 'Die Sprache ließ sich nicht laden. Sie kommt beim Neuladen der Seite.',
+    theme: 'Aussehen',
+    themes: { auto: 'Automatisch', light: 'Hell', dark: 'Dunkel' },
+    sound: 'Ton',
+    notify: 'Melden, wenn ich dran bin',
+    notifyDenied: 'Der Browser erlaubt dieser Seite keine Benachrichtigungen.',
+    notifyUnavailable: 'Dieser Browser bietet hier keine Benachrichtigungen; sie brauchen HTTPS.',
+    licenses: 'Lizenzen',
+  },
+  podium: {
+    early: 'Das Spiel wurde vorzeitig beendet.',
+    rematch: 'Noch ein Spiel',
+    waitForHost: (host) => `${host} kann ein neues Spiel beginnen.`,
+    more: 'Mehr',
+  },
+  knock: {
+    knocking: (name) => `Du klopfst als ${name} an`,
+    number: 'Deine Nummer',
+    waiting:
+      'Jedes Mitglied am Tisch kann dich hereinlassen, jetzt oder später. Du kannst die Seite so lange schließen.',
+    lastResort:
+      'Gibt es kein anderes Mitglied, öffne deinen persönlichen Link oder nenne diese Nummer der Person, die den Server betreibt.',
+    wantsIn: (name) => `${name} möchte herein.`,
+    wantsSeatBack: (name) => `Jemand meldet sich als ${name}, mit einem neuen Gerät.`,
+    check: (n) => `Auf dem Bildschirm steht ${n}.`,
+    admit: 'Hereinlassen',
+    refuse: 'Abweisen',
+  },
+  giving: {
+    pickOne: 'Wer bekommt deine zwei übrigen Würfe?',
+    pickTwo: 'Welche zwei bekommen je einen Wurf?',
+    give: 'Schenken',
+  },
+  missed: {
+    byClock: 'Die Zeit war um, die Uhr hat für dich gespielt.',
+    byBot: 'Ein Bot hat für dich gespielt.',
+    turns: (n) => `${n} Züge, zuletzt:`,
+  },
+  password: {
+    label: 'Passwort dieses Servers',
+    hint: 'Nur zum Eröffnen nötig. Wen du einlädst, braucht keins.',
+    unlock: 'Weiter',
   },
 };

@@ -1,13 +1,20 @@
 // The entry of the script that holds what a plain turn does not need.
 export { Club } from './archive/club';
-export { Afterword, PastGame } from './archive/past-game';
+export { PastGame } from './archive/past-game';
+export { GiftPicker } from './game/gift-picker';
+export { MissedEntries } from './game/missed-entries';
 export { RoundReveal } from './game/round-reveal';
 export { AllRules } from './house-rules/all-rules';
+export { Knocks } from './lobby/knocks';
 export { Help } from './panels/help';
 export { HintPanel } from './panels/hint';
+export { InnerPanels } from './panels/inner-panels';
+export { Players } from './panels/players';
+export { Settings } from './panels/settings';
+export { PasswordForm } from './parts/password-form';
 export { Gone } from './screens/gone';
+export { Knocking } from './screens/knocking';
 export { MyGames } from './screens/my-games';
+export { Result } from './screens/result';
 export { Tv } from './tv/tv';
-export { OwnerPanel } from './upkeep/owner-panel';
-export { Profile } from './upkeep/profile';
-export { SeatLink, SeatOptions } from './upkeep/seat-options';
+export { SeatOptions } from './upkeep/seat-options';

@@ -18,7 +18,7 @@ async function fetchExtras(): Promise<Extras> {
   return script;
 }
 
-async function load(): Promise<void> {
+export async function loadExtras(): Promise<void> {
   if (extras.value !== 'absent') return;
   extras.value = 'loading';
   extras.value = await fetchExtras().catch(() => 'failed' as const);
@@ -26,7 +26,7 @@ async function load(): Promise<void> {
 
 export function WithExtras(props: { isOptional?: boolean; children(extras: Extras): ComponentChildren }) {
   const t = strings.value;
-  useLayoutEffect(() => void load(), []);
+  useLayoutEffect(() => void loadExtras(), []);
   if (typeof extras.value === 'object') return <>{props.children(extras.value)}</>;
   if (props.isOptional) return null;
   if (extras.value !== 'failed') return <p class="hint centred">{t.loading}</p>;

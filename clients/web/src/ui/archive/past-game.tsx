@@ -66,7 +66,7 @@ export function Afterword({ game }: { game: number }) {
       {isInDoubt && <div role="alert">{verdict}</div>}
       <LeagueChange game={game} />
       <details>
-        <summary>{t.result.more}</summary>
+        <summary>{t.podium.more}</summary>
         <div class="stack">
           {!isInDoubt && verdict}
           <button type="button" class="button" onClick={show('replay')}>

@@ -1,11 +1,11 @@
 import type { GameRecord } from '../../archive/documents';
 import { byTotal, viewAfter } from '../../archive/replay';
-import { strings } from '../../device/settings';
 import { describeResult } from '../../i18n/describe';
 import { markedName } from '../../i18n/format';
 import type { PlayerId, View } from '../../protocol';
 import type { Cell } from '../../state/turn-input';
 import { nameOf } from '../../state/view';
+import { allStrings } from '../all-strings';
 import { Leaf } from '../game/blocks';
 import { classes } from '../parts/classes';
 import { RuleChanges } from '../parts/rule-changes';
@@ -23,7 +23,7 @@ export function PastSheet({
   fresh?: Cell;
   marks?: string;
 }) {
-  const t = strings.value;
+  const t = allStrings.value;
   const sheet = view.sheets[player];
   if (!sheet) return null;
   const name = markedName(t, nameOf(view, player), view.players[player]?.bot);
@@ -61,8 +61,8 @@ export function FinalSheets({ record }: { record: GameRecord }) {
   const view = viewAfter(record);
   return (
     <>
-      <h3 class="outcome">{describeResult(strings.value, view)}</h3>
-      {record.ended_early && <p class="hint">{strings.value.result.early}</p>}
+      <h3 class="outcome">{describeResult(allStrings.value, view)}</h3>
+      {record.ended_early && <p class="hint">{allStrings.value.podium.early}</p>}
       <RuleChanges rules={record.rules} />
       <div class="final-sheets">
         {byTotal(view).map((player) => (

@@ -1,16 +1,17 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { strings } from '../../device/settings';
 import { markedName } from '../../i18n/format';
 import type { PlayerId, Turn } from '../../protocol';
 import { nameOf } from '../../state/view';
+import { allStrings } from '../all-strings';
 import { useRoom, useView } from '../context';
 import { Icon } from '../parts/icon';
 import { ToggleKey } from '../parts/inputs';
 import { TakeBackButton } from './actions';
 
-function Picker({ turn }: { turn: Turn }) {
-  const t = strings.value.gift;
+/** It lies on top of the sheets, so that the dice of the double stay in view. */
+export function GiftPicker({ turn }: { turn: Turn }) {
+  const t = allStrings.value.giving;
   const { table, input } = useRoom();
   const view = useView();
   const element = useRef<HTMLFieldSetElement>(null);
@@ -31,15 +32,15 @@ function Picker({ turn }: { turn: Turn }) {
   }
 
   return (
-    <section class="paper gift-card" aria-label={t.title}>
+    <section class="paper gift-card" aria-label={allStrings.value.gift.title}>
       <fieldset ref={element} class="gift-picker">
         <legend>{needed === 1 ? t.pickOne : t.pickTwo}</legend>
         <div class="keys wrapped">
           {(staying.length >= needed ? staying : turn.recipients).map((player) => (
             <ToggleKey
               key={player}
-              label={markedName(strings.value, nameOf(view, player), view.players[player]?.bot)}
-              note={strings.value.points(view.sheets[player]?.total ?? 0)}
+              label={markedName(allStrings.value, nameOf(view, player), view.players[player]?.bot)}
+              note={allStrings.value.points(view.sheets[player]?.total ?? 0)}
               value={chosen.value.includes(player)}
               onChange={(isChosen) => choose(player, isChosen)}
             />
@@ -61,11 +62,4 @@ function Picker({ turn }: { turn: Turn }) {
       </div>
     </section>
   );
-}
-
-/** It lies on top of the sheets, so that the dice of the double stay in view. */
-export function GiftPicker() {
-  const { table, view } = useRoom();
-  const { turn } = view;
-  return table.isMyTurn.value && turn?.awaits === 'gift' ? <Picker key={turn.step} turn={turn} /> : null;
 }

@@ -1,17 +1,17 @@
-import { strings } from '../../device/settings';
 import { isolate } from '../../i18n/names';
+import { allStrings } from '../all-strings';
 import { useRoom, useView } from '../context';
 
 /** For members: who asks to be let in. */
 export function Knocks() {
-  const t = strings.value.door;
+  const t = allStrings.value.knock;
   const { table } = useRoom();
   const { knocks } = useView().room;
   const member = table.member.value;
   if (!member || knocks.length === 0) return null;
   const answer = (knock: number, ok: boolean) => () => table.sendAs(member, { type: 'admit', knock, ok });
   return (
-    <ul class="stack" aria-label={t.title}>
+    <ul class="stack" aria-label={allStrings.value.door.title}>
       {knocks.map(({ knock, name, player }) => (
         <li key={knock} class="stack callout">
           <p>

@@ -5,11 +5,11 @@ import { describeHandicap } from '../../i18n/describe';
 import type { PlayerId } from '../../protocol';
 import { nameOf } from '../../state/view';
 import { useRoom, useView } from '../context';
+import { WithExtras } from '../on-demand';
 import { Avatar } from '../parts/avatar';
 import { BotLevels } from '../parts/bot-levels';
 import { Icon, IconButton } from '../parts/icon';
 import { NameForm } from '../parts/name-form';
-import { Knocks } from './knocks';
 
 function PlayerRow({ player }: { player: PlayerId }) {
   const t = strings.value.players;
@@ -62,10 +62,10 @@ function AddLocalPlayer() {
 /** Everyone with a seat, in seat order. */
 export function PlayerList() {
   const { table, watching } = useRoom();
-  const { seats, waiting, phase } = useView().room;
+  const { seats, waiting, phase, knocks } = useView().room;
   return (
     <>
-      <Knocks />
+      {knocks.length > 0 && <WithExtras isOptional>{({ Knocks }) => <Knocks />}</WithExtras>}
       <ol class="rows players">
         {[...seats, ...waiting].map((player) => (
           <PlayerRow key={player} player={player} />

@@ -1,33 +1,10 @@
 import { strings } from '../../device/settings';
 import { nameOf } from '../../state/view';
-import { type Panel, useRoom } from '../context';
+import { useRoom } from '../context';
 import { Sheet } from '../game/sheet';
 import { WithExtras } from '../on-demand';
 import { Dialog } from '../parts/dialog';
 import { ChatPanel } from './chat-panel';
-import { PlayersPanel } from './players';
-import { SettingsPanel } from './settings';
-
-function ConfirmPanel({ label, question, action }: Extract<Panel, { kind: 'confirm' }>) {
-  const { open } = useRoom();
-  function confirm(): void {
-    open(null);
-    action();
-  }
-  return (
-    <Dialog title={label} onClose={() => open(null)}>
-      <p>{question}</p>
-      <div class="button-row">
-        <button type="button" class="button" onClick={() => open(null)}>
-          {strings.value.cancel}
-        </button>
-        <button type="button" class="button danger" onClick={confirm}>
-          {label}
-        </button>
-      </div>
-    </Dialog>
-  );
-}
 
 /** Draws the open dialog, if any. */
 export function Panels() {
@@ -43,9 +20,17 @@ export function Panels() {
         </Dialog>
       );
     case 'settings':
-      return <SettingsPanel onClose={close} />;
+      return (
+        <Dialog key="settings" title={t.titles.settings} onClose={close}>
+          <WithExtras>{({ Settings }) => <Settings />}</WithExtras>
+        </Dialog>
+      );
     case 'players':
-      return <PlayersPanel />;
+      return (
+        <Dialog key="players" title={t.players.title} onClose={close}>
+          <WithExtras>{({ Players }) => <Players />}</WithExtras>
+        </Dialog>
+      );
     case 'player':
       if (!view.players[panel.player]) return null;
       return (
@@ -53,8 +38,6 @@ export function Panels() {
           <WithExtras>{({ SeatOptions }) => <SeatOptions player={panel.player} />}</WithExtras>
         </Dialog>
       );
-    case 'confirm':
-      return <ConfirmPanel {...panel} />;
     case 'hint': {
       const { turn } = view;
       if (turn?.step !== panel.step) return null;
@@ -88,31 +71,13 @@ export function Panels() {
           <WithExtras>{({ PastGame }) => <PastGame game={panel.game} initialTab={panel.tab} />}</WithExtras>
         </Dialog>
       );
-    case 'owner':
-      return (
-        <Dialog key="owner" title={t.titles.owner} onClose={close}>
-          <WithExtras>{({ OwnerPanel }) => <OwnerPanel />}</WithExtras>
-        </Dialog>
-      );
-    case 'profile':
-      return (
-        <Dialog key="profile" title={t.players.profile} onClose={close}>
-          <WithExtras>{({ Profile }) => <Profile player={panel.player} />}</WithExtras>
-        </Dialog>
-      );
     case 'chat':
       return (
         <Dialog title={t.chat.title} onClose={close}>
           <ChatPanel />
         </Dialog>
       );
-    case 'seat':
-      return (
-        <Dialog key="seat" title={t.players.seatTitle(nameOf(view, panel.player))} onClose={close}>
-          <WithExtras>{({ SeatLink }) => <SeatLink player={panel.player} token={panel.token} />}</WithExtras>
-        </Dialog>
-      );
     default:
-      return null;
+      return panel && <WithExtras isOptional>{({ InnerPanels }) => <InnerPanels panel={panel} />}</WithExtras>;
   }
 }

@@ -1,14 +1,13 @@
 import { addresses } from '../../device/page';
-import { strings } from '../../device/settings';
+import { allStrings } from '../all-strings';
 import { useRoom, useView } from '../context';
 import { Invite } from '../lobby/invite';
 import { PlayerList } from '../lobby/player-list';
 import { ClubButton } from '../parts/club-button';
-import { Dialog } from '../parts/dialog';
 import { GraveAct } from '../parts/grave-act';
 
 function ClaimHost() {
-  const t = strings.value.players;
+  const t = allStrings.value.seat;
   const { table } = useRoom();
   return (
     <div class="stack ruled">
@@ -24,32 +23,32 @@ function ClaimHost() {
   );
 }
 
-export function PlayersPanel() {
-  const t = strings.value;
+export function Players() {
+  const t = allStrings.value;
   const { table, open } = useRoom();
   const { phase } = useView().room;
   return (
-    <Dialog title={t.players.title} onClose={() => open(null)}>
+    <>
       <PlayerList />
       {phase === 'playing' && <ClubButton />}
       {table.isHost.value && phase === 'playing' && (
         <GraveAct
-          label={t.players.endGame}
-          question={t.players.endQuestion}
+          label={t.seat.endGame}
+          question={t.seat.endQuestion}
           action={() => table.sendAsHost({ type: 'end_game' })}
         />
       )}
       <h3 class="ruled">{t.invite.title}</h3>
       <Invite />
       <a class="button" href={addresses.watch(table.code)} target="_blank" rel="noreferrer">
-        {t.invite.tv}
+        {t.seat.tv}
       </a>
       {table.me.value && !table.isHost.value && <ClaimHost />}
       {table.owner.value && (
         <button type="button" class="button" onClick={() => open({ kind: 'owner' })}>
-          {t.titles.owner}
+          {t.owner.title}
         </button>
       )}
-    </Dialog>
+    </>
   );
 }

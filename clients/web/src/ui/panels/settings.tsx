@@ -1,22 +1,14 @@
 import { useSignal } from '@preact/signals';
 import { canNotify, enableNotifications } from '../../device/notifications';
 import { addresses } from '../../device/page';
-import {
-  changeLanguage,
-  isLanguageMissing,
-  language,
-  notifications,
-  sound,
-  strings,
-  theme,
-} from '../../device/settings';
+import { changeLanguage, isLanguageMissing, language, notifications, sound, theme } from '../../device/settings';
 import { unlockSound } from '../../device/sound';
 import { LANGUAGES, type Language } from '../../i18n/languages';
-import { Dialog } from '../parts/dialog';
+import { allStrings } from '../all-strings';
 import { Choice, Complaint, optionsOf, Toggle } from '../parts/inputs';
 
 function Notifications() {
-  const t = strings.value.settings;
+  const t = allStrings.value.settings;
   const isDenied = useSignal(false);
 
   async function change(isOn: boolean): Promise<void> {
@@ -39,11 +31,11 @@ function setSound(isOn: boolean): void {
   unlockSound();
 }
 
-export function SettingsPanel({ onClose }: { onClose(): void }) {
-  const t = strings.value.settings;
+export function Settings() {
+  const t = allStrings.value.settings;
   const languages = Object.keys(LANGUAGES) as Language[];
   return (
-    <Dialog title={t.title} onClose={onClose}>
+    <>
       <Choice
         label={t.language}
         options={languages.map((code) => [
@@ -69,6 +61,6 @@ export function SettingsPanel({ onClose }: { onClose(): void }) {
       <a class="text-button" href={addresses.of('licenses.txt')} target="_blank" rel="noreferrer">
         {t.licenses}
       </a>
-    </Dialog>
+    </>
   );
 }

@@ -1,46 +1,13 @@
 import { useSignal } from '@preact/signals';
-import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { addresses, onWake } from '../../device/page';
 import { strings } from '../../device/settings';
 import { explain } from '../../i18n/format';
 import { createRoom } from '../../net/api';
 import type { BotLevel, Problem } from '../../protocol';
+import { WithExtras } from '../on-demand';
 import { BotLevels } from '../parts/bot-levels';
 import { Complaint } from '../parts/inputs';
-
-function PasswordForm({ onType, onSubmit }: { onType(password: string): void; onSubmit(): void }) {
-  const t = strings.value.home;
-  const box = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => box.current?.focus(), []);
-
-  function submit(event: Event): void {
-    event.preventDefault();
-    box.current?.select();
-    onSubmit();
-  }
-
-  return (
-    <form class="stack" onSubmit={submit}>
-      <label for="password">{t.password}</label>
-      <div class="input-row">
-        <input
-          id="password"
-          ref={box}
-          type="password"
-          autocomplete="current-password"
-          aria-describedby="password-hint"
-          onInput={({ currentTarget }) => onType(currentTarget.value)}
-        />
-        <button type="submit" class="button">
-          {t.unlock}
-        </button>
-      </div>
-      <p id="password-hint" class="hint">
-        {t.passwordHint}
-      </p>
-    </form>
-  );
-}
 
 /** Opens a table for friends or against a bot. It asks for a password only once the server has. */
 export function CreateTable() {
@@ -84,7 +51,11 @@ export function CreateTable() {
       </button>
       <p class="hint centred">{t.home.createHint}</p>
       <BotLevels label={t.bots.play} onPick={create} />
-      {password.value !== null && <PasswordForm onType={type} onSubmit={() => create(opponent.current)} />}
+      {password.value !== null && (
+        <WithExtras>
+          {({ PasswordForm }) => <PasswordForm onType={type} onSubmit={() => create(opponent.current)} />}
+        </WithExtras>
+      )}
       {problem.value && <Complaint text={explain(t, problem.value)} />}
       {problem.value === 'offline' && (
         <button type="button" class="button" onClick={() => create(opponent.current)}>

@@ -1,22 +1,31 @@
+import { useEffect } from 'preact/hooks';
 import { useRoom } from '../context';
-import { GiftPicker } from '../game/gift-picker';
 import { useShortcuts } from '../game/keyboard';
 import { hasRoomForTv, layout } from '../game/layout';
 import { Sheets } from '../game/sheets';
 import { Standings } from '../game/standings';
 import { Tray } from '../game/tray';
-import { WithExtras } from '../on-demand';
+import { loadExtras, WithExtras } from '../on-demand';
 import { ChatPanel, hasRoomForChat } from '../panels/chat-panel';
+
+function Gift() {
+  const { table, view } = useRoom();
+  const { turn } = view;
+  if (!table.isMyTurn.value || turn?.awaits !== 'gift') return null;
+  return <WithExtras>{({ GiftPicker }) => <GiftPicker key={turn.step} turn={turn} />}</WithExtras>;
+}
 
 export function Game() {
   const { table, input, watching } = useRoom();
   useShortcuts(input);
+  // Every game ends on a screen of the extras, which should not keep the winner waiting.
+  useEffect(() => void loadExtras(), []);
   if (watching && hasRoomForTv.value) return <WithExtras>{({ Tv }) => <Tv />}</WithExtras>;
   return (
     <main class="game" data-layout={layout.value}>
       <Tray />
       <Sheets />
-      <GiftPicker />
+      <Gift />
       {table.isTogether.value && <WithExtras isOptional>{({ RoundReveal }) => <RoundReveal most={8} />}</WithExtras>}
       <Standings />
       {hasRoomForChat.value && !watching && <ChatPanel />}

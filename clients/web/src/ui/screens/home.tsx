@@ -5,7 +5,6 @@ import { strings } from '../../device/settings';
 import { codeIn, seatsIn, tokenIn } from '../../net/addresses';
 import { DEFAULT_RULES } from '../../protocol';
 import { WithExtras } from '../on-demand';
-import { SettingsPanel } from '../panels/settings';
 import { Dialog } from '../parts/dialog';
 import { DieFace } from '../parts/die-face';
 import { IconButton } from '../parts/icon';
@@ -61,7 +60,7 @@ export function Home() {
       <TopBar>
         <LanguageButton />
         <IconButton icon="help" label={t.titles.help} onClick={show('help')} />
-        <IconButton icon="settings" label={t.settings.title} onClick={show('settings')} />
+        <IconButton icon="settings" label={t.titles.settings} onClick={show('settings')} />
       </TopBar>
       <main class="entry-page">
         <div class="hero">
@@ -84,7 +83,11 @@ export function Home() {
           <WithExtras>{({ Help }) => <Help rules={DEFAULT_RULES} />}</WithExtras>
         </Dialog>
       )}
-      {panel.value === 'settings' && <SettingsPanel onClose={show(null)} />}
+      {panel.value === 'settings' && (
+        <Dialog title={t.titles.settings} onClose={show(null)}>
+          <WithExtras>{({ Settings }) => <Settings />}</WithExtras>
+        </Dialog>
+      )}
     </>
   );
 }

@@ -5,6 +5,7 @@ import { botIn } from '../../net/addresses';
 import type { PlayerId, View } from '../../protocol';
 import { nameOf } from '../../state/view';
 import { useRoom } from '../context';
+import { WithExtras } from '../on-demand';
 import { Avatar } from '../parts/avatar';
 import { ClubButton } from '../parts/club-button';
 import { DieFace } from '../parts/die-face';
@@ -35,25 +36,6 @@ function Guest({ view, player }: { view: View; player: PlayerId }) {
 
 function isAbsentMember({ room, players }: View, player: PlayerId): boolean {
   return room.game > 0 && players[player]?.member === true && !players[player].connected;
-}
-
-function Knocking({ name, knock }: { name: string; knock: number }) {
-  const t = strings.value;
-  const { door } = useRoom();
-  return (
-    <div class="paper card centred" role="status">
-      <h1>{t.door.knocking(isolate(name))}</h1>
-      <p>
-        <small>{t.door.number}</small>
-        <b class="room-code">{knock}</b>
-      </p>
-      <p>{t.door.waiting}</p>
-      <p class="hint">{t.door.lastResort}</p>
-      <button type="button" class="button" onClick={() => door.giveUp()}>
-        {t.cancel}
-      </button>
-    </div>
-  );
 }
 
 function Company({ view }: { view: View }) {
@@ -88,7 +70,7 @@ export function Join() {
         <DieFace face={5} />
       </div>
       {knock ? (
-        <Knocking {...knock} />
+        <WithExtras>{({ Knocking }) => <Knocking {...knock} />}</WithExtras>
       ) : (
         <div class="paper card">
           <h1 class="centred">{view?.room.name ? isolate(view.room.name) : t.title}</h1>

@@ -1,18 +1,18 @@
-import { strings } from '../../device/settings';
 import { describeResult } from '../../i18n/describe';
 import { nameOf } from '../../state/view';
+import { allStrings } from '../all-strings';
+import { Afterword } from '../archive/past-game';
 import { useRoom, useView } from '../context';
 import { Sheets } from '../game/sheets';
 import { Standings } from '../game/standings';
 import { Knocks } from '../lobby/knocks';
-import { WithExtras } from '../on-demand';
 import { ChatPanel, hasRoomForChat } from '../panels/chat-panel';
 import { ClubButton } from '../parts/club-button';
 import { Confetti } from '../parts/confetti';
 import { Icon } from '../parts/icon';
 
 function Rematch() {
-  const t = strings.value.result;
+  const t = allStrings.value.podium;
   const { table } = useRoom();
   const view = useView();
   if (!table.isHost.value)
@@ -31,7 +31,7 @@ function Rematch() {
 }
 
 export function Result() {
-  const t = strings.value;
+  const t = allStrings.value;
   const { open, watching } = useRoom();
   const view = useView();
   const { game } = view.room;
@@ -44,7 +44,7 @@ export function Result() {
             <Icon name="crown" />
           </span>
           <h1 class="centred">{describeResult(t, view)}</h1>
-          {view.room.ended_early && <p class="hint centred">{t.result.early}</p>}
+          {view.room.ended_early && <p class="hint centred">{t.podium.early}</p>}
           <Knocks />
           <Standings />
           <Rematch />
@@ -55,7 +55,7 @@ export function Result() {
             </button>
             <ClubButton />
           </div>
-          <WithExtras>{({ Afterword }) => <Afterword key={game} game={game} />}</WithExtras>
+          <Afterword key={game} game={game} />
         </div>
         {hasRoomForChat.value && !watching && <ChatPanel />}
       </div>

@@ -19,7 +19,6 @@ import { DeadEnd } from './dead-end';
 import { Game } from './game';
 import { Join } from './join';
 import { Lobby } from './lobby';
-import { Result } from './result';
 
 function Connecting() {
   return (
@@ -30,7 +29,11 @@ function Connecting() {
   );
 }
 
-const SCREENS = { connecting: Connecting, join: Join, lobby: Lobby, playing: Game, finished: Result };
+function Finished() {
+  return <WithExtras>{({ Result }) => <Result />}</WithExtras>;
+}
+
+const SCREENS = { connecting: Connecting, join: Join, lobby: Lobby, playing: Game, finished: Finished };
 
 function useScreen(): keyof typeof SCREENS {
   const { table, watching } = useRoom();
@@ -116,7 +119,7 @@ export function RoomPage() {
       <TopBar caption={screen === 'playing' && <Caption />}>
         {screen === 'connecting' || screen === 'join' ? <LanguageButton /> : <TableButtons />}
         <IconButton icon="help" label={t.titles.help} onClick={() => open({ kind: 'help' })} />
-        <IconButton icon="settings" label={t.settings.title} onClick={() => open({ kind: 'settings' })} />
+        <IconButton icon="settings" label={t.titles.settings} onClick={() => open({ kind: 'settings' })} />
       </TopBar>
       <Screen />
       <AboveDialogs.Provider value={ABOVE_DIALOGS}>

@@ -46,7 +46,7 @@ function Reorder({ player }: { player: PlayerId }) {
 }
 
 function StandIn({ player }: { player: PlayerId }) {
-  const t = allStrings.value.bots;
+  const t = allStrings.value.seat;
   const { table, open } = useRoom();
   function send(level: BotLevel | null): void {
     open(null);
@@ -139,7 +139,7 @@ export function SeatOptions({ player }: { player: PlayerId }) {
       {token && (
         <>
           <button type="button" class="button" onClick={() => open({ kind: 'profile', player })}>
-            {allStrings.value.players.profile}
+            {t.profile}
           </button>
           <button type="button" class="button" onClick={() => open({ kind: 'seat', player, token })}>
             {t.move}
