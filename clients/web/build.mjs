@@ -150,7 +150,7 @@ async function main(outDir) {
   }
   files.set('admin.html', fill('admin.html', './', paths));
   files.set('manifest.webmanifest', fill('manifest.webmanifest', './', paths));
-  files.set('notifications.js', read('static/notifications.js'));
+  files.set('notifications.js', fill('notifications.js', './', paths));
   files.set('licenses.txt', licenses());
 
   empty(outDir);

@@ -1,8 +1,8 @@
 import { computed } from '@preact/signals';
 import { render } from 'preact';
-import { callForAttention } from './device/attention';
+import { callForAttention, reportLooking } from './device/attention';
 import { addresses, browserPlatform, memory, onWake } from './device/page';
-import { applySettings, speak } from './device/settings';
+import { applySettings, notifications, speak } from './device/settings';
 import { keepSpareSeats } from './device/spare-seats';
 import { guardTaps } from './device/tap-guard';
 import { followUpgrades } from './device/upgrade';
@@ -11,6 +11,7 @@ import { botIn, codeIn, seatsIn, tokenIn } from './net/addresses';
 import { addSeats } from './state/seat-list';
 import { Table } from './state/table';
 import { createRoomContext, RoomContext } from './ui/context';
+import { loadExtras, whenExtrasArrive } from './ui/on-demand';
 import { DeadEnd } from './ui/screens/dead-end';
 import { Home } from './ui/screens/home';
 import { RoomPage } from './ui/screens/room-page';
@@ -56,10 +57,13 @@ function openRoom(code: string, token: string | null) {
   });
   onWake(() => table.wake());
   callForAttention(table);
+  reportLooking(table);
+  whenExtrasArrive(({ startCalls }) => startCalls(table));
+  if (notifications.value === 'on') void loadExtras();
   playBotIfAsked(table);
   const room = createRoomContext(table, watching);
   followUpgrades(table, () => room.input.picked.value !== null || room.chat.hasUnsentText.value);
-  keepScreenAwake(computed(() => watching || table.room.value?.phase === 'playing'));
+  keepScreenAwake(computed(() => watching || (table.room.value?.phase === 'playing' && !table.isSlow.value)));
   return (
     <RoomContext.Provider value={room}>
       <RoomPage />

@@ -1,34 +1,29 @@
-import { computed, effect } from '@preact/signals';
-import { recipientsOf } from '../i18n/describe';
+import { computed, effect, type ReadonlySignal } from '@preact/signals';
+import { Looking } from '../state/looking';
 import type { Table } from '../state/table';
 import { nameOf } from '../state/view';
-import { notify } from './notifications';
 import { strings } from './settings';
-import { play, unlockSound } from './sound';
 
-/** Calls a player who looks elsewhere: by title and icon, and by sound and notification if they wish. */
+/** The name of the player at this device whose turn it is. */
+export function calledName(table: Table): ReadonlySignal<string | null> {
+  return computed(() => (table.isMyTurn.value ? nameOf({ players: table.players.value }, table.mover.value) : null));
+}
+
+/** Calls a player who looks elsewhere by the title and the icon. `calls.ts` has the louder ways. */
 export function callForAttention(table: Table): void {
   const icon = document.querySelector<HTMLLinkElement>('link[rel=icon]');
-  const mover = computed(() =>
-    table.isMyTurn.value ? nameOf({ players: table.players.value }, table.mover.value) : null,
-  );
+  const mover = calledName(table);
 
   effect(() => {
     document.title = mover.value ? `● ${strings.value.turn.yours(mover.value)} · Pasch` : 'Pasch';
     icon?.setAttribute('href', (mover.value ? icon.dataset.turn : icon.dataset.idle) ?? '');
   });
+}
 
-  effect(() => {
-    if (!mover.value) return;
-    play('turn');
-    if (document.hidden) void notify(strings.peek().turn.yours(mover.value));
-  });
-
-  table.happenings.on((happening) => {
-    const { event } = happening;
-    if (event.type === 'rolled' && table.isInView(event)) play('dice');
-    if ((event.type === 'round_closed' ? event.gifts : recipientsOf(happening)).length > 0) play('gift');
-  });
-  addEventListener('click', unlockSound);
-  addEventListener('keydown', unlockSound);
+export function reportLooking(table: Table): void {
+  const looking = new Looking(table);
+  const check = (): void => looking.setInFront(!document.hidden && document.hasFocus());
+  for (const type of ['focus', 'blur', 'visibilitychange']) addEventListener(type, check);
+  for (const type of ['pointerdown', 'pointermove', 'keydown']) addEventListener(type, () => looking.touch(), true);
+  check();
 }

@@ -11,6 +11,11 @@ export const addresses = new Addresses(root.href);
 export const store = localStore(`pasch${root.pathname}`);
 export const memory = new Memory(store);
 
+export const isVisible = signal(!document.hidden);
+document.addEventListener('visibilitychange', () => {
+  isVisible.value = !document.hidden;
+});
+
 /** Follows a media query. */
 export function media(query: string): Signal<boolean> {
   const list = matchMedia(query);

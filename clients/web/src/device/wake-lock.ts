@@ -1,12 +1,9 @@
-import { effect, type ReadonlySignal, signal } from '@preact/signals';
+import { effect, type ReadonlySignal } from '@preact/signals';
+import { isVisible } from './page';
 
 /** Keeps the screen on while `isNeeded`. Browsers offer that only over HTTPS, and end it when the page is hidden. */
 export function keepScreenAwake(isNeeded: ReadonlySignal<boolean>): void {
   if (!('wakeLock' in navigator)) return;
-  const isVisible = signal(!document.hidden);
-  document.addEventListener('visibilitychange', () => {
-    isVisible.value = !document.hidden;
-  });
   effect(() => {
     if (!isNeeded.value || !isVisible.value) return undefined;
     // A phone that saves its battery refuses.

@@ -80,6 +80,9 @@ export const deExtras: ExtraStrings = {
       `${table} auf diesem Gerät vergessen? Dein Platz bleibt, aber ein Mitglied muss dich wieder hereinlassen.`,
     personalLink: 'Alle meine Tische auf einem anderen Gerät',
     personalHint: 'Dieser persönliche Link öffnet alle deine Plätze. Heb ihn gut auf und poste ihn nie in eine Gruppe.',
+    yourTurn: 'Du bist dran',
+    timeLeft: (time) => `noch ${time}`,
+    paused: 'Pausiert',
   },
   editor: {
     groups: {
@@ -98,6 +101,7 @@ export const deExtras: ExtraStrings = {
     forget: (name) => `„${name}“ vergessen`,
     forgetQuestion: 'Sie verschwinden aus den Vorlagen. Was jetzt eingestellt ist, bleibt.',
     reset: 'Alle Regeln zurücksetzen',
+    clock: 'Uhr für jeden Zug',
   },
   examples: {
     firstThrow: (points) => `Im ersten Wurf bringt diese große Straße ${points}.`,
@@ -270,9 +274,6 @@ export const deExtras: ExtraStrings = {
     theme: 'Aussehen',
     themes: { auto: 'Automatisch', light: 'Hell', dark: 'Dunkel' },
     sound: 'Ton',
-    notify: 'Melden, wenn ich dran bin',
-    notifyDenied: 'Der Browser erlaubt dieser Seite keine Benachrichtigungen.',
-    notifyUnavailable: 'Dieser Browser bietet hier keine Benachrichtigungen; sie brauchen HTTPS.',
     licenses: 'Lizenzen',
   },
   podium: {
@@ -308,5 +309,49 @@ export const deExtras: ExtraStrings = {
     label: 'Passwort dieses Servers',
     hint: 'Nur zum Eröffnen nötig. Wen du einlädst, braucht keins.',
     unlock: 'Weiter',
+  },
+  slow: {
+    help: 'Dieses Spiel geht über Tage, und seine Uhr, falls es eine hat, läuft auch ohne dich. Für einen Urlaub können es alle unter „Am Tisch“ pausieren.',
+    pause: 'Urlaubspause',
+    pauseHint: 'Keine Zeit läuft ab, bis jemand das Spiel fortsetzt.',
+    resume: 'Fortsetzen',
+    nudge: 'Anstupsen',
+    nudged: 'Angestupst',
+  },
+  notices: {
+    title: 'Mitteilungen',
+    setting: 'Melden, wenn ich dran bin',
+    obstacles: {
+      homeScreen:
+        'Auf iPhone und iPad muss diese Seite dafür auf dem Home-Bildschirm liegen: Tippe auf Teilen, dann auf „Zum Home-Bildschirm“, und öffne Pasch von dort.',
+      homeScreenAndHttps:
+        'Auf iPhone und iPad muss diese Seite dafür auf dem Home-Bildschirm liegen. Außerdem braucht es HTTPS, das dieser Adresse fehlt. Wer den Server betreibt, kann das einrichten.',
+      https:
+        'Browser zeigen Mitteilungen nur über HTTPS, das dieser Adresse fehlt. Wer den Server betreibt, kann das einrichten.',
+      unsupported: 'Dieser Browser kann keine Mitteilungen zeigen.',
+      blocked: 'Mitteilungen sind für diese Seite gesperrt. Erlaube sie in den Einstellungen von Browser oder Gerät.',
+    },
+    states: {
+      pending: 'Wird eingerichtet …',
+      on: 'An, auch wenn diese Seite geschlossen ist. Deine anderen Tische folgen, sobald du sie öffnest.',
+      noPush: 'Dieser Browser kennt kein Push. Mitteilungen kommen nur, solange der Tisch in einem Tab offen ist.',
+      unreachable:
+        'Dieser Browser erreicht seinen Push-Dienst nicht. Mitteilungen kommen nur, solange der Tisch in einem Tab offen ist.',
+      refused:
+        'An den Push-Dienst dieses Browsers sendet der Server nicht. Mitteilungen kommen nur, solange der Tisch in einem Tab offen ist.',
+    },
+    atEachTable: 'Jeder Tisch meldet sich, sobald du ihn wieder einmal geöffnet hast.',
+    ntfy: 'Mitteilungen über die App ntfy',
+    ntfyHint: 'Abonniere dieses Thema in ntfy. Behalte es für dich: Wer es kennt, kann deine Mitteilungen lesen.',
+    test: 'Probemitteilung senden',
+    testSent: 'Gesendet. Kommt nichts, steht dein Gerät vielleicht auf „Nicht stören“.',
+    localTest: 'So ruft Pasch dich.',
+    offer: 'Bescheid bekommen, wenn du dran bist?',
+    accept: 'Ja',
+    decline: 'Nein, danke',
+  },
+  recap: {
+    title: 'Seit du weg warst',
+    earlier: (n) => `${count(n, 'früherer Zug', 'frühere Züge')}, und dann:`,
   },
 };

@@ -10,6 +10,7 @@ import {
 } from '../protocol';
 import type { Happening } from '../state/history';
 import { changesInForce, factorsOf, fieldsWithPoints, isBonusOutOfReach, ordersOf } from '../state/house-rules';
+import { type PaceName, paceNameOf } from '../state/pace';
 import { isTogether, nameOf } from '../state/view';
 import type { Strings } from './en';
 import { cellName, duration, list, markedName, optionName } from './format';
@@ -21,6 +22,7 @@ export const GIFT_THROWS = 2;
 
 /** One entry for each bonus throw that the event gives at once. Where all throw together, `to` is only a pick. */
 export function recipientsOf({ event, view }: Happening): PlayerId[] {
+  if (event.type === 'nudged') return [];
   return (!isTogether(view) && 'to' in event && event.to) || [];
 }
 
@@ -87,6 +89,13 @@ function describeAct(t: Strings, { event, view }: Happening): string {
       return `${name}: ${describeHandicap(t, view.players[event.player]?.handicap) || t.handicap.none}`;
     case 'hinted':
       return events.hinted(name);
+    case 'paused':
+      if (!event.paused) return events.resumed;
+      return event.player ? events.paused(name) : events.pausedItself;
+    case 'nudged': {
+      const names = event.to.map((player) => nameOf(view, player));
+      return events.nudged(name, list(t, names, NAMED_RECIPIENTS));
+    }
     case 'stand_in':
       return (event.level ? events.stoodIn : events.stoodDown)(name);
     case 'configured':
@@ -142,6 +151,17 @@ function describeFields(t: Strings, { fields }: Rules): string {
   return phrases.filter(Boolean).join(', ');
 }
 
+/** By its name if it has one. Where all throw together, a slow game's clock is that of a round. */
+export function describePace(t: Strings, rules: Rules): string {
+  const name = paceNameOf(rules);
+  const isTogether = rules.turn_order === 'together';
+  const rounds: Partial<Record<PaceName, string>> = isTogether ? t.pace.rounds : {};
+  if (name) return rounds[name] ?? t.pace.names[name];
+  const time = duration(t, rules.turn_seconds);
+  if (rules.pace === 'live') return t.changed.clock(time);
+  return isTogether ? t.pace.slowRound(time) : t.pace.slowTurn(time);
+}
+
 /** A rule without a phrase of its own is named by its label, and its value unless it is simply on. */
 function describeRule(t: Strings, rules: Rules, key: keyof Rules): string {
   if (key === 'points') {
@@ -169,7 +189,8 @@ function describeRule(t: Strings, rules: Rules, key: keyof Rules): string {
     upper_threshold: t.changed.threshold(rules.upper_threshold),
     upper_bonus: t.changed.upperBonus(rules.upper_bonus),
     starting_bonus_throws: t.changed.startingThrows(rules.starting_bonus_throws),
-    turn_seconds: t.changed.clock(duration(t, rules.turn_seconds)),
+    pace: describePace(t, rules),
+    turn_seconds: rules.pace === 'slow' ? '' : t.changed.clock(duration(t, rules.turn_seconds)),
     hints: t.changed.hints,
     friendly: t.changed.friendly,
   };

@@ -80,6 +80,9 @@ export const enExtras = {
       `Forget ${table} on this device? You keep your seat, but a member has to let you in again.`,
     personalLink: 'All my tables on another device',
     personalHint: 'This personal link opens all your seats. Keep it somewhere safe, and never post it to a group.',
+    yourTurn: 'Your turn',
+    timeLeft: (time: string) => `${time} left`,
+    paused: 'Paused',
   },
   editor: {
     groups: {
@@ -98,6 +101,7 @@ export const enExtras = {
     forget: (name: string) => `Forget “${name}”`,
     forgetQuestion: 'They leave the list of presets. The rules that are set now stay as they are.',
     reset: 'Reset all rules',
+    clock: 'Turn clock',
   },
   examples: {
     firstThrow: (points: number) => `On the first throw, this large straight gives ${points}.`,
@@ -271,9 +275,6 @@ export const enExtras = {
     theme: 'Appearance',
     themes: { auto: 'Automatic', light: 'Light', dark: 'Dark' },
     sound: 'Sound',
-    notify: 'Notify me on my turn',
-    notifyDenied: 'The browser does not allow notifications for this page.',
-    notifyUnavailable: 'This browser offers no notifications here; they need HTTPS.',
     licenses: 'Licences',
   },
   podium: {
@@ -307,5 +308,49 @@ export const enExtras = {
     label: 'Password of this server',
     hint: 'Only opening a table takes it. The friends you invite need none.',
     unlock: 'Continue',
+  },
+  slow: {
+    help: 'This game is played over days, and its clock, if it has one, runs while you are away. For a holiday, anyone can pause it under Players.',
+    pause: 'Pause for a holiday',
+    pauseHint: 'No time runs out until any player resumes the game.',
+    resume: 'Resume',
+    nudge: 'Nudge',
+    nudged: 'Nudged',
+  },
+  notices: {
+    title: 'Notices',
+    setting: 'Notify me on my turn',
+    obstacles: {
+      homeScreen:
+        'On an iPhone or iPad, notices need this page on the home screen: tap Share, then “Add to Home Screen”, and open Pasch from there.',
+      homeScreenAndHttps:
+        'On an iPhone or iPad, notices need this page on the home screen, and HTTPS as well, which this address lacks. Whoever runs the server can set that up.',
+      https:
+        'Browsers show notices only over HTTPS, which this address lacks. Whoever runs the server can set that up.',
+      unsupported: 'This browser cannot show notices.',
+      blocked: 'Notices are blocked for this page. Allow them in the settings of your browser or device.',
+    },
+    states: {
+      pending: 'Setting up…',
+      on: 'On, also when this page is closed. Your other tables follow when you next open them.',
+      noPush: 'This browser has no push, so notices come only while the table is open in a tab.',
+      unreachable:
+        'This browser could not reach its push service, so notices come only while the table is open in a tab.',
+      refused:
+        'The server does not send to this browser’s push service, so notices come only while the table is open in a tab.',
+    },
+    atEachTable: 'Each table starts to notify you when you next open it.',
+    ntfy: 'Notices through the ntfy app',
+    ntfyHint: 'Subscribe to this topic in ntfy. Keep it to yourself: whoever has it can read your notices.',
+    test: 'Send a test notice',
+    testSent: 'Sent. If nothing comes, check that your device is not set to “Do not disturb”.',
+    localTest: 'This is how Pasch calls you.',
+    offer: 'Get a notice when it is your turn?',
+    accept: 'Yes',
+    decline: 'No, thanks',
+  },
+  recap: {
+    title: 'Since you left',
+    earlier: (n: number) => `${count(n, 'earlier move')}, and then:`,
   },
 };

@@ -1,4 +1,5 @@
 import type { Field, FieldOrder, Problem, Rules } from '../protocol';
+import type { PaceName } from '../state/pace';
 
 /** For each rule that is a choice, a word for each option. */
 type ChoiceWords = {
@@ -129,8 +130,10 @@ export const en = {
     summary: 'What will be played',
     waitForHost: (host: string) => `${host} starts the game.`,
     about: (time: string) => `about ${time}`,
-    suggestion: (time: string) => `Throw all at once: only about ${time}`,
-    estimate: (time: string, players: number) => `About ${time} for ${players} players`,
+    upTo: (time: string) => `up to ${time}`,
+    noLimit: 'no time limit',
+    suggestion: (time: string) => `Throw all at once: only ${time}`,
+    estimate: (time: string, players: number) => `${time} for ${players} players`,
   },
   rules: {
     title: 'House rules',
@@ -173,13 +176,15 @@ export const en = {
       column_factors: 'How often a column counts',
       field_orders: 'How a column is filled',
       starting_bonus_throws: 'Bonus throws at the start',
-      turn_seconds: 'Time for a turn',
+      pace: 'How is it played?',
+      turn_seconds: 'Seconds for a turn',
       hints: 'Hints from the coach',
       friendly: 'Friendly game, outside the league',
     } satisfies Record<Exclude<keyof Rules, 'points'>, string>,
     choices: {
       column_order: { one_by_one: 'One column after the other', whole_sheet: 'Any column at any time' },
       turn_order: { in_turn: 'In turn', together: 'All at once' },
+      pace: { live: 'In one sitting', slow: 'Over days' },
       alike_scores: { all_dice: 'All dice', matching: 'Matching dice' },
       full_house_scores: { fixed: 'Fixed points', all_dice: 'All dice' },
       straights: { runs: 'Four and five in a row', low_high: '1–5 and 2–6' },
@@ -200,9 +205,24 @@ export const en = {
       none: 'A double counts twice, but gives no bonus throws.',
     },
     pointsFor: (field: string) => `Points for ${field}`,
-    noClock: 'No limit',
     count: (n: number) => count(n, 'house rule'),
     range: (min: number, max: number) => `Enter a whole number from ${min} to ${max}.`,
+  },
+  pace: {
+    title: 'Pace',
+    names: {
+      untimed: 'No clock',
+      quick: 'Quick: 30 s a turn',
+      relaxed: 'Relaxed: 2 min a turn',
+      day: 'A day for each turn',
+      threeDays: '3 days for each turn',
+      week: 'A week for each turn',
+      open: 'Slow, without a clock',
+    } satisfies Record<PaceName, string>,
+    rounds: { day: 'A round a day', threeDays: 'A round every 3 days', week: 'A round a week' },
+    slowTurn: (time: string) => `Slow: ${time} a turn`,
+    slowRound: (time: string) => `Slow: ${time} a round`,
+    slowHint: 'Nobody has to stay at the table. Come back when it is your turn.',
   },
   handicap: { title: 'Handicap', none: 'no handicap', hints: 'hints' },
   changed: {
@@ -354,6 +374,10 @@ export const en = {
     owner: (name: string) => `${name} is now an owner.`,
     noOwner: (name: string) => `${name} is no owner.`,
     ended: 'The host ends the game.',
+    paused: (name: string) => `${name} has paused the game.`,
+    pausedItself: 'Everyone ran out of time twice, so the game has paused itself.',
+    resumed: 'The game goes on.',
+    nudged: (name: string, to: string) => `${name} nudges ${to}.`,
   },
   connection: {
     connecting: 'Connecting…',
@@ -397,6 +421,7 @@ export const en = {
     illegal_move: 'The rules do not allow that move.',
     host_active: 'The table has not waited long for its host. Try again in a few minutes.',
     coach_busy: 'The coach is busy with other tables. Try again later.',
+    bad_subscription: 'The server does not send notices to this browser’s push service.',
   } satisfies Record<Problem, string>,
   unknownProblem: (code: string) => `That did not work (${code}).`,
 };

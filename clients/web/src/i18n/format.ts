@@ -27,6 +27,16 @@ export function countdown(t: Strings, seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }
 
+/** For slow games: whole hours, and in the last one minutes. */
+export function roughCountdown(t: Strings, seconds: number): string {
+  const minutes = Math.max(1, Math.ceil(seconds / 60));
+  return duration(t, 60 * (minutes < 60 ? minutes : minutes - (minutes % 60)));
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** "12.5", with the language's decimal mark. */
 export function decimal(t: Strings, value: number): string {
   return value.toFixed(1).replace('.', t.decimalMark).replace('-', '−');

@@ -15,6 +15,11 @@ export function cleanCode(typed: string): string | null {
   return CODE.test(code) ? code : null;
 }
 
+/** Which of the servers behind one proxy has this room: its code prefix, or "" for the one without. */
+export function serverOf(code: string): string {
+  return code.slice(0, -8);
+}
+
 /** The room that a typed code or a pasted link names, even with a sentence around the link. */
 export function codeIn(text: string): string | null {
   const inLink = [...text.matchAll(ROOM_PATH)].pop()?.[1];

@@ -1,10 +1,10 @@
-import type { Problem, RoomCard, Rules } from '../protocol';
+import type { Problem, Rules } from '../protocol';
 import type { Addresses } from './addresses';
 
 const PATIENCE_MS = 5000;
 
 /** A browser's own patience with a stalled line runs to minutes. */
-function fetchSoon(url: string, request: RequestInit): Promise<Response> {
+export function fetchSoon(url: string, request: RequestInit): Promise<Response> {
   const abort = new AbortController();
   setTimeout(() => abort.abort(), PATIENCE_MS);
   return fetch(url, { ...request, signal: abort.signal });
@@ -21,26 +21,6 @@ export async function createRoom(
     return response.ok ? { code } : { problem: code as Problem };
   } catch {
     return { problem: 'offline' };
-  }
-}
-
-/** Asks with each token in turn, since only some may count: a member's for a new link, an owner's for a deleted room. */
-export async function findRoom(
-  addresses: Addresses,
-  { code, tokens }: { code: string; tokens: string[] },
-  restore = false,
-): Promise<RoomCard | Problem> {
-  try {
-    for (const token of tokens) {
-      const body = JSON.stringify({ token, restore });
-      const response = await fetchSoon(addresses.api(code, 'find'), { method: 'POST', body });
-      const answer = (await response.json()) as RoomCard;
-      if (response.ok) return answer;
-      if (answer.code !== 'room_not_found') return answer.code as Problem;
-    }
-    return 'room_not_found';
-  } catch {
-    return 'offline';
   }
 }
 

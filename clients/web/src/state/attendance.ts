@@ -5,6 +5,7 @@ import type { Table } from './table';
 /**
  * Who sits the next game out, as the host's device sees it: whoever is away, unless the host says otherwise.
  * Before a table's first game nobody does, since all have only just come, and a locked phone counts as away.
+ * Nor in a slow game, where to be away is usual.
  */
 export class Attendance {
   private readonly chosen = signal<Record<PlayerId, boolean>>({});
@@ -13,7 +14,7 @@ export class Attendance {
     const room = this.table.room.value;
     if (room?.phase !== 'lobby') return [];
     const playsByDefault = (player: PlayerId): boolean =>
-      room.game === 0 || (this.table.players.value[player]?.connected ?? false);
+      room.game === 0 || this.table.isSlow.value || (this.table.players.value[player]?.connected ?? false);
     return room.seats.filter((player) => !(this.chosen.value[player] ?? playsByDefault(player)));
   });
 

@@ -23,6 +23,8 @@ export interface KnownRoom {
   isRestorable?: boolean;
   /** The `at` of the last chat line that was read here. */
   chatReadUntil?: number;
+  /** The step of the last logged move that was seen here, or -1 if the game had none, and when that was. */
+  seenMove?: { step: number; at: number };
 }
 
 /** The seats that this browser holds. Each change reads first, because other tabs write too. */

@@ -5,6 +5,8 @@ import type {
   Command,
   ErrorCode,
   Hint,
+  NotifyAnswer,
+  NotifyWish,
   PlayerId,
   Problem,
   Reacted,
@@ -18,8 +20,9 @@ import { applyUpdate } from './view';
 
 const GREETING_ID = 1;
 const SIT_ID = 2;
+const NOTIFY_ID = 3;
 /** From here on, the ids of messages are for the session's users to choose. */
-export const FIRST_FREE_ID = 3;
+export const FIRST_FREE_ID = 4;
 export const TOKEN_BYTES = 16;
 /** Refusals that leave open whether an earlier request got the seat. */
 const PASSING: ErrorCode[] = ['rate_limited', 'storage_failed'];
@@ -60,6 +63,7 @@ export class Session {
   private readonly connection: Connection;
   private welcome: Welcome | null = null;
   private sitting: Sitting | null = null;
+  private settleNotify: ((answer: NotifyAnswer | Problem) => void) | null = null;
 
   constructor(
     private readonly platform: Platform,
@@ -72,6 +76,7 @@ export class Session {
       onMessage: (message) => batch(() => this.receive(message)),
       onOutage: (outage) => {
         this.status.value = outage;
+        this.settleNotify?.('offline');
         // A request that went out may have been granted, so it stays open for the next socket.
         if (this.sitting?.timesSent === 0) this.settleSitting('offline');
       },
@@ -90,6 +95,13 @@ export class Session {
       this.sitting = { name, token, timesSent: 0, settle };
       this.listener.onTokenGained(token);
       this.askForSeat();
+    });
+  }
+
+  notify(wish: NotifyWish): Promise<NotifyAnswer | Problem> {
+    return new Promise((settle) => {
+      this.settleNotify = settle;
+      if (!this.send({ type: 'notify', id: NOTIFY_ID, ...wish })) settle('offline');
     });
   }
 
@@ -139,6 +151,7 @@ export class Session {
     else if (message.type === 'hint') this.listener.onHint(message as Hint);
     else if (message.type === 'reaction') this.listener.onReaction(message);
     else if (message.type === 'knocking') this.listener.onKnocking(message.knock);
+    else if (message.type === 'notify') this.settleNotify?.(message);
     else if (message.type === 'storage') this.storageOk.value = message.ok;
     else if (message.type === 'seat_token') this.listener.onSeatToken(message.player, message.token);
   }
@@ -158,6 +171,7 @@ export class Session {
     const token = this.token.value;
     this.token.value = null;
     this.player.value = null;
+    this.settleNotify?.('not_joined');
     if (token) this.listener.onSeatLost(token);
   }
 
@@ -186,6 +200,7 @@ export class Session {
       this.settleSitting(code);
       this.close();
     } else if (id === SIT_ID) this.sittingRefused(code);
+    else if (id === NOTIFY_ID) this.settleNotify?.(code);
     else if (id === GREETING_ID) this.greetingRefused(code);
     else this.listener.onError(code, id);
   }

@@ -3,6 +3,8 @@ import type { Platform } from '../net/platform';
 import type {
   Command,
   Hint,
+  NotifyAnswer,
+  NotifyWish,
   PlayerId,
   Problem,
   Reacted,
@@ -57,6 +59,7 @@ export class Table {
   readonly players = computed<View['players']>(() => this.view.value?.players ?? {});
   readonly sheets = computed<View['sheets']>(() => this.view.value?.sheets ?? {});
   readonly isTogether = computed<boolean>(() => this.room.value !== null && isTogether({ room: this.room.value }));
+  readonly isSlow = computed<boolean>(() => this.room.value?.rules.pace === 'slow');
   readonly isCrowded = computed<boolean>(() => this.isTogether.value && (this.room.value?.seats.length ?? 0) > CROWD);
   /** The player whose sheet was asked for. Where all throw together, their dice come with it. */
   readonly watched = signal<PlayerId | null>(null);
@@ -185,6 +188,16 @@ export class Table {
 
   sendAsOwner(command: Command): boolean {
     return this.sendAs(this.owner.value, command);
+  }
+
+  /** Changes where a seat's notices go. One wish at a time: the answers do not say which they are for. */
+  async notify(player: PlayerId, wish: NotifyWish): Promise<NotifyAnswer | Problem> {
+    return (await this.sessionOf(player)?.notify(wish)) ?? 'offline';
+  }
+
+  /** For what every seat here has to say, and what is not worth a complaint if it cannot. */
+  sendAsEach(command: Command): void {
+    for (const player of this.mine.value) this.sessionOf(player)?.send(command);
   }
 
   /** For what needs no seat. */

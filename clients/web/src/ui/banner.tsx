@@ -1,5 +1,6 @@
 import { strings } from '../device/settings';
 import { useRoom } from './context';
+import { WithExtras } from './on-demand';
 
 /** Says why play has stopped, for as long as it has. */
 export function Banner() {
@@ -7,6 +8,7 @@ export function Banner() {
   const { table } = useRoom();
   const status = table.status.value;
   const isCutOff = status === 'lost' || status === 'busy' || status === 'no_upgrade';
+  const isPaused = table.canAct.value && table.room.value?.phase === 'playing' && table.room.value.paused;
   return (
     <div class="banners" role="alert">
       {isCutOff && (
@@ -19,6 +21,7 @@ export function Banner() {
       )}
       {status === 'room_full' && <p class="banner">{t.problems.room_full}</p>}
       {status === 'live' && !table.storageOk.value && <p class="banner">{t.connection.storage}</p>}
+      {isPaused && <WithExtras isOptional>{({ PausedBanner }) => <PausedBanner />}</WithExtras>}
     </div>
   );
 }

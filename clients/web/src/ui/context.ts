@@ -20,7 +20,7 @@ export type GameTab = 'sheets' | 'review' | 'replay' | 'dice';
 
 /** The dialog that lies over the table. */
 export type Panel =
-  | { kind: 'settings' | 'help' | 'players' | 'chat' | 'club' | 'owner' }
+  | { kind: 'settings' | 'help' | 'players' | 'chat' | 'club' | 'owner' | 'notices' }
   | { kind: 'hint'; step: number }
   | { kind: 'game'; game: number; tab: GameTab; isFromClub?: boolean }
   | { kind: 'player' | 'sheet' | 'profile'; player: PlayerId }

@@ -1,6 +1,9 @@
 // The entry of the script that holds what a plain turn does not need.
+
+export { startCalls } from '../device/calls';
 export { Club } from './archive/club';
 export { PastGame } from './archive/past-game';
+export { Asides } from './game/asides';
 export { GiftPicker } from './game/gift-picker';
 export { MissedEntries } from './game/missed-entries';
 export { RoundReveal } from './game/round-reveal';
@@ -14,7 +17,9 @@ export { Settings } from './panels/settings';
 export { PasswordForm } from './parts/password-form';
 export { Gone } from './screens/gone';
 export { Knocking } from './screens/knocking';
-export { MyGames } from './screens/my-games';
+export { MyGames, YourTurn } from './screens/my-games';
 export { Result } from './screens/result';
+export { PausedBanner } from './slow/pause';
+export { SlowActions } from './slow/slow-actions';
 export { Tv } from './tv/tv';
 export { SeatOptions } from './upkeep/seat-options';

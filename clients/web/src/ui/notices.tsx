@@ -25,6 +25,7 @@ const NEWS: TableEvent['type'][] = [
   'hinted',
   'owner_changed',
   'admitted',
+  'nudged',
 ];
 
 function isNews({ event, view }: Happening): boolean {

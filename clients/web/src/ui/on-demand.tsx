@@ -1,5 +1,5 @@
 // What a first game does not need is a script of its own, loaded when a part of it is first drawn.
-import { signal } from '@preact/signals';
+import { effect, signal, untracked } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { strings } from '../device/settings';
@@ -22,6 +22,14 @@ export async function loadExtras(): Promise<void> {
   if (extras.value !== 'absent') return;
   extras.value = 'loading';
   extras.value = await fetchExtras().catch(() => 'failed' as const);
+}
+
+/** Runs `action` once, when the extras have come for whatever reason. */
+export function whenExtrasArrive(action: (extras: Extras) => void): void {
+  effect(() => {
+    const loaded = extras.value;
+    if (typeof loaded === 'object') untracked(() => action(loaded));
+  });
 }
 
 export function WithExtras(props: { isOptional?: boolean; children(extras: Extras): ComponentChildren }) {

@@ -7,6 +7,7 @@ import type { PlayerId, Turn } from '../../protocol';
 import { extraOnOffer } from '../../state/offers';
 import { nameOf, waitsForAbsent } from '../../state/view';
 import { useRoom } from '../context';
+import { WithExtras } from '../on-demand';
 import { classes } from '../parts/classes';
 import { Icon, IconButton } from '../parts/icon';
 import { Reactions } from './reactions';
@@ -128,8 +129,10 @@ export function Actions({ turn }: { turn: Turn }) {
   const { table, view, input, watching } = useRoom();
   const isMyTurn = table.isMyTurn.value;
   const mayTakeBack = table.takeback.value !== null;
-  const hasRemedies = !isMyTurn && table.isHost.value && waitsForAbsent(view);
-  const isArriving = useIsArriving(`${isMyTurn} ${hasRemedies}`) && (isMyTurn || hasRemedies);
+  const isSlow = table.isSlow.value;
+  const hasRemedies = !isMyTurn && !isSlow && table.isHost.value && waitsForAbsent(view);
+  const isWaiting = !isMyTurn && !hasRemedies && !watching;
+  const isArriving = useIsArriving(`${isMyTurn} ${hasRemedies}`) && (isMyTurn || hasRemedies || isSlow);
   if (isMyTurn && turn.awaits === 'gift') return <div class="actions" />;
   return (
     <div class={classes('actions', { arriving: isArriving })}>
@@ -137,7 +140,8 @@ export function Actions({ turn }: { turn: Turn }) {
       {isMyTurn && !mayTakeBack && input.bonusThrows.value > 0 && <BonusButton />}
       {isMyTurn && <ThrowButton turn={turn} />}
       {hasRemedies && <Remedies player={turn.player} />}
-      {!isMyTurn && !hasRemedies && !watching && <Reactions />}
+      {isWaiting && !isSlow && <Reactions />}
+      {isWaiting && isSlow && <WithExtras isOptional>{({ SlowActions }) => <SlowActions />}</WithExtras>}
       {watching && (
         <a class="text-button" href={addresses.invite(table.code)}>
           {strings.value.join.takeSeat}

@@ -20,7 +20,7 @@ export function headline(t: Strings, table: Table, view: View): string {
   if (table.isMyTurn.value) return t.turn.yours(name);
   if (view.turn?.awaits === 'round') return table.isMine(mover) ? roundHeadline(t, table, view) : t.turn.isDone(name);
   if (view.players[mover]?.stand_in) return t.bots.playsFor(name);
-  if (waitsForAbsent(view)) return t.turn.absent(name);
+  if (waitsForAbsent(view)) return table.isSlow.value ? t.turn.waitsFor(name) : t.turn.absent(name);
   return view.turn?.awaits === 'gift' ? t.turn.choosesGift(name) : t.turn.theirs(name);
 }
 
@@ -38,7 +38,7 @@ function stakes(t: Strings, view: View, { player }: Turn): string {
 }
 
 function remedy(t: Strings, table: Table, view: View): string {
-  if (!waitsForAbsent(view) || table.isHost.value || table.mine.value.length === 0) return '';
+  if (table.isSlow.value || !waitsForAbsent(view) || table.isHost.value || table.mine.value.length === 0) return '';
   const { host } = view.room;
   return view.players[host ?? '']?.connected ? t.turn.hostCanHelp(nameOf(view, host)) : t.turn.hostIsAway;
 }

@@ -8,9 +8,9 @@ import { SavedRules } from './saved-rules';
 
 type Group = keyof AllStrings['editor']['groups'];
 
-const UP_FRONT: (keyof Rules)[] = ['columns', 'column_order', 'turn_order', 'turn_seconds'];
+const UP_FRONT: (keyof Rules)[] = ['columns', 'column_order', 'turn_order'];
 const GROUPED: [Group, (keyof Rules)[]][] = [
-  ['table', ['hints', 'friendly']],
+  ['table', ['pace', 'turn_seconds', 'hints', 'friendly']],
   ['doubles', ['double_first_throw', 'gift_policy', 'gift_choice', 'starting_bonus_throws']],
   ['five', ['extra_five_bonus', 'joker', 'five_counts_as_full_house']],
   ['columns', ['column_factors', 'field_orders']],

@@ -1,6 +1,8 @@
 import { strings } from '../../device/settings';
 import { FIELDS, type Field, RULE_RANGES, type Rules } from '../../protocol';
 import { fieldsWithPoints } from '../../state/house-rules';
+import { PACES } from '../../state/pace';
+import { allStrings } from '../all-strings';
 import { useRoom } from '../context';
 import { ChoiceOfRule } from '../lobby/rule-inputs';
 import { Toggle, ToggleKey } from '../parts/inputs';
@@ -54,11 +56,29 @@ function Points({ min, max }: { min: number; max: number }) {
   );
 }
 
+/** No clock is 0 seconds, which lies outside the range of the box. */
+function Clock({ min, max }: { min: number; max: number }) {
+  const t = allStrings.value;
+  const { draft } = useRoom();
+  const { pace, turn_seconds } = draft.rules.value;
+  const usual = (pace === 'slow' ? PACES.day : PACES.relaxed).turn_seconds;
+  const change = (seconds: number): void => draft.change({ turn_seconds: seconds });
+  return (
+    <>
+      <Toggle label={t.editor.clock} value={turn_seconds > 0} onChange={(isOn) => change(isOn ? usual : 0)} />
+      {turn_seconds > 0 && (
+        <NumberInput label={t.rules.labels.turn_seconds} value={turn_seconds} min={min} max={max} onChange={change} />
+      )}
+    </>
+  );
+}
+
 /** The control for a rule follows from its kind and its range in the schema. */
 export function RuleInput({ rule }: { rule: keyof Rules }) {
   const { draft } = useRoom();
   const [min, max] = RULE_RANGES[rule] ?? [0, 0];
   if (rule === 'points') return <Points min={min} max={max} />;
+  if (rule === 'turn_seconds') return <Clock min={min} max={max} />;
   if (rule === 'fields') return <Fields />;
   if (rule === 'column_factors') return <ColumnFactors />;
   if (rule === 'field_orders') return <FieldOrders />;

@@ -1,35 +1,47 @@
 // The controls that the editor has up front.
 import { strings } from '../../device/settings';
-import { duration, optionName } from '../../i18n/format';
+import { describePace } from '../../i18n/describe';
+import { optionName } from '../../i18n/format';
 import { RULE_CHOICES, RULE_RANGES, type Rules } from '../../protocol';
+import { PACE_NAMES, PACES, paceNameOf } from '../../state/pace';
 import { useRoom } from '../context';
 import { Choice } from '../parts/inputs';
 import { usePlayingTime } from './playing-time';
 
 /** Options with more letters than this, all together, go one below the other. */
 const LETTERS_IN_A_ROW = 55;
-const CLOCK_SECONDS = [0, 15, 30, 45, 60, 90, 120, 300, 900, 3600, 28800, 86400, 259200, 604800];
 
-export function TurnClock() {
+/** One choice for `pace` and `turn_seconds`. A combination without a name is listed while it is set. */
+export function PaceChoice() {
   const t = strings.value;
   const { draft } = useRoom();
-  const current = draft.rules.value.turn_seconds;
-  // Another client may have set a time that is not on offer here.
-  const choices = [...new Set([...CLOCK_SECONDS, current])].sort((a, b) => a - b);
+  const rules = draft.rules.value;
+  const current = paceNameOf(rules);
+
+  function choose({ currentTarget }: { currentTarget: HTMLSelectElement }): void {
+    const name = PACE_NAMES.find((candidate) => candidate === currentTarget.value);
+    if (name) draft.change(PACES[name]);
+  }
+
   return (
-    <label class="setting">
-      {t.rules.labels.turn_seconds}
-      <select
-        value={current}
-        onChange={({ currentTarget }) => draft.change({ turn_seconds: Number(currentTarget.value) })}
-      >
-        {choices.map((seconds) => (
-          <option key={seconds} value={seconds}>
-            {seconds === 0 ? t.rules.noClock : duration(t, seconds)}
-          </option>
-        ))}
-      </select>
-    </label>
+    <div>
+      <label class="setting">
+        {t.pace.title}
+        <select value={current ?? ''} onChange={choose}>
+          {RULE_CHOICES.pace?.map((pace) => (
+            <optgroup key={pace} label={t.rules.choices.pace[pace]}>
+              {PACE_NAMES.filter((name) => PACES[name].pace === pace).map((name) => (
+                <option key={name} value={name}>
+                  {describePace(t, { ...rules, ...PACES[name] })}
+                </option>
+              ))}
+            </optgroup>
+          ))}
+          {!current && <option value="">{describePace(t, rules)}</option>}
+        </select>
+      </label>
+      {rules.pace === 'slow' && <p class="hint">{t.pace.slowHint}</p>}
+    </div>
   );
 }
 
@@ -41,7 +53,7 @@ export function TurnOrder() {
   const text = (order: Rules['turn_order']) => (
     <>
       <b>{t.rules.choices.turn_order[order]}</b>
-      <small>{t.lobby.about(timeIn(order))}</small>
+      <small>{timeIn(order)}</small>
     </>
   );
   return (

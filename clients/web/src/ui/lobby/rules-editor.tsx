@@ -5,7 +5,7 @@ import { useRoom } from '../context';
 import { WithExtras } from '../on-demand';
 import { RuleChanges } from '../parts/rule-changes';
 import { Presets } from './presets';
-import { ChoiceOfRule, TurnClock, TurnOrder } from './rule-inputs';
+import { ChoiceOfRule, PaceChoice, TurnOrder } from './rule-inputs';
 
 /** Its contents are loaded when it is first opened, and stay, so that a half-typed number is not lost. */
 function Fold() {
@@ -36,7 +36,7 @@ export function RulesEditor() {
       <ChoiceOfRule rule="columns" />
       {canMatter(rules, 'column_order') && <ChoiceOfRule rule="column_order" />}
       <TurnOrder />
-      <TurnClock />
+      <PaceChoice />
       <Fold />
       <RuleChanges rules={rules} />
     </>

@@ -22,6 +22,7 @@ export function RulesSummary() {
       )}
       <RuleChanges rules={rules} />
       <p class="hint">
+        {rules.pace === 'slow' && `${t.pace.slowHint} `}
         {rules.turn_order === 'together' && `${t.rules.together} `}
         {hasDoubles(rules) && `${t.rules.doubles} ${t.rules.giftLines[rules.gift_policy]} `}
         {host && t.rules.hostDecides(nameOf(view, host))}

@@ -59,6 +59,7 @@ export function Help({ rules }: { rules: Rules }) {
         ))}
       </ol>
       {rules.turn_order === 'together' && <p>{t.rules.together}</p>}
+      {rules.pace === 'slow' && <p>{t.slow.help}</p>}
       {hasDoubles(rules) && (
         <p class="callout">
           {t.rules.doubles} {t.rules.giftLines[rules.gift_policy]}

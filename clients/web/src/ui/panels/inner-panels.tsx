@@ -5,6 +5,7 @@ import { Dialog } from '../parts/dialog';
 import { OwnerPanel } from '../upkeep/owner-panel';
 import { Profile } from '../upkeep/profile';
 import { SeatLink } from '../upkeep/seat-options';
+import { NoticeSettings } from './notice-settings';
 
 function ConfirmPanel({ label, question, action }: Extract<Panel, { kind: 'confirm' }>) {
   const { open } = useRoom();
@@ -35,6 +36,12 @@ export function InnerPanels({ panel }: { panel: Panel }) {
   switch (panel.kind) {
     case 'confirm':
       return <ConfirmPanel {...panel} />;
+    case 'notices':
+      return (
+        <Dialog key="notices" title={t.notices.title} onClose={close}>
+          <NoticeSettings />
+        </Dialog>
+      );
     case 'owner':
       return (
         <Dialog key="owner" title={t.owner.title} onClose={close}>

@@ -5,6 +5,7 @@ import { Invite } from '../lobby/invite';
 import { PlayerList } from '../lobby/player-list';
 import { ClubButton } from '../parts/club-button';
 import { GraveAct } from '../parts/grave-act';
+import { PauseButton } from '../slow/pause';
 
 function ClaimHost() {
   const t = allStrings.value.seat;
@@ -29,6 +30,7 @@ export function Players() {
   const { phase } = useView().room;
   return (
     <>
+      <PauseButton />
       <PlayerList />
       {phase === 'playing' && <ClubButton />}
       {table.isHost.value && phase === 'playing' && (

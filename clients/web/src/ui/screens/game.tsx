@@ -1,11 +1,10 @@
-import { useEffect } from 'preact/hooks';
 import { useRoom } from '../context';
 import { useShortcuts } from '../game/keyboard';
 import { hasRoomForTv, layout } from '../game/layout';
 import { Sheets } from '../game/sheets';
 import { Standings } from '../game/standings';
 import { Tray } from '../game/tray';
-import { loadExtras, WithExtras } from '../on-demand';
+import { WithExtras } from '../on-demand';
 import { ChatPanel, hasRoomForChat } from '../panels/chat-panel';
 
 function Gift() {
@@ -18,14 +17,13 @@ function Gift() {
 export function Game() {
   const { table, input, watching } = useRoom();
   useShortcuts(input);
-  // Every game ends on a screen of the extras, which should not keep the winner waiting.
-  useEffect(() => void loadExtras(), []);
   if (watching && hasRoomForTv.value) return <WithExtras>{({ Tv }) => <Tv />}</WithExtras>;
   return (
-    <main class="game" data-layout={layout.value}>
+    <main class={table.room.value?.paused ? 'game is-paused' : 'game'} data-layout={layout.value}>
       <Tray />
       <Sheets />
       <Gift />
+      <WithExtras isOptional>{({ Asides }) => <Asides />}</WithExtras>
       {table.isTogether.value && <WithExtras isOptional>{({ RoundReveal }) => <RoundReveal most={8} />}</WithExtras>}
       <Standings />
       {hasRoomForChat.value && !watching && <ChatPanel />}

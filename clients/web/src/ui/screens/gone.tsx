@@ -3,7 +3,7 @@ import { useEffect } from 'preact/hooks';
 import { addresses, memory, store } from '../../device/page';
 import { dayOf } from '../../i18n/dates';
 import { explain } from '../../i18n/format';
-import { findRoom } from '../../net/api';
+import { findRoom } from '../../net/find';
 import type { Problem, RoomCard } from '../../protocol';
 import { storedKnock } from '../../state/door';
 import { allStrings } from '../all-strings';

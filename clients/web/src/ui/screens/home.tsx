@@ -52,6 +52,7 @@ function EnterCode() {
 export function Home() {
   const t = strings.value;
   const panel = useSignal<'help' | 'settings' | null>(null);
+  const hasTables = memory.rooms().length > 0;
   const show = (next: typeof panel.value) => (): void => {
     panel.value = next;
   };
@@ -63,6 +64,7 @@ export function Home() {
         <IconButton icon="settings" label={t.titles.settings} onClick={show('settings')} />
       </TopBar>
       <main class="entry-page">
+        {hasTables && <WithExtras isOptional>{({ YourTurn }) => <YourTurn />}</WithExtras>}
         <div class="hero">
           <div class="hero-dice">
             {HERO_FACES.map((face, position) => (
@@ -76,7 +78,7 @@ export function Home() {
           <CreateTable />
           <EnterCode />
         </div>
-        {memory.rooms().length > 0 && <WithExtras>{({ MyGames }) => <MyGames />}</WithExtras>}
+        {hasTables && <WithExtras>{({ MyGames }) => <MyGames />}</WithExtras>}
       </main>
       {panel.value === 'help' && (
         <Dialog title={t.titles.help} onClose={show(null)}>

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { strings } from '../../device/settings';
-import { list } from '../../i18n/format';
+import { capitalised, list } from '../../i18n/format';
 import { MANY_PLAYERS } from '../../state/house-rules';
 import { nameOf } from '../../state/view';
 import { useRoom, useView } from '../context';
@@ -33,6 +33,7 @@ function StartBar() {
   const without = attendance.sittingOut.value;
   const { players, timeIn } = usePlayingTime();
   const order = draft.rules.value.turn_order;
+  const isTogetherQuicker = timeIn(order) !== timeIn('together');
   const absent = without.map((player) => nameOf(view, player));
   const objection = useSignal<string | null>(null);
   useLayoutEffect(() => {
@@ -51,11 +52,11 @@ function StartBar() {
       ) : (
         <p>
           <Icon name="clock" />
-          {players < 2 ? t.lobby.needPlayers : t.lobby.estimate(timeIn(order), players)}
+          {players < 2 ? t.lobby.needPlayers : t.lobby.estimate(capitalised(timeIn(order)), players)}
           {table.isHost.value && absent.length > 0 && ` · ${t.changed.without(list(t, absent, 3))}`}
         </p>
       )}
-      {table.isHost.value && order === 'in_turn' && players >= MANY_PLAYERS && (
+      {table.isHost.value && isTogetherQuicker && players >= MANY_PLAYERS && (
         <button type="button" class="text-button suggestion" onClick={() => draft.change({ turn_order: 'together' })}>
           {t.lobby.suggestion(timeIn('together'))}
         </button>

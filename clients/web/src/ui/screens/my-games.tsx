@@ -1,65 +1,93 @@
-import { useSignal } from '@preact/signals';
+import { signal, useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
+import { markTurns } from '../../device/badge';
 import { addresses, memory, onWake } from '../../device/page';
 import { momentOf } from '../../i18n/dates';
-import { list } from '../../i18n/format';
+import { list, roughCountdown } from '../../i18n/format';
 import { isolate } from '../../i18n/names';
-import { findRoom } from '../../net/api';
+import { findAll } from '../../net/find';
 import type { KnownRoom } from '../../state/memory';
+import { MyTables } from '../../state/my-tables';
 import { allStrings } from '../all-strings';
 import { Dialog } from '../parts/dialog';
-import { IconButton } from '../parts/icon';
+import { Icon, IconButton } from '../parts/icon';
 import { PersonalLink } from '../parts/personal-link';
 
-/** Older tables are shown as they were last seen. */
-const ASKED_ABOUT = 10;
+const TICK_MS = 30_000;
 
-async function askAbout(room: KnownRoom): Promise<void> {
-  const card = await findRoom(addresses, room);
-  if (typeof card === 'string') {
-    if (card === 'room_not_found') memory.update(room.code, { phase: null, isRestorable: false });
-    return;
-  }
-  if (card.code !== room.code) memory.move(room.code, card.code);
-  const isRestorable = card.kept_until !== null;
-  const phase = isRestorable ? null : card.phase;
-  memory.update(card.code, { phase, isRestorable, title: card.name, names: card.players, seenAt: card.used_at });
+const tables = new MyTables(memory, (seats) => findAll(addresses, seats), Date.now);
+const now = signal(Date.now());
+
+async function refresh(): Promise<void> {
+  const isComplete = await tables.refresh();
+  now.value = Date.now();
+  const turns = Object.entries(tables.outlooks.value).map(([code, { isMyTurn }]) => [code, isMyTurn] as const);
+  await markTurns(Object.fromEntries(turns), isComplete);
+}
+
+function keepFresh(): void {
+  void refresh();
+  onWake(refresh);
+  setInterval(() => {
+    now.value = Date.now();
+  }, TICK_MS);
 }
 
 function titleOf({ title, names, code }: KnownRoom): string {
   return title ? isolate(title) : list(allStrings.value, names.map(isolate), 4) || code;
 }
 
-function stateOf({ phase, seenAt }: KnownRoom): string {
+function stateOf({ code, phase, seenAt }: KnownRoom): string {
   const t = allStrings.value.mine;
   if (!phase) return t.restorable;
-  return seenAt > 0 ? `${t.phases[phase]} · ${momentOf(seenAt)}` : '';
+  const state = tables.outlooks.value[code]?.isPaused ? t.paused : t.phases[phase];
+  return seenAt > 0 ? `${state} · ${momentOf(seenAt)}` : '';
+}
+
+function timeLeftAt({ code }: KnownRoom): string {
+  const t = allStrings.value;
+  const { deadline, isPaused } = tables.outlooks.value[code] ?? {};
+  if (isPaused) return t.mine.paused;
+  return deadline ? t.mine.timeLeft(roughCountdown(t, (deadline - now.value) / 1000)) : t.lobby.noLimit;
+}
+
+/** What the start page leads with. `MyGames` keeps it fresh. */
+export function YourTurn() {
+  if (tables.due.value.length === 0) return null;
+  return (
+    <section class="paper card your-turn">
+      <h2>{allStrings.value.mine.yourTurn}</h2>
+      <ul class="rows">
+        {tables.due.value.map((room) => (
+          <li key={room.code}>
+            <a class="row" href={addresses.invite(room.code)}>
+              <span class="grow">
+                <b class="name">{titleOf(room)}</b>
+                <small>{timeLeftAt(room)}</small>
+              </span>
+              <Icon name="next" />
+            </a>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
 }
 
 export function MyGames() {
   const t = allStrings.value;
-  const rooms = useSignal(memory.rooms());
+  const { rooms } = tables;
   const toDrop = useSignal<KnownRoom | null>(null);
-
-  useEffect(() => {
-    async function refresh(): Promise<void> {
-      rooms.value = memory.rooms();
-      for (const room of rooms.value.filter(({ seenAt }, index) => index < ASKED_ABOUT || seenAt === 0)) {
-        await askAbout(room);
-      }
-      rooms.value = memory.rooms();
-    }
-    void refresh();
-    onWake(refresh);
-  }, [rooms]);
+  useEffect(keepFresh, []);
 
   const ask = (room: KnownRoom | null) => (): void => {
     toDrop.value = room;
   };
   function drop(): void {
-    if (toDrop.value) memory.update(toDrop.value.code, { tokens: [] });
+    if (!toDrop.value) return;
+    tables.drop(toDrop.value.code);
+    void markTurns({ [toDrop.value.code]: false });
     toDrop.value = null;
-    rooms.value = memory.rooms();
   }
 
   if (rooms.value.length === 0) return null;

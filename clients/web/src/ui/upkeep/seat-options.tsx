@@ -1,3 +1,4 @@
+import { subscriptionsOf } from '../../device/notice-setting';
 import { addresses } from '../../device/page';
 import type { BotLevel, PlayerId } from '../../protocol';
 import { nameOf } from '../../state/view';
@@ -168,15 +169,19 @@ export function SeatLink({ player, token }: { player: PlayerId; token: string })
   const t = allStrings.value.seat;
   const { table } = useRoom();
   const name = nameOf(useView(), player);
+
+  async function forget(): Promise<void> {
+    await subscriptionsOf(table).release(player);
+    table.forget(player);
+  }
+
   return (
     <>
       <ShareLink url={addresses.seat(table.code, token)}>
         <p class="hint">{t.seatHint}</p>
       </ShareLink>
       {table.isMine(player) && <PersonalLink />}
-      {table.isMine(player) && (
-        <GraveAct label={t.forget} question={t.forgetQuestion(name)} action={() => table.forget(player)} />
-      )}
+      {table.isMine(player) && <GraveAct label={t.forget} question={t.forgetQuestion(name)} action={forget} />}
     </>
   );
 }
