@@ -77,10 +77,11 @@ describe('a room', () => {
     for (const name of ['3', 'Any column at any time', 'Two', 'Gifts go to whoever trails']) {
       await page.getByRole('radio', { name, exact: true }).check();
     }
-    await page.getByLabel('Time for a turn').selectOption('1 min 30 s');
+    await page.getByLabel('Pace').selectOption('Relaxed: 2 min a turn');
     for (const name of ['Red fields', 'Four alike', 'Five alike', 'Chance'])
       await visitor.tap(page.getByRole('checkbox', { name }));
     const numbers = {
+      'Seconds for a turn': 90,
       'at the start': 4,
       'Upper sum': 70,
       'the upper bonus': 50,

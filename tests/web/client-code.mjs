@@ -22,18 +22,28 @@ const MODULES = [
   'state/field-summary',
   'state/turn-input',
   'state/house-rules',
+  'state/attendance',
+  'state/looking',
   'state/memory',
   'state/missed-turns',
+  'state/my-tables',
+  'state/notice-obstacle',
+  'state/nudges',
+  'state/pace',
+  'state/recap',
   'state/shown-sheets',
   'state/spotlight',
+  'state/subscriptions',
   'state/table',
   'state/view',
   'state/witness',
 ];
 
+const EXPORTS = MODULES.map((path) => `export * from './${path}';`);
+
 const { buildSync } = createRequire(SOURCE)('esbuild');
 const { outputFiles } = buildSync({
-  stdin: { contents: MODULES.map((path) => `export * from './${path}';`).join('\n'), resolveDir: SOURCE },
+  stdin: { contents: [...EXPORTS, "export { signal } from '@preact/signals';"].join('\n'), resolveDir: SOURCE },
   bundle: true,
   format: 'esm',
   write: false,

@@ -113,8 +113,8 @@ export function gameView({ totals = [0, 0], turn = {}, bonusThrows = 0 } = {}) {
 }
 
 /** Answers a socket's `join`. A null player is a spectator. */
-export function welcome(socket, player, view = gameView()) {
-  socket.receive({ type: 'welcome', player, token: player && `token-${player}`, now: 5000, chat: [], log: [] });
+export function welcome(socket, player, view = gameView(), log = []) {
+  socket.receive({ type: 'welcome', player, token: player && `token-${player}`, now: 5000, chat: [], log });
   socket.receive({ type: 'state', ...view });
 }
 

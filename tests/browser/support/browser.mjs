@@ -22,6 +22,12 @@ export function onPath(program) {
   return found;
 }
 
+/** Runs in every page, so that no test makes the browser call its maker's push service. See also push.mjs. */
+function cutOffPushService() {
+  if (!window.PushManager) return;
+  PushManager.prototype.subscribe = () => Promise.reject(new DOMException('No push service', 'AbortError'));
+}
+
 /** A server and a browser, in which each visitor has a device of their own. */
 export class Stage {
   /** `flags` go to the server. */
@@ -55,6 +61,7 @@ export class Stage {
       ...options,
     });
     context.setDefaultTimeout(PATIENCE_MS);
+    await context.addInitScript(cutOffPushService);
     if (hasManualClock) await context.clock.install();
     const faults = [];
     context.on('weberror', (error) => faults.push(error.error().stack));
