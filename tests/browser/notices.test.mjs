@@ -169,6 +169,24 @@ describe('notices', () => {
     assert.deepEqual(unlisted.requests, []);
   });
 
+  test('the switch goes back if the browser’s question is closed without an answer', async (t) => {
+    function ignoreQuestion() {
+      Object.defineProperty(Notification, 'permission', { value: 'default' });
+      Notification.requestPermission = async () => {
+        window.wasAsked = true;
+        return 'default';
+      };
+    }
+    const visitor = await stage.visit(t, '', {
+      root: stage.server.url,
+      prepare: (page) => page.addInitScript(ignoreQuestion),
+    });
+    await visitor.click('Settings');
+    await visitor.tap(visitor.page.getByLabel('Notify me'));
+    await visitor.page.waitForFunction(() => window.wasAsked);
+    await eventually(async () => !(await visitor.page.getByLabel('Notify me').isChecked()));
+  });
+
   test('an iPhone is sent to the home screen, and only plain http is told of HTTPS', async (t) => {
     for (const [options, words] of [
       [{ userAgent: IPHONE, root: stage.server.url }, /^(?!.*HTTPS).*“Add to Home Screen”/],

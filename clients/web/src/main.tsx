@@ -2,7 +2,7 @@ import { computed } from '@preact/signals';
 import { render } from 'preact';
 import { callForAttention, reportLooking } from './device/attention';
 import { addresses, browserPlatform, memory, onWake } from './device/page';
-import { applySettings, notifications, speak } from './device/settings';
+import { applySettings, notifications, sound, speak } from './device/settings';
 import { keepSpareSeats } from './device/spare-seats';
 import { guardTaps } from './device/tap-guard';
 import { followUpgrades } from './device/upgrade';
@@ -59,7 +59,7 @@ function openRoom(code: string, token: string | null) {
   callForAttention(table);
   reportLooking(table);
   whenExtrasArrive(({ startCalls }) => startCalls(table));
-  if (notifications.value === 'on') void loadExtras();
+  if (notifications.value === 'on' || sound.value === 'on') void loadExtras();
   playBotIfAsked(table);
   const room = createRoomContext(table, watching);
   followUpgrades(table, () => room.input.picked.value !== null || room.chat.hasUnsentText.value);

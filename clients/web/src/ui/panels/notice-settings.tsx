@@ -25,19 +25,22 @@ function Ntfy({ table, player }: { table: Table; player: PlayerId }) {
   const t = allStrings.value.notices;
   const subscriptions = subscriptionsOf(table);
   const { ntfy_url, topic } = subscriptions.seats.value[player] ?? {};
+  const wanted = useSignal<boolean | null>(null);
   if (!ntfy_url) return null;
   const isShared = table.mine.value.length > 1;
   const label = isShared ? `${t.ntfy}: ${nameOf({ players: table.players.value }, player)}` : t.ntfy;
   const link = `${ntfy_url.replace(/\/$/, '')}/${topic}`;
 
   async function change(isOn: boolean): Promise<void> {
+    wanted.value = isOn;
     const problem = await subscriptions.setNtfy(player, isOn);
+    wanted.value = null;
     if (problem) table.problems.emit(problem);
   }
 
   return (
     <div class="stack">
-      <Toggle label={label} value={Boolean(topic)} onChange={change} />
+      <Toggle label={label} value={wanted.value ?? Boolean(topic)} onChange={change} />
       {topic && (
         <div class="share">
           <QrCode text={link} />
@@ -90,14 +93,23 @@ export function NoticeSettings() {
   const seated = table?.mine.value.length ? table : null;
   const subscriptions = seated && subscriptionsOf(seated);
   const push = subscriptions?.push.value ?? null;
+  const isAsking = useSignal(false);
+
+  /** The switch stays on while the browser asks for the permission, and goes back if that is not given. */
+  async function change(isOn: boolean): Promise<void> {
+    isAsking.value = isOn;
+    await (isOn ? turnNoticesOn() : turnNoticesOff());
+    isAsking.value = false;
+  }
+
   return (
     <div class="stack">
       <div>
         <Toggle
           label={t.notices.setting}
-          value={areNoticesOn.value}
+          value={areNoticesOn.value || isAsking.value}
           disabled={obstacle.value !== null}
-          onChange={(isOn) => (isOn ? turnNoticesOn() : turnNoticesOff())}
+          onChange={change}
         />
         <p class="hint" role="status">
           {statusOf(push)}
