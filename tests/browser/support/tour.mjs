@@ -27,6 +27,7 @@ export class Tour {
 
   async dialog(visitor, button, name) {
     await visitor.click(button);
+    await visitor.page.locator('.dialog-body > :not(.hint.centred)').first().waitFor();
     await this.look(name, visitor.page);
     await visitor.page.keyboard.press('Escape');
   }

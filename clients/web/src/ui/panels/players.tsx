@@ -30,8 +30,8 @@ export function Players() {
   const { phase } = useView().room;
   return (
     <>
-      <PauseButton />
       <PlayerList />
+      <PauseButton />
       {phase === 'playing' && <ClubButton />}
       {table.isHost.value && phase === 'playing' && (
         <GraveAct
