@@ -20,7 +20,11 @@ import { protectText } from './ui/text';
 /** Takes a seat link's token out of the address, so that it is not bookmarked or passed on as the invite. */
 function takeSeatToken(): string | null {
   const token = tokenIn(location.hash);
-  if (token) history.replaceState(null, '', location.pathname);
+  if (!token) return null;
+  // At once, since a reload before the table opens would otherwise lose the seat.
+  const code = codeIn(location.pathname);
+  if (code) memory.addToken(code, token);
+  history.replaceState(null, '', location.pathname);
   return token;
 }
 
