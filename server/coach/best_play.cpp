@@ -6,10 +6,6 @@
 namespace pasch::coach {
 namespace {
 
-int count_open(std::span<const ColumnState> columns) {
-    return static_cast<int>(std::ranges::count_if(columns, [](const auto& column) { return !column.open.empty(); }));
-}
-
 /// One column's value as it is given one bonus throw after another.
 /// Each is worth a little less than the one before, and past the table that decline is taken to go on.
 class Share {

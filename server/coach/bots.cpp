@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "coach/best_play.hpp"
+#include "coach/race.hpp"
 #include "coach/rule_of_thumb.hpp"
 #include "protocol/rules/gifts.hpp"
 
@@ -68,6 +69,13 @@ rules::Move medium_move(const rules::Game& game, rules::Seat seat) {
 
 rules::Move expert_move(const rules::Game& game, rules::Seat seat, const ValueTable& table) {
     return move_by(game, seat, best_play(table, game.rules().column_order));
+}
+
+rules::Move champion_move(const rules::Game& game, rules::Seat seat, const ValueTable& table) {
+    const bool has_choice = game.turn_of(seat)->throws > 0 && !owes_gift(game, seat);
+    if (!has_choice || !table.has_details() || game.opponents_of(seat).empty()) return expert_move(game, seat, table);
+    const Advice by_points = advise(position_of(game, seat), best_play(table, game.rules().column_order));
+    return Race(game, table).advise_for_win(seat, by_points).moves.front().move;
 }
 
 rules::Move move_for_timeout(const rules::Game& game, rules::Seat seat) {

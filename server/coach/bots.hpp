@@ -19,6 +19,10 @@ rules::Move medium_move(const rules::Game& game, rules::Seat seat);
 /// The best solitaire play. The table needs at least one level.
 rules::Move expert_move(const rules::Game& game, rules::Seat seat, const ValueTable& table);
 
+/// Plays for the win: it weighs what a double gives away, and takes or avoids risk by the score. Without the table's
+/// details, it plays as the expert.
+rules::Move champion_move(const rules::Game& game, rules::Seat seat, const ValueTable& table);
+
 /// For a mover whose time is up: judges later turns by rule of thumb, and never spends a bonus throw.
 rules::Move move_for_timeout(const rules::Game& game, rules::Seat seat);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -34,6 +35,15 @@ inline int turns_left(std::span<const ColumnState> columns) {
     for (const ColumnState& column : columns)
         turns += column.open.size();
     return turns;
+}
+
+inline int count_open(std::span<const ColumnState> columns) {
+    return static_cast<int>(std::ranges::count_if(columns, [](const auto& column) { return !column.open.empty(); }));
+}
+
+/// The bonus throws that each open column can count on.
+inline int share_of_stock(std::span<const ColumnState> columns, int bonus_throws) {
+    return bonus_throws / std::max(1, count_open(columns));
 }
 
 inline int upper_bonus_between(const rules::ScoringRules& rules, const ColumnState& before, const ColumnState& after) {

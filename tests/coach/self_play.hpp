@@ -28,6 +28,7 @@ rules::HouseRules any_house_rules(Random& random, int fields);
 class Sample {
 public:
     void add(double value);
+    double count() const { return count_; }
     double mean() const { return sum_ / count_; }
     double standard_error() const;
 

@@ -2,6 +2,8 @@
 
 #include "coach/solver/kernel.hpp"
 
+#include <type_traits>
+
 #define HWY_DISABLED_TARGETS (HWY_SSE4 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "coach/solver/kernel.cpp"
@@ -28,117 +30,226 @@ Lanes takes_jokers(const Batch& batch) {
     return is_possible(hn::LoadU(floats, batch.joker_penalty.data()));
 }
 
+/// A mean with its details, which go wherever the better mean goes.
+struct Detailed {
+    Values mean;
+    Values mean_square;
+    Values bonus_chance;
+};
+
+// What `Turn` does with a worth, for the mean alone and for the mean with its details.
+
+HWY_INLINE Values mean_of(Values worth) {
+    return worth;
+}
+
+HWY_INLINE Values mean_of(const Detailed& worth) {
+    return worth.mean;
+}
+
+HWY_INLINE Values choose(Lanes lanes, Values yes, Values no) {
+    return hn::IfThenElse(lanes, yes, no);
+}
+
+HWY_INLINE Detailed choose(Lanes lanes, const Detailed& yes, const Detailed& no) {
+    return {choose(lanes, yes.mean, no.mean), choose(lanes, yes.mean_square, no.mean_square),
+            choose(lanes, yes.bonus_chance, no.bonus_chance)};
+}
+
+HWY_INLINE Values better(Values one, Values other) {
+    return hn::Max(one, other);
+}
+
+HWY_INLINE Detailed better(const Detailed& one, const Detailed& other) {
+    return choose(hn::Gt(other.mean, one.mean), other, one);
+}
+
+HWY_INLINE Values with_points(Values worth, Values points) {
+    return hn::Add(worth, points);
+}
+
+HWY_INLINE Detailed with_points(const Detailed& worth, Values points) {
+    const Values mean = hn::Add(worth.mean, points);
+    return {mean, hn::MulAdd(points, hn::Add(worth.mean, mean), worth.mean_square), worth.bonus_chance};
+}
+
+HWY_INLINE Values with_upper_bonus(Values worth, float bonus) {
+    return with_points(worth, hn::Set(floats, bonus));
+}
+
+HWY_INLINE Detailed with_upper_bonus(Detailed worth, float bonus) {
+    if (bonus > 0) worth.bonus_chance = hn::Set(floats, 1);
+    return with_points(worth, hn::Set(floats, bonus));
+}
+
+HWY_INLINE Values sum(Values one, Values other) {
+    return hn::Add(one, other);
+}
+
+HWY_INLINE Detailed sum(const Detailed& one, const Detailed& other) {
+    return {sum(one.mean, other.mean), sum(one.mean_square, other.mean_square),
+            sum(one.bonus_chance, other.bonus_chance)};
+}
+
+HWY_INLINE Values scaled(Values worth, float factor) {
+    return hn::Mul(worth, hn::Set(floats, factor));
+}
+
+HWY_INLINE Detailed scaled(const Detailed& worth, float factor) {
+    return {scaled(worth.mean, factor), scaled(worth.mean_square, factor), scaled(worth.bonus_chance, factor)};
+}
+
+/// Multiplying by a rounded reciprocal would err to the same side in every turn.
+HWY_INLINE Values divided(Values worth, float divisor) {
+    return hn::Div(worth, hn::Set(floats, divisor));
+}
+
+HWY_INLINE Detailed divided(const Detailed& worth, float divisor) {
+    return {divided(worth.mean, divisor), divided(worth.mean_square, divisor), divided(worth.bonus_chance, divisor)};
+}
+
 /// Plays one turn from each state of a batch, backwards from its last possible throw.
 ///
 /// A player with more throws can do all that one with fewer can, so the value of a full pool only ever rises, from
 /// throw to throw and from level to level. One array therefore serves them all, and fits the first-level cache.
+template <typename Worth>
 class Turn {
 public:
     explicit Turn(const RowTask& task) : task_(task), pools_(pools()) {}
 
     void solve(const Batch& batch) {
         for (int pool = first_full_pool; pool < pool_count; ++pool)
-            values_[pool] = hn::Zero(floats);
+            values_[pool] = certain(0);
         for (int level = 0; level < std::ssize(task_.levels); ++level) {
             // The dice after the second throw are worth what those after the third are with one more bonus throw.
-            float* const table = task_.levels[level];
-            allow_entries(batch, table);
+            allow_entries(batch, level);
             allow_another_throw();
-            if (level >= task_.solved_levels)
-                hn::StoreU(first_throw(batch), floats, table + task_.row + batch.first_place);
+            if (has_details || level >= task_.solved_levels)
+                store(first_throw(batch), level, task_.row + batch.first_place);
         }
     }
 
 private:
-    void allow_entries(const Batch& batch, const float* table) {
+    static constexpr bool has_details = std::is_same_v<Worth, Detailed>;
+
+    static HWY_INLINE Worth certain(float points) {
+        if constexpr (has_details) {
+            return {hn::Set(floats, points), hn::Set(floats, points * points), hn::Zero(floats)};
+        } else {
+            return hn::Set(floats, points);
+        }
+    }
+
+    /// `read` takes the lanes' values out of one array of the level.
+    template <typename Read>
+    HWY_INLINE Worth load(int level, Read read) const {
+        if constexpr (has_details) {
+            return {read(task_.levels[level]), read(task_.details->mean_squares[level].data()),
+                    read(task_.details->bonus_chances[level].data())};
+        } else {
+            return read(task_.levels[level]);
+        }
+    }
+
+    void store(const Worth& worth, int level, std::size_t index) const {
+        if constexpr (has_details) {
+            hn::StoreU(worth.mean_square, floats, task_.details->mean_squares[level].data() + index);
+            hn::StoreU(worth.bonus_chance, floats, task_.details->bonus_chances[level].data() + index);
+        } else {
+            hn::StoreU(worth, floats, task_.levels[level] + index);
+        }
+    }
+
+    void allow_entries(const Batch& batch, int level) {
         // More points are never worse, so a zero can stand in for every entry that scores nothing.
-        Values lower_zero = hn::Set(floats, impossible);
+        Worth lower_zero = certain(impossible);
         for (int future = 0; future < future_of_scored_five; ++future)
-            lower_zero = hn::Max(lower_zero, futures_[future] = lower_future(batch, table, future));
+            lower_zero = better(lower_zero, futures_[future] = lower_future(batch, level, future));
         futures_[future_of_scored_five] = task_.five_alike.empty() ? futures_[future_of(rules::Field::five_of_a_kind)]
-                                                                   : lower_future(batch, table, future_of_scored_five);
-        Values upper_zero = hn::Set(floats, impossible);
+                                                                   : lower_future(batch, level, future_of_scored_five);
+        Worth upper_zero = certain(impossible);
         for (const UpperStep& step : task_.upper_steps) {
-            const Values future = hn::LoadU(floats, table + step.row + batch.first_place);
-            futures_[step.future] = hn::Add(future, hn::Set(floats, step.upper_bonus));
-            if (step.is_zero) upper_zero = hn::Max(upper_zero, future);
+            const std::size_t index = step.row + batch.first_place;
+            const Worth future = load(level, [&](const float* all) HWY_ATTR { return hn::LoadU(floats, all + index); });
+            futures_[step.future] = with_upper_bonus(future, step.upper_bonus);
+            if (step.is_zero) upper_zero = better(upper_zero, future);
         }
 
-        const Values zero = hn::Max(lower_zero, upper_zero);
+        const Worth zero = better(lower_zero, upper_zero);
         int pool = first_full_pool;
         for (const FiveAlike& five : task_.five_alike) {
-            values_[five.pool] = hn::Max(values_[five.pool], best_entry_of(five, batch, zero, upper_zero));
+            values_[five.pool] = better(values_[five.pool], best_entry_of(five, batch, zero, upper_zero));
             ++pool;  // The pools of one face come first.
         }
         for (; pool < pool_count; ++pool)
-            values_[pool] = best_of(hn::Max(values_[pool], zero), task_.scorings->of(pool));
+            values_[pool] = best_of(better(values_[pool], zero), task_.scorings->of(pool));
     }
 
-    HWY_INLINE Values lower_future(const Batch& batch, const float* table, int future) const {
+    HWY_INLINE Worth lower_future(const Batch& batch, int level, int future) const {
         const auto places = hn::LoadU(integers, batch.place_after[future].data());
-        const Values penalty = hn::LoadU(floats, batch.penalty[future].data());
-        return hn::Add(hn::GatherIndex(floats, table + task_.row, places), penalty);
+        const auto gather = [&](const float* all) HWY_ATTR { return hn::GatherIndex(floats, all + task_.row, places); };
+        return with_points(load(level, gather), hn::LoadU(floats, batch.penalty[future].data()));
     }
 
-    Values best_entry_of(const FiveAlike& five, const Batch& batch, Values zero, Values upper_zero) const {
-        const Values plain = best_of(zero, task_.scorings->of(five.pool));
-        Values joker = best_of(hn::Set(floats, impossible), five.as_joker);
-        if (task_.is_joker_forced) joker = hn::IfThenElse(is_possible(joker), joker, upper_zero);
-        return hn::Add(hn::IfThenElse(takes_jokers(batch), joker, plain), hn::LoadU(floats, batch.extra.data()));
+    Worth best_entry_of(const FiveAlike& five, const Batch& batch, const Worth& zero, const Worth& upper_zero) const {
+        const Worth plain = best_of(zero, task_.scorings->of(five.pool));
+        Worth joker = best_of(certain(impossible), five.as_joker);
+        if (task_.is_joker_forced) joker = choose(is_possible(mean_of(joker)), joker, upper_zero);
+        return with_points(choose(takes_jokers(batch), joker, plain), hn::LoadU(floats, batch.extra.data()));
     }
 
-    Values best_double_of(const FiveAlike& five, const Batch& batch) const {
-        const Values none = hn::Set(floats, impossible);
-        const Values best = hn::Add(best_of(none, five.doubles), hn::LoadU(floats, batch.extra.data()));
-        return hn::IfThenElse(takes_jokers(batch), none, best);
+    Worth best_double_of(const FiveAlike& five, const Batch& batch) const {
+        const Worth none = certain(impossible);
+        const Worth best = with_points(best_of(none, five.doubles), hn::LoadU(floats, batch.extra.data()));
+        return choose(takes_jokers(batch), none, best);
     }
 
-    HWY_INLINE Values best_of(Values best, std::span<const Scorings::Scoring> scorings) const {
+    HWY_INLINE Worth best_of(Worth best, std::span<const Scorings::Scoring> scorings) const {
         for (const auto& [future, points] : scorings)
-            best = hn::Max(best, hn::Add(futures_[future], hn::Set(floats, points)));
+            best = better(best, with_points(futures_[future], hn::Set(floats, points)));
         return best;
     }
 
     void allow_another_throw() {
         rate_holds();
         for_best_smaller(rules::dice_count,
-                         [&](int pool, Values hold) HWY_ATTR { values_[pool] = hn::Max(values_[pool], hold); });
+                         [&](int pool, const Worth& hold) HWY_ATTR { values_[pool] = better(values_[pool], hold); });
     }
 
     /// Leaves the full pools as they are, for the next level.
-    Values first_throw(const Batch& batch) {
+    Worth first_throw(const Batch& batch) {
         rate_holds();
-        std::array<Values, rules::face_count> without_doubles;
+        std::array<Worth, rules::face_count> without_doubles;
         for (std::size_t face = 0; face < task_.five_alike.size(); ++face) {
             const FiveAlike& five = task_.five_alike[face];
             without_doubles[face] = values_[five.pool];
-            values_[five.pool] = hn::Max(values_[five.pool], best_double_of(five, batch));
+            values_[five.pool] = better(values_[five.pool], best_double_of(five, batch));
         }
 
-        Values sum = hn::Zero(floats);
-        for_best_smaller(rules::dice_count, [&](int pool, Values hold) HWY_ATTR {
-            const Values best = best_of(hn::Max(values_[pool], hold), task_.doubles->of(pool));
-            sum = hn::MulAdd(best, hn::Set(floats, pools_.orders[pool]), sum);
+        Worth total = certain(0);
+        for_best_smaller(rules::dice_count, [&](int pool, const Worth& hold) HWY_ATTR {
+            const Worth best = best_of(better(values_[pool], hold), task_.doubles->of(pool));
+            total = sum(total, scaled(best, pools_.orders[pool]));
         });
 
         for (std::size_t face = 0; face < task_.five_alike.size(); ++face)
             values_[task_.five_alike[face].pool] = without_doubles[face];
-        return hn::Div(sum, hn::Set(floats, ways_to_throw(rules::dice_count)));
+        return divided(total, ways_to_throw(rules::dice_count));
     }
 
     /// Gives each smaller pool the value of the best hold among its dice.
     void rate_holds() {
         for (int pool = first_full_pool - 1; pool >= 0; --pool) {
             const auto& [one, two, three, four, five, six] = pools_.with_face[pool];
-            const Values low = hn::Add(hn::Add(values_[one], values_[two]), values_[three]);
-            const Values high = hn::Add(hn::Add(values_[four], values_[five]), values_[six]);
-            values_[pool] = hn::Add(low, high);
+            const Worth low = sum(sum(values_[one], values_[two]), values_[three]);
+            const Worth high = sum(sum(values_[four], values_[five]), values_[six]);
+            values_[pool] = sum(low, high);
         }
-        values_[0] = hn::Div(values_[0], hn::Set(floats, ways_to_throw(rules::dice_count)));
+        values_[0] = divided(values_[0], ways_to_throw(rules::dice_count));
         for (int size = 1; size < rules::dice_count; ++size) {
-            const Values chance = hn::Set(floats, 1 / ways_to_throw(rules::dice_count - size));
-            for_best_smaller(size, [&](int pool, Values smaller)
-                                       HWY_ATTR { values_[pool] = hn::Max(hn::Mul(values_[pool], chance), smaller); });
+            const float chance = 1 / ways_to_throw(rules::dice_count - size);
+            for_best_smaller(size, [&](int pool, const Worth& smaller)
+                                       HWY_ATTR { values_[pool] = better(scaled(values_[pool], chance), smaller); });
         }
     }
 
@@ -148,10 +259,10 @@ private:
     HWY_INLINE void for_best_smaller(int size, Use use) {
         const auto [begin, end] = pools_.runs[size][Faces];
         for (Pool pool = begin; pool < end; ++pool) {
-            Values best = values_[pools_.without_face[pool][0]];
+            Worth best = values_[pools_.without_face[pool][0]];
             HWY_UNROLL(4)
             for (int face = 1; face < Faces; ++face)
-                best = hn::Max(best, values_[pools_.without_face[pool][face]]);
+                best = better(best, values_[pools_.without_face[pool][face]]);
             use(pool, best);
         }
         if constexpr (Faces < rules::dice_count) for_best_smaller<Faces + 1>(size, use);
@@ -159,14 +270,19 @@ private:
 
     const RowTask& task_;
     const Pools& pools_;
-    std::array<Values, future_count> futures_;
-    std::array<Values, pool_count> values_;
+    std::array<Worth, future_count> futures_;
+    std::array<Worth, pool_count> values_;
 };
 
-void solve_row(const RowTask& task) {
-    Turn turn(task);
+template <typename Worth>
+void solve_batches(const RowTask& task) {
+    Turn<Worth> turn(task);
     for (const Batch& batch : task.batches)
         turn.solve(batch);
+}
+
+void solve_row(const RowTask& task) {
+    task.details == nullptr ? solve_batches<Values>(task) : solve_batches<Detailed>(task);
 }
 
 }  // namespace

@@ -33,6 +33,7 @@ public:
         return offset_ + upper_states_.state_of(column) * lower_states_.size();
     }
 
+    std::size_t begin() const { return offset_; }
     std::size_t end() const { return offset_ + upper_states_.size() * lower_states_.size() + padding; }
 
 private:

@@ -95,6 +95,7 @@ struct RowTask {
     bool is_joker_forced = false;
     std::span<float* const> levels;  ///< From level 0 on.
     int solved_levels = 0;           ///< These are only read.
+    DetailDraft* details = nullptr;  ///< If set, this is what is solved, from levels that all are.
 };
 
 }  // namespace pasch::coach

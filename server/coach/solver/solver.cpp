@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "coach/advice.hpp"
+#include "coach/turn_tree.hpp"
 
 namespace pasch::coach {
 
@@ -13,16 +13,38 @@ Solver::Solver(ValueTable& table, const Kernel& kernel, std::span<const int> lev
       batches_(plan_batches(table.rules(), table.layouts().front(), kernel.lanes)),
       doubles_(table.rules(), table.rules().fields, /*only_doubles=*/true) {}
 
+Solver Solver::of_details(ValueTable& table, const Kernel& kernel) {
+    Solver solver(table, kernel);
+    DetailDraft& draft = solver.details_.emplace();
+    for (int level = 0; level < detailed_levels; ++level) {
+        draft.mean_squares[level].resize(table.level_size());
+        draft.bonus_chances[level].resize(table.level_size());
+    }
+    return solver;
+}
+
 void Solver::advance() {
     if (next_layout_ == 0 && next_state_ == 0) begin_pass();
     const Layout& layout = table_->layouts()[next_layout_];
     layout.order() == rules::FieldOrder::free ? solve_free_row(layout) : solve_ordered_row(layout);
+    note_progress(layout);
 
     if (++next_state_ < layout.upper_states().size()) return;
     next_state_ = 0;
     if (++next_layout_ < table_->layouts().size()) return;
     next_layout_ = 0;
-    table_->publish(static_cast<int>(levels_.size()));
+    details_ ? table_->publish(*details_) : table_->publish(static_cast<int>(levels_.size()));
+}
+
+void Solver::note_progress(const Layout& layout) {
+    const std::size_t states_done = layout.begin() + (next_state_ + 1) * layout.lower_states().size();
+    const float share = static_cast<float>(states_done) / static_cast<float>(table_->level_size());
+    const auto before = static_cast<float>(table_->published_levels());
+    if (details_) {
+        table_->details_done = share;
+    } else {
+        table_->levels_done = before + share * (static_cast<float>(levels_.size()) - before);
+    }
 }
 
 void Solver::solve_up_to(int bonus_throws) {
@@ -31,7 +53,7 @@ void Solver::solve_up_to(int bonus_throws) {
 }
 
 void Solver::begin_pass() {
-    const int levels = *std::ranges::upper_bound(levels_after_pass_, table_->published_levels());
+    const int levels = details_ ? detailed_levels : *std::ranges::upper_bound(levels_after_pass_, table_->published_levels());
     for (int level = static_cast<int>(levels_.size()); level < levels; ++level) {
         levels_.push_back(table_->level_to_fill(level).data());
     }
@@ -54,7 +76,7 @@ void Solver::solve_free_row(const Layout& layout) {
     const std::vector<UpperStep> steps = plan_upper_steps(rules, layout, upper);
     const bool is_joker_forced = rules.joker == rules::Joker::forced;
     kernel_.solve_row({layout.row_of(upper), batches, steps, &scorings_, &doubles_, five_alike_, is_joker_forced,
-                       levels_, table_->published_levels()});
+                       levels_, table_->published_levels(), details_ ? &*details_ : nullptr});
 }
 
 /// A column that is filled in order has only a few hundred states, so each is simply planned as for advice.
@@ -66,11 +88,38 @@ void Solver::solve_ordered_row(const Layout& layout) {
     for (const ColumnState& lower : layout.lower_states()) {
         const ColumnState column{upper.open | lower.open, upper.upper, lower.five_scored, layout.order()};
         if (column.open.empty() || !follows_order(column.order, table_->rules().fields, column.open)) continue;
-        for (int level = table_->published_levels(); level < std::ssize(levels_); ++level) {
+        for (int level = details_ ? 0 : table_->published_levels(); level < std::ssize(levels_); ++level) {
             const Position position{table_->rules(), {column}, {0}, level};
-            levels_[level][table_->index_of(column)] = static_cast<float>(advise(position, from_table).expected);
+            if (details_) {
+                solve_ordered_details(position, from_table);
+            } else {
+                levels_[level][table_->index_of(column)] = static_cast<float>(advise(position, from_table).expected);
+            }
         }
     }
+}
+
+void Solver::solve_ordered_details(const Position& position, const Outlook& outlook) {
+    TurnTree tree(position);
+    tree.play_for_points(outlook);
+    double mean_square = 0;
+    double bonus_chance = 0;
+    for (const auto& [ending, chance] : tree.outcomes_of(rules::Throw{})) {
+        const int stock = position.bonus_throws - ending.spent;
+        const std::size_t next = table_->index_of(ending.column_after);
+        const double points = ending.points();
+        mean_square += chance * (points * (points + 2 * levels_[stock][next]) + details_->mean_squares[stock][next]);
+        bonus_chance += chance * (ending.upper_bonus > 0 ? 1 : details_->bonus_chances[stock][next]);
+    }
+    const std::size_t index = table_->index_of(position.columns.front());
+    details_->mean_squares[position.bonus_throws][index] = static_cast<float>(mean_square);
+    details_->bonus_chances[position.bonus_throws][index] = static_cast<float>(bonus_chance);
+}
+
+void solve_details(ValueTable& table, const Kernel& kernel) {
+    Solver(table, kernel).solve_up_to(detailed_levels - 1);
+    for (Solver solver = Solver::of_details(table, kernel); !table.has_details();)
+        solver.advance();
 }
 
 }  // namespace pasch::coach

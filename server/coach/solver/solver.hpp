@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "coach/advice.hpp"
 #include "coach/solver/kernel.hpp"
 
 namespace pasch::coach {
@@ -19,7 +21,10 @@ public:
     explicit Solver(ValueTable& table, const Kernel& kernel = kernels().front(),
                     std::span<const int> levels_after_pass = usual_passes);
 
-    /// Solves one more row, and publishes the levels that this completes. The table must not be full yet.
+    /// Solves the details instead. The table has to have the detailed levels.
+    static Solver of_details(ValueTable& table, const Kernel& kernel = kernels().front());
+
+    /// Solves one more row, and publishes what this completes. There has to be something left to solve.
     void advance();
 
     void solve_up_to(int bonus_throws);
@@ -28,6 +33,8 @@ private:
     void begin_pass();
     void solve_free_row(const Layout& layout);
     void solve_ordered_row(const Layout& layout);
+    void solve_ordered_details(const Position& position, const Outlook& outlook);
+    void note_progress(const Layout& layout);
 
     ValueTable* table_;
     Kernel kernel_;
@@ -39,6 +46,10 @@ private:
     std::vector<float*> levels_;
     std::size_t next_layout_ = 0;
     int next_state_ = 0;
+    std::optional<DetailDraft> details_;
 };
+
+/// Solves the details at once, and first the levels that they need.
+void solve_details(ValueTable& table, const Kernel& kernel = kernels().front());
 
 }  // namespace pasch::coach

@@ -1,8 +1,33 @@
 #include "coach/solver/value_table.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace pasch::coach {
+namespace {
+
+constexpr double largest_byte = 255;
+
+std::uint8_t to_byte(double value) {
+    return static_cast<std::uint8_t>(std::lround(std::clamp(value, 0.0, largest_byte)));
+}
+
+double log_odds(double chance) {
+    constexpr double least = 0.5 / largest_byte;
+    chance = std::clamp(chance, least, 1 - least);
+    return std::log(chance / (1 - chance));
+}
+
+/// Each further throw is taken to raise the odds a little less than the one before.
+double chance_with_more_throws(double with_none, double with_most, int more_throws) {
+    constexpr double decline = 0.93;
+    if (with_most == 0 || with_most == 1) return with_most;
+    const double rise = (log_odds(with_most) - log_odds(with_none)) / (detailed_levels - 1);
+    const double rises = decline * (1 - std::pow(decline, more_throws)) / (1 - decline);
+    return 1 / (1 + std::exp(-log_odds(with_most) - std::max(0.0, rise) * rises));
+}
+
+}  // namespace
 
 ValueTable::ValueTable(const TableRules& rules) : rules_(rules) {
     layouts_.reserve(rules.orders.size());
@@ -13,6 +38,44 @@ ValueTable::ValueTable(const TableRules& rules) : rules_(rules) {
 std::size_t ValueTable::index_of(const ColumnState& column) const {
     const Layout& layout = *std::ranges::find(layouts_, column.order, &Layout::order);
     return layout.row_of(column) + layout.place_of(column);
+}
+
+Details ValueTable::details(const ColumnState& column, int bonus_throws) const {
+    const std::size_t index = index_of(column);
+    const int level = std::min(bonus_throws, detailed_levels - 1);
+    const auto [spread, chance] = details_[level][index];
+    Details details{spread * unit_of_spread_, chance / largest_byte};
+    if (bonus_throws > level) {
+        const double with_none = details_.front()[index].bonus_chance / largest_byte;
+        details.bonus_chance = chance_with_more_throws(with_none, details.bonus_chance, bonus_throws - level);
+    }
+    return details;
+}
+
+void ValueTable::publish(const DetailDraft& draft) {
+    const auto spread_at = [&](int level, std::size_t index) {
+        const double mean = levels_[level][index];
+        return std::sqrt(std::max(0.0, draft.mean_squares[level][index] - mean * mean));
+    };
+    // The padding after a layout holds rubbish.
+    const auto for_each_state = [&](const auto& visit) {
+        for (int level = 0; level < detailed_levels; ++level) {
+            for (const Layout& layout : layouts_) {
+                for (std::size_t index = layout.begin(); index < layout.end() - Layout::padding; ++index)
+                    visit(level, index);
+            }
+        }
+    };
+
+    double widest = 1;
+    for_each_state([&](int level, std::size_t index) { widest = std::max(widest, spread_at(level, index)); });
+    unit_of_spread_ = widest / largest_byte;
+    details_.fill(std::vector<PackedDetails>(level_size()));
+    for_each_state([&](int level, std::size_t index) {
+        details_[level][index] = {to_byte(spread_at(level, index) / unit_of_spread_),
+                                  to_byte(draft.bonus_chances[level][index] * largest_byte)};
+    });
+    has_details_.store(true, std::memory_order_release);
 }
 
 std::span<float> ValueTable::level_to_fill(int bonus_throws) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -15,9 +16,24 @@ namespace pasch::coach {
 inline constexpr int most_exact_bonus_throws = 10;
 inline constexpr int level_count = most_exact_bonus_throws + 1;
 
+/// Details are kept for stocks from 0 to one less than this.
+inline constexpr int detailed_levels = 3;
+
+/// What the solver knows of a state besides its mean.
+struct Details {
+    double spread = 0;        ///< The standard deviation of the points still to come.
+    double bonus_chance = 0;  ///< Of earning the upper bonus; 0 if it is earned already.
+};
+
+/// The details of each state of each detailed level, while they are being solved.
+struct DetailDraft {
+    std::array<std::vector<float>, detailed_levels> mean_squares;
+    std::array<std::vector<float>, detailed_levels> bonus_chances;
+};
+
 /// The points still to come from one column between two turns, under the best solitaire play and before its factor.
 ///
-/// One thread fills the levels in order; any thread may read those that are published.
+/// One thread fills the levels in order, and the details; any thread may read what is published.
 class ValueTable {
 public:
     explicit ValueTable(const TableRules& rules);
@@ -32,7 +48,8 @@ public:
 
     std::size_t level_size() const { return layouts_.back().end(); }
     std::size_t bytes_when_full() const {
-        return sizeof(*this) + layouts_.size() * sizeof(Layout) + level_count * level_size() * sizeof(float);
+        const std::size_t per_state = level_count * sizeof(float) + detailed_levels * sizeof(PackedDetails);
+        return sizeof(*this) + layouts_.size() * sizeof(Layout) + per_state * level_size();
     }
 
     int published_levels() const { return published_.load(std::memory_order_acquire); }
@@ -41,15 +58,34 @@ public:
     float value(const ColumnState& column, int bonus_throws) const { return levels_[bonus_throws][index_of(column)]; }
     std::span<const float> level(int bonus_throws) const { return levels_[bonus_throws]; }
 
+    bool has_details() const { return has_details_.load(std::memory_order_acquire); }
+
+    /// The table has to have them. For a larger stock they are an estimate.
+    Details details(const ColumnState& column, int bonus_throws) const;
+
+    /// For a progress bar: the levels that are solved, with those under way in part; and that share of the details.
+    std::atomic<float> levels_done = 0;
+    std::atomic<float> details_done = 0;
+
     /// For the filling thread. A level takes its memory, zeroed, when it is first asked for.
     std::span<float> level_to_fill(int bonus_throws);
     void publish(int levels) { published_.store(levels, std::memory_order_release); }
+    void publish(const DetailDraft& draft);
 
 private:
+    /// A byte each, so that the details add only a seventh to the table.
+    struct PackedDetails {
+        std::uint8_t spread = 0;
+        std::uint8_t bonus_chance = 0;
+    };
+
     TableRules rules_;
     std::vector<Layout> layouts_;
     std::array<std::vector<float>, level_count> levels_;
     std::atomic<int> published_ = 0;
+    std::array<std::vector<PackedDetails>, detailed_levels> details_;
+    double unit_of_spread_ = 1;
+    std::atomic<bool> has_details_ = false;
 };
 
 }  // namespace pasch::coach
