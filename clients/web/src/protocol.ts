@@ -15,6 +15,7 @@ export type {
   Player,
   PlayerId,
   Reaction,
+  Reason,
   Room,
   ServerMessage,
   Sheet,
@@ -27,7 +28,7 @@ type Message<Type> = Extract<Wire.ServerMessage, { type: Type }>;
 export type Welcome = Message<'welcome'>;
 export type Update = Message<'update'>;
 export type Reacted = Message<'reaction'>;
-export type RoomCard = Wire.FindRoomResponse & { your_turn: boolean; deadline: number | null; paused: boolean };
+export type RoomCard = Wire.FindRoomResponse;
 export type NotifyAnswer = Message<'notify'>;
 export type NotifyWish = Omit<Extract<Wire.ClientMessage, { type: 'notify' }>, 'type' | 'id'>;
 export type View = Omit<Message<'state'>, 'type'>;

@@ -13,6 +13,7 @@ const ANY_PLAYER = {
   emoji: '',
 };
 const ANY_ROOM = {
+  hurried: false,
   paused: false,
   paused_by: null,
   host: null,

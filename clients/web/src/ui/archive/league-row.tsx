@@ -79,7 +79,7 @@ export function LeagueRow({ standing, place }: { standing: Standing; place: numb
         <span class="grow">
           <span class="name">{isolate(name)}</span>
           <small>
-            {bot && `${t.bots.tags[bot]} · `}
+            {bot && `${t.bots.levels[bot].tag} · `}
             {t.club.played(games, wins)}
           </small>
         </span>

@@ -33,7 +33,7 @@ function StandingRow({ player, isNext, isShown }: { player: PlayerId; isNext: bo
   const isDone = isInRound && !isMover && !left;
   const note = [
     left && t.players.left,
-    bot && t.bots.tags[bot],
+    bot && t.bots.levels[bot].tag,
     stand_in && t.bots.standingIn,
     !connected && t.players.away,
   ].find(Boolean);

@@ -18,7 +18,7 @@ function PlayerRow({ player }: { player: PlayerId }) {
   const { left, connected, bot, stand_in, handicap } = view.players[player] ?? {};
   const name = nameOf(view, player);
   const notes = [
-    bot && strings.value.bots.tags[bot],
+    bot && strings.value.bots.levels[bot].tag,
     table.isMine(player) && t.you,
     view.room.host === player ? t.host : view.room.owners.includes(player) && t.owner,
     view.room.waiting.includes(player) && t.waiting,

@@ -4,7 +4,7 @@ import { strings } from '../../device/settings';
 import { BOT_LEVELS, type BotLevel } from '../../protocol';
 import { Icon } from './icon';
 
-/** A button that unfolds the three strengths of bot. */
+/** A button that unfolds the strengths of bot. */
 export function BotLevels({ label, onPick }: { label: string; onPick(level: BotLevel): void }) {
   const t = strings.value.bots;
   const isOpen = useSignal(false);
@@ -31,8 +31,8 @@ export function BotLevels({ label, onPick }: { label: string; onPick(level: BotL
         <fieldset ref={element} class="button-row levels" aria-label={t.strength}>
           {BOT_LEVELS.map((level) => (
             <button key={level} type="button" class="button" onClick={() => pick(level)}>
-              {t.levels[level]}
-              <small>{t.levelHints[level]}</small>
+              {t.levels[level].name}
+              <small>{t.levels[level].hint}</small>
             </button>
           ))}
         </fieldset>
