@@ -7,7 +7,7 @@ import { keepSpareSeats } from './device/spare-seats';
 import { guardTaps } from './device/tap-guard';
 import { followUpgrades } from './device/upgrade';
 import { keepScreenAwake } from './device/wake-lock';
-import { botIn, codeIn, seatsIn, tokenIn } from './net/addresses';
+import { codeIn, ownGameIn, seatsIn, tokenIn } from './net/addresses';
 import { addSeats } from './state/seat-list';
 import { Table } from './state/table';
 import { createRoomContext, RoomContext } from './ui/context';
@@ -37,21 +37,6 @@ function takeSeats(): boolean {
   return true;
 }
 
-/** Seats the bot that the start page asked for and begins, as soon as this device hosts an empty table. */
-function playBotIfAsked(table: Table): void {
-  const level = botIn(location.search);
-  if (!level) return;
-  const stop = table.syncs.on(() => {
-    if (table.mine.value.length === 0) return;
-    stop();
-    history.replaceState(null, '', location.pathname);
-    const room = table.room.value;
-    if (!table.isHost.value || room?.phase !== 'lobby' || room.seats.length > 1) return;
-    table.sendAsHost({ type: 'add_bot', level });
-    table.sendAsHost({ type: 'start' });
-  });
-}
-
 function openRoom(code: string, token: string | null) {
   const watching = new URLSearchParams(location.search).has('watch');
   const table = new Table(code, browserPlatform(code), watching ? null : memory, token);
@@ -64,8 +49,7 @@ function openRoom(code: string, token: string | null) {
   reportLooking(table);
   whenExtrasArrive(({ startCalls }) => startCalls(table));
   if (notifications.value === 'on' || sound.value === 'on') void loadExtras();
-  playBotIfAsked(table);
-  const room = createRoomContext(table, watching);
+  const room = createRoomContext(table, watching, watching ? null : ownGameIn(location.search));
   followUpgrades(table, () => room.input.picked.value !== null || room.chat.hasUnsentText.value);
   keepScreenAwake(computed(() => watching || (table.room.value?.phase === 'playing' && !table.isSlow.value)));
   return (

@@ -1,5 +1,17 @@
 // What docs/protocol.md serves over HTTP about finished games.
-import type { BotLevel, Column, Handicap, PlayerId, RatedMove, Rolled, Rules, Sheet, TableEvent } from '../protocol';
+import type {
+  BotLevel,
+  Column,
+  Handicap,
+  PlayerId,
+  RatedMove,
+  Reason,
+  Rolled,
+  Rules,
+  Scored,
+  Sheet,
+  TableEvent,
+} from '../protocol';
 
 export interface Participant {
   id: PlayerId;
@@ -32,13 +44,26 @@ export function throwsOf({ moves }: GameRecord): Rolled[] {
   return moves.filter((move): move is Rolled => move.type === 'rolled');
 }
 
-export interface Mistake {
+export interface Decision {
   step: number;
+  by: Scored['by'];
   dice: number[];
   throws: number;
+  bonus_throws: number;
   cost: number;
   played: RatedMove;
   best: RatedMove;
+}
+
+export interface Mistake extends Decision {
+  reason: Reason | null;
+  /** Only where the person made it. */
+  moves?: RatedMove[];
+}
+
+export interface Gamble extends Decision {
+  win_chance: number;
+  safe_win_chance: number;
 }
 
 export interface Ledger {
@@ -49,12 +74,33 @@ export interface Ledger {
   unplayed: number;
   total: number;
   expected: number[];
+  own_mistakes: number;
+  unaided: boolean;
+  win_chances: number[];
   costliest: Mistake[];
+  gambles: Gamble[];
 }
 
 export interface GameReview {
   exact: boolean;
+  entries: { step: number; player: PlayerId }[];
+  turning_point: number | null;
+  best_play: PlayerId[];
   players: Record<PlayerId, Ledger>;
+}
+
+export interface FormGame {
+  game: number;
+  ended_at: number;
+  total: number;
+  solo: boolean;
+  aided: boolean;
+  cost: number | null;
+}
+
+export interface Form {
+  games: FormGame[];
+  best: FormGame[];
 }
 
 export interface Placing extends Participant {

@@ -4,9 +4,12 @@ import type { Table } from '../state/table';
 import { nameOf } from '../state/view';
 import { strings } from './settings';
 
-/** The name of the player at this device whose turn it is. */
+/** The name of the player at this device whose turn it is. Someone who plays alone needs no call. */
 export function calledName(table: Table): ReadonlySignal<string | null> {
-  return computed(() => (table.isMyTurn.value ? nameOf({ players: table.players.value }, table.mover.value) : null));
+  return computed(() => {
+    const isCalled = table.isMyTurn.value && !table.isSolo.value;
+    return isCalled ? nameOf({ players: table.players.value }, table.mover.value) : null;
+  });
 }
 
 /** Calls a player who looks elsewhere by the title and the icon. `calls.ts` has the louder ways. */

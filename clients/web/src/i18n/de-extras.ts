@@ -63,6 +63,7 @@ export const deExtras: ExtraStrings = {
     profile: 'Name und Aussehen',
     standIn: 'Bis zur Rückkehr spielt ein Bot',
     sendAway: 'Bot anhalten',
+    hurry: 'Bots ziehen ohne Pause',
     tv: 'Ansicht für den Fernseher öffnen',
   },
   gone: {
@@ -83,6 +84,22 @@ export const deExtras: ExtraStrings = {
     yourTurn: 'Du bist dran',
     timeLeft: (time) => `noch ${time}`,
     paused: 'Pausiert',
+  },
+  own: {
+    table: 'Allein und gegen den Computer',
+    defaultName: 'Glückspilz',
+    solo: 'allein',
+    feats: { first: 'Dein erstes Ergebnis. Geht noch mehr?', best: 'Persönliche Bestleistung!' },
+    yourBest: (points) => `Deine Bestleistung: ${points}.`,
+    change: 'Andere Regeln oder Gegner',
+    rename: 'Namen ändern',
+    bestScores: 'Deine besten Ergebnisse',
+    noScores: 'Deine Ergebnisse kommen mit dem ersten Spiel, das du zu Ende spielst.',
+    withOthers: 'nicht allein',
+    aided: 'mit Hilfe',
+    costs: 'Was deine Entscheidungen kosten',
+    costsHint: 'Verspielte Punkte in jedem Spiel. Weniger ist besser.',
+    hollow: 'Hohle Balken sind Spiele mit Tipps oder Vertretung.',
   },
   editor: {
     groups: {
@@ -218,6 +235,7 @@ export const deExtras: ExtraStrings = {
   },
   club: {
     games: 'Spiele',
+    form: 'Meine Punkte',
     league: 'Tabelle',
     more: 'Mehr zeigen',
     early: 'vorzeitig beendet',

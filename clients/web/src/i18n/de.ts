@@ -46,6 +46,7 @@ export const de: Strings = {
     tagline: 'Fünf Würfel, ein Block, gute Gesellschaft.',
     create: 'Tisch eröffnen',
     createHint: 'Du bekommst einen Link für deine Freunde. Niemand braucht ein Konto.',
+    alone: 'Allein spielen',
     codeLabel: 'Eingeladen? Code oder Link eingeben',
     go: 'Los',
     badCode: 'Das ist kein Code oder Link eines Tisches. Ein Code hat 8 oder 9 Buchstaben und Ziffern.',
@@ -54,7 +55,6 @@ export const de: Strings = {
   join: {
     title: 'Setz dich dazu',
     empty: 'Noch sitzt niemand an diesem Tisch.',
-    againstBot: 'Der Computer ist bereit.',
     present: 'Am Tisch',
     running: 'Ein Spiel läuft. Du kannst zuschauen und beim nächsten mitspielen.',
     name: 'Dein Name',
@@ -86,6 +86,7 @@ export const de: Strings = {
     title: 'Am Tisch',
     standings: 'Spielstand',
     place: 'Platz',
+    chance: 'Siegchance',
     order: 'Reihenfolge',
     you: 'du',
     host: 'Gastgeber',

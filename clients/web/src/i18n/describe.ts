@@ -11,7 +11,7 @@ import {
 import type { Happening } from '../state/history';
 import { changesInForce, factorsOf, fieldsWithPoints, isBonusOutOfReach, ordersOf } from '../state/house-rules';
 import { type PaceName, paceNameOf } from '../state/pace';
-import { isTogether, nameOf } from '../state/view';
+import { isSolo, isTogether, nameOf, standingOf } from '../state/view';
 import type { Strings } from './en';
 import { cellName, duration, list, markedName, optionName } from './format';
 import { isolate } from './names';
@@ -133,6 +133,7 @@ export function describeEvent(t: Strings, happening: Happening): string {
 }
 
 export function describeResult(t: Strings, view: View): string {
+  if (isSolo(view)) return t.points(standingOf(view, view.room.seats[0] ?? '').total);
   const winners = view.room.winners.map((player) => nameOf(view, player));
   if (winners.length === 0) return t.result.over;
   return (winners.length === 1 ? t.result.wins : t.result.share)(list(t, winners, 4));

@@ -63,6 +63,7 @@ export const enExtras = {
     profile: 'Name and look',
     standIn: 'Let a bot play until they return',
     sendAway: 'Stop the bot',
+    hurry: 'Bots move without pauses',
     tv: 'Open the view for a TV',
   },
   gone: {
@@ -83,6 +84,22 @@ export const enExtras = {
     yourTurn: 'Your turn',
     timeLeft: (time: string) => `${time} left`,
     paused: 'Paused',
+  },
+  own: {
+    table: 'Alone and against the computer',
+    defaultName: 'Lucky',
+    solo: 'alone',
+    feats: { first: 'Your first score. Can you beat it?', best: 'A personal best!' },
+    yourBest: (points: number) => `Your best is ${points}.`,
+    change: 'Other rules or opponents',
+    rename: 'Change your name',
+    bestScores: 'Your best scores',
+    noScores: 'Your scores come with the first game that you play to its end.',
+    withOthers: 'not alone',
+    aided: 'with help',
+    costs: 'What your decisions cost',
+    costsHint: 'Points given away in each game. Less is better.',
+    hollow: 'Hollow bars are games with hints or a stand-in.',
   },
   editor: {
     groups: {
@@ -219,11 +236,12 @@ export const enExtras = {
   },
   club: {
     games: 'Games',
+    form: 'My scores',
     league: 'League',
     more: 'Show more',
     early: 'ended early',
     won: 'won',
-    noLeague: 'The league begins with the first game that is played to its end.',
+    noLeague: 'The league begins with the first game of two or more that is played to its end.',
     leagueHint:
       'By Elo rating. Everyone starts at 1000, gains for each player they finish ahead of and loses for each ahead of them; beating the strong gains more. Friendly games and those ended early or left do not count.',
     played: (games: number, wins: number) => `${count(games, 'game')}, ${count(wins, 'win')}`,

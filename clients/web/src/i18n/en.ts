@@ -54,6 +54,7 @@ export const en = {
     tagline: 'Five dice, one sheet, good company.',
     create: 'Open a table',
     createHint: 'You get a link to send to your friends. Nobody needs an account.',
+    alone: 'Play alone',
     codeLabel: 'Invited? Enter the code or link',
     go: 'Join',
     badCode: 'That is no code or link of a table. A code has 8 or 9 letters and digits.',
@@ -62,7 +63,6 @@ export const en = {
   join: {
     title: 'Pull up a chair',
     empty: 'You are the first at this table.',
-    againstBot: 'The computer is ready.',
     present: 'At the table',
     running: 'A game is running. You can watch it, and play in the next one.',
     name: 'Your name',
@@ -94,6 +94,7 @@ export const en = {
     title: 'Players',
     standings: 'Standings',
     place: 'Place',
+    chance: 'Chance to win',
     order: 'Order of play',
     you: 'you',
     host: 'host',

@@ -37,10 +37,13 @@ export function seatsIn(link: string): string | null {
   return /#seats=([\w.-]+)/.exec(link)?.[1] ?? null;
 }
 
-/** The bot that the query of an `againstBot` link asks for. */
-export function botIn(query: string): BotLevel | null {
-  const asked = new URLSearchParams(query).get('bot');
-  return BOT_LEVELS.find((level) => level === asked) ?? null;
+/** A game that needs nobody else: alone, or against one bot. */
+export type OwnGame = 'solo' | BotLevel;
+
+/** The game that the query of a `play` link asks for. */
+export function ownGameIn(query: string): OwnGame | null {
+  const asked = new URLSearchParams(query).get('play');
+  return asked === 'solo' ? asked : (BOT_LEVELS.find((level) => level === asked) ?? null);
 }
 
 /** Every address follows from the start page's own, so any scheme, port and base path works. */
@@ -64,9 +67,9 @@ export class Addresses {
     return `${this.invite(code)}?watch`;
   }
 
-  /** Whoever sits down first there plays a bot at once. */
-  againstBot(code: string, level: BotLevel): string {
-    return `${this.invite(code)}?bot=${level}`;
+  /** Starts that game at once: at that table, or without a code at a new one. */
+  play(game: OwnGame, code?: string): string {
+    return `${code ? this.invite(code) : this.root}?play=${game}`;
   }
 
   /** A resource of the room, such as `games/1` or `league`. */

@@ -1,3 +1,4 @@
+import type { GameSummary } from '../archive/documents';
 import type { Problem, Rules } from '../protocol';
 import type { Addresses } from './addresses';
 
@@ -21,6 +22,16 @@ export async function createRoom(
     return response.ok ? { code } : { problem: code as Problem };
   } catch {
     return { problem: 'offline' };
+  }
+}
+
+/** The first page of a room's history; empty if the server did not say. */
+export async function fetchLatestGames(addresses: Addresses, code: string): Promise<GameSummary[]> {
+  try {
+    const response = await fetchSoon(addresses.api(code, 'games'), {});
+    return ((await response.json()) as { games?: GameSummary[] }).games ?? [];
+  } catch {
+    return [];
   }
 }
 

@@ -19,6 +19,8 @@ export interface KnownRoom {
   /** null until the room has been seen, and when the server no longer knows it. */
   phase: Phase | null;
   seenAt: number;
+  /** It is where this device plays alone and against the computer. */
+  isOwn?: boolean;
   /** It is deleted, and this device's owner can bring it back. */
   isRestorable?: boolean;
   /** The `at` of the last chat line that was read here. */

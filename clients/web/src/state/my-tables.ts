@@ -29,8 +29,11 @@ export function requestsFor(rooms: KnownRoom[]): Seat[][] {
   return requests;
 }
 
-function outlookOf(cards: RoomCard[], clockOffsetMs: number): Outlook {
-  const due = cards.filter(({ your_turn, kept_until }) => your_turn && kept_until === null);
+/** Where nobody else plays, nobody is kept waiting. */
+function outlookOf(cards: RoomCard[], isOwn: boolean, clockOffsetMs: number): Outlook {
+  const isAwaited = ({ your_turn, kept_until, players }: RoomCard): boolean =>
+    your_turn && kept_until === null && players.length !== 1;
+  const due = isOwn ? [] : cards.filter(isAwaited);
   const deadlines = due.flatMap(({ deadline }) => deadline ?? []);
   return {
     isMyTurn: due.length > 0,
@@ -78,7 +81,8 @@ export class MyTables {
     for (const code of new Set(seats.map((seat) => seat.code))) {
       const cards = found.rooms.flatMap((card, index) => (card && seats[index]?.code === code ? [card] : []));
       this.remember(code, cards[0]);
-      outlooks[cards[0]?.code ?? code] = outlookOf(cards, found.now - this.now());
+      const present = cards[0]?.code ?? code;
+      outlooks[present] = outlookOf(cards, this.memory.room(present).isOwn ?? false, found.now - this.now());
     }
     this.outlooks.value = outlooks;
     this.rooms.value = this.memory.rooms();

@@ -22,7 +22,7 @@ import { Pending } from './pending';
 import { Session, type Status } from './session';
 import { steady } from './steady';
 import { entryOf, hasMove, turnInFocus, turnToTakeBack } from './turns';
-import { isTogether } from './view';
+import { isSolo, isTogether, peopleOf } from './view';
 
 /** Where more throw together, a device keeps its holds to itself, and takes notes only of its own dice. */
 const CROWD = 32;
@@ -51,6 +51,7 @@ export class Table {
   readonly knocking = new Emitter<number>();
   readonly handOvers = new Emitter<{ player: PlayerId; token: string }>();
   readonly pending: Pending;
+  private readonly isMarkedOwn = signal(false);
   private readonly sessions = signal<Session[]>([]);
   private readonly first: Session;
 
@@ -59,6 +60,7 @@ export class Table {
   readonly players = computed<View['players']>(() => this.view.value?.players ?? {});
   readonly sheets = computed<View['sheets']>(() => this.view.value?.sheets ?? {});
   readonly isTogether = computed<boolean>(() => this.room.value !== null && isTogether({ room: this.room.value }));
+  readonly isSolo = computed<boolean>(() => this.room.value !== null && isSolo({ room: this.room.value }));
   readonly isSlow = computed<boolean>(() => this.room.value?.rules.pace === 'slow');
   readonly isCrowded = computed<boolean>(() => this.isTogether.value && (this.room.value?.seats.length ?? 0) > CROWD);
   /** The player whose sheet was asked for. Where all throw together, their dice come with it. */
@@ -109,6 +111,12 @@ export class Table {
     () => this.owner.value ?? this.mine.value.find((player) => this.players.value[player]?.member),
   );
 
+  /** Whether this is where this device plays alone and against the computer. Company makes it a table like any other. */
+  readonly isOwn = computed<boolean>(() => {
+    const [person, ...company] = peopleOf({ players: this.players.value });
+    return company.length === 0 && this.isMine(person) && (this.isMarkedOwn.value || this.isSolo.value);
+  });
+
   readonly isMyTurn = computed<boolean>(() => this.isMine(this.mover.value) && this.turn.value?.awaits !== 'round');
   readonly canAct = computed<boolean>(() => this.status.value === 'live' && this.storageOk.value);
   readonly isResuming = computed<boolean>(() =>
@@ -123,6 +131,7 @@ export class Table {
     linked: string | null = null,
   ) {
     if (linked) memory?.addToken(code, linked);
+    this.isMarkedOwn.value = memory?.room(code).isOwn ?? false;
     const [firstToken = null, ...otherTokens] = new Set([
       ...(memory?.room(code).tokens ?? []),
       ...(linked ? [linked] : []),
@@ -135,6 +144,10 @@ export class Table {
 
   isMine(player: PlayerId | null | undefined): boolean {
     return this.mine.value.includes(player ?? '');
+  }
+
+  markAsOwn(): void {
+    this.isMarkedOwn.value = true;
   }
 
   /** False for what happens within a turn that is neither on show nor played here. */
@@ -260,6 +273,14 @@ export class Table {
     else if (room) {
       const names = room.seats.map((player) => this.players.value[player]?.name ?? '?');
       this.memory?.update(this.code, { phase: room.phase, names, title: room.name, seenAt: this.platform.now() });
+      this.rememberWhetherOwn();
     }
+  }
+
+  private rememberWhetherOwn(): void {
+    if (this.mine.value.length === 0) return;
+    const isOwn = this.isOwn.value;
+    this.isMarkedOwn.value = isOwn;
+    this.memory?.update(this.code, { isOwn });
   }
 }

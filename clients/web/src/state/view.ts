@@ -26,6 +26,16 @@ export function isTogether({ room }: Pick<View, 'room'>): boolean {
   return room.rules.turn_order === 'together';
 }
 
+/** Whether the running or finished game has one player. */
+export function isSolo({ room }: Pick<View, 'room'>): boolean {
+  return room.phase !== 'lobby' && room.seats.length === 1;
+}
+
+/** Everyone with a seat who is no bot. */
+export function peopleOf({ players }: Pick<View, 'players'>): PlayerId[] {
+  return Object.entries(players).flatMap(([player, { bot, left }]) => (bot || left ? [] : [player]));
+}
+
 /** The name of a player, ready to stand anywhere in a text. */
 export function nameOf({ players }: Pick<View, 'players'>, player: PlayerId | null): string {
   return isolate(players[player ?? '']?.name ?? '?');

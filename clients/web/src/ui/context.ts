@@ -8,6 +8,7 @@ import { Chat } from '../state/chat';
 import { Door } from '../state/door';
 import { RulesDraft } from '../state/house-rules';
 import { MissedTurns } from '../state/missed-turns';
+import type { Wish } from '../state/own-game';
 import { Reveal } from '../state/reveal';
 import { ShownSheets } from '../state/shown-sheets';
 import { Spotlight } from '../state/spotlight';
@@ -45,6 +46,8 @@ export interface RoomState {
   open(panel: Panel | null): void;
   /** My turn has come since the dialog was opened. */
   isTurnBehindPanel: ReadonlySignal<boolean>;
+  /** The game that is being set up at this device's own table. */
+  wish: Signal<Wish | null>;
   /** Opened to watch, as on a TV, and not to play. */
   watching: boolean;
 }
@@ -84,7 +87,7 @@ function turnBehind(panel: Signal<Panel | null>, table: Table): ReadonlySignal<b
   return computed(() => myMover.value !== null && myMover.value !== moverInView.value);
 }
 
-export function createRoomContext(table: Table, watching: boolean): RoomState {
+export function createRoomContext(table: Table, watching: boolean, wish: Wish | null): RoomState {
   const panel = signal<Panel | null>(null);
   const open = (next: Panel | null): void => {
     panel.value = next;
@@ -114,6 +117,7 @@ export function createRoomContext(table: Table, watching: boolean): RoomState {
     panel,
     open,
     isTurnBehindPanel: turnBehind(panel, table),
+    wish: signal(wish),
     watching,
   };
 }

@@ -9,6 +9,7 @@ export { MissedEntries } from './game/missed-entries';
 export { RoundReveal } from './game/round-reveal';
 export { AllRules } from './house-rules/all-rules';
 export { Knocks } from './lobby/knocks';
+export { Starting } from './own/starting';
 export { Help } from './panels/help';
 export { HintPanel } from './panels/hint';
 export { InnerPanels } from './panels/inner-panels';

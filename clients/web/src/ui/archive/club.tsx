@@ -5,6 +5,7 @@ import { markedName } from '../../i18n/format';
 import { isolate } from '../../i18n/names';
 import { allStrings } from '../all-strings';
 import { useRoom } from '../context';
+import { MyForm } from '../own/form';
 import { Icon } from '../parts/icon';
 import { League } from './league';
 import { marksOf } from './marks';
@@ -26,6 +27,7 @@ function GameRow({ game, ended_at, ended_early, friendly, players }: GameSummary
       <span class="grow">
         <small>
           {t.titles.game(game)} · {dateOf(ended_at)}
+          {players.length === 1 && ` · ${t.own.solo}`}
           {ended_early && ` · ${t.club.early}`}
           {friendly && ` · ${t.changed.friendly}`}
         </small>
@@ -48,13 +50,16 @@ function GameRow({ game, ended_at, ended_early, friendly, players }: GameSummary
 
 export function Club() {
   const t = allStrings.value.club;
-  const tab = useSignal<'games' | 'league'>('games');
+  const { table } = useRoom();
+  const me = table.isOwn.value ? table.me.value : null;
+  const tab = useSignal<'games' | 'form' | 'league'>('games');
   return (
     <>
-      <Tabs labels={{ games: t.games, league: t.league }} shown={tab} />
+      <Tabs labels={{ games: t.games, form: me ? t.form : undefined, league: t.league }} shown={tab} />
       {tab.value === 'games' && (
         <Pages path="games" member="games" row={(game: GameSummary) => <GameRow {...game} />} />
       )}
+      {tab.value === 'form' && me && <MyForm player={me} />}
       {tab.value === 'league' && <League />}
     </>
   );

@@ -18,7 +18,7 @@ export function LeagueChange({ game }: { game: number }) {
   const t = allStrings.value.club;
   const { table } = useRoom();
   const [summary] = useResource<Page<'games', GameSummary>>(`games?from=${game}`).data?.games ?? [];
-  if (summary?.game !== game) return null;
+  if (summary?.game !== game || summary.players.length === 1) return null;
   if (summary.ended_early || summary.friendly) {
     return (
       <p class="hint centred">

@@ -9,19 +9,27 @@ import { Complaint } from '../parts/inputs';
 
 const FIRST_PAUSE_MS = 500;
 const LONGEST_PAUSE_MS = 5000;
+/** A progress bar has to move. */
+const PAUSE_WITH_PROGRESS_MS = 1000;
 
 type Answer<T> = { data: T; problem?: undefined } | { data?: undefined; problem?: Problem };
-export type Loading<T> = Answer<T> & { retry(): void };
+export type Loading<T> = Answer<T> & { progress?: number; retry(): void };
 
 /** Asks again for as long as the coach is busy. */
-async function fetchPatiently<T>(url: string, signal: AbortSignal): Promise<Answer<T>> {
+export async function fetchPatiently<T>(
+  url: string,
+  signal: AbortSignal,
+  onProgress?: (share: number) => void,
+): Promise<Answer<T>> {
   try {
     for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS)) {
       const response = await fetch(url, { signal });
       const body: unknown = await response.json();
       if (response.ok) return { data: body as T };
-      const { code } = body as { code: Problem };
+      const { code, progress } = body as { code: Problem; progress?: number };
       if (code !== 'coach_busy') return { problem: code };
+      if (progress !== undefined) onProgress?.(progress);
+      if (progress && onProgress) pauseMs = Math.min(pauseMs, PAUSE_WITH_PROGRESS_MS);
       await new Promise((resume) => setTimeout(resume, pauseMs));
     }
   } catch {
@@ -33,6 +41,7 @@ async function fetchPatiently<T>(url: string, signal: AbortSignal): Promise<Answ
 export function useResource<T>(path: string): Loading<T> {
   const { table } = useRoom();
   const answer = useSignal<Answer<T>>({});
+  const progress = useSignal<number | undefined>(undefined);
   const needsAsking = answer.value.data === undefined && answer.value.problem === undefined;
   const retry = (): void => {
     if (answer.value.problem) answer.value = {};
@@ -41,21 +50,26 @@ export function useResource<T>(path: string): Loading<T> {
   useEffect(() => {
     if (!needsAsking) return;
     const abort = new AbortController();
-    void fetchPatiently<T>(addresses.api(table.code, path), abort.signal).then((fetched) => {
+    const report = (share: number): void => {
+      progress.value = share;
+    };
+    void fetchPatiently<T>(addresses.api(table.code, path), abort.signal, report).then((fetched) => {
       if (!abort.signal.aborted) answer.value = fetched;
     });
     return () => abort.abort();
-  }, [table, path, answer, needsAsking]);
-  return { ...answer.value, retry };
+  }, [table, path, answer, progress, needsAsking]);
+  return { ...answer.value, progress: progress.value, retry };
 }
 
 /** Stands in for what has not come. */
-export function Pending({ problem, retry, text }: { problem?: Problem; retry(): void; text?: string }) {
+export function Pending(props: { problem?: Problem; progress?: number; retry(): void; text?: string }) {
+  const { problem, progress, retry, text } = props;
   const t = strings.value;
   if (!problem) {
     return (
       <p class="hint centred pending" role="status">
         {text ?? t.loading}
+        {progress !== undefined && <progress value={progress} aria-label={text ?? t.loading} />}
       </p>
     );
   }

@@ -11,6 +11,8 @@ export function SheetHead(props: { player: PlayerId; offersMine: boolean; childr
   const { table, view, shown } = useRoom();
   const name = nameOf(view, player);
   const mine = shown.seated.value;
+  const bonusThrows = view.players[player]?.bonus_throws ?? 0;
+  const hasTally = bonusThrows > 0 || !table.isSolo.value;
   const showMine = (): void => {
     table.watched.value = mine;
   };
@@ -23,7 +25,7 @@ export function SheetHead(props: { player: PlayerId; offersMine: boolean; childr
           {strings.value.sheet.mine}
         </button>
       )}
-      {view.room.phase === 'playing' && <Tally count={view.players[player]?.bonus_throws ?? 0} />}
+      {view.room.phase === 'playing' && hasTally && <Tally count={bonusThrows} />}
       {props.children}
     </div>
   );

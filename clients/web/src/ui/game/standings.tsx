@@ -57,7 +57,7 @@ function StandingRow({ player, isNext, isShown }: { player: PlayerId; isNext: bo
         title={t.sheet.of(name)}
         onClick={request}
       >
-        {!isDone && <span class="place">{place ? `${place}.` : '–'}</span>}
+        {!isDone && !table.isSolo.value && <span class="place">{place ? `${place}.` : '–'}</span>}
         <Avatar seed={player} name={name} bot={bot ?? stand_in} />
         <span class="name">
           {isDone && <Icon name="check" />}

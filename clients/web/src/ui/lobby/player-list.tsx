@@ -79,7 +79,7 @@ export function PlayerList() {
           {strings.value.join.takeSeat}
         </a>
       ) : (
-        <AddLocalPlayer />
+        !table.isSolo.value && <AddLocalPlayer />
       )}
     </>
   );

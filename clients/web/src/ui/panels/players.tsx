@@ -5,6 +5,7 @@ import { Invite } from '../lobby/invite';
 import { PlayerList } from '../lobby/player-list';
 import { ClubButton } from '../parts/club-button';
 import { GraveAct } from '../parts/grave-act';
+import { Toggle } from '../parts/inputs';
 import { PauseButton } from '../slow/pause';
 
 function ClaimHost() {
@@ -24,6 +25,33 @@ function ClaimHost() {
   );
 }
 
+function Hurry() {
+  const { table, view } = useRoom();
+  const hasBots = Object.values(view.players).some(({ bot, stand_in, left }) => !left && (bot || stand_in));
+  if (!table.isHost.value || !hasBots) return null;
+  return (
+    <Toggle
+      label={allStrings.value.seat.hurry}
+      value={view.room.hurried}
+      onChange={(hurry) => table.sendAsHost({ type: 'hurry', hurry })}
+    />
+  );
+}
+
+function Invitation() {
+  const t = allStrings.value;
+  const { table } = useRoom();
+  return (
+    <>
+      <h3 class="ruled">{t.invite.title}</h3>
+      <Invite />
+      <a class="button" href={addresses.watch(table.code)} target="_blank" rel="noreferrer">
+        {t.seat.tv}
+      </a>
+    </>
+  );
+}
+
 export function Players() {
   const t = allStrings.value;
   const { table, open } = useRoom();
@@ -31,6 +59,7 @@ export function Players() {
   return (
     <>
       <PlayerList />
+      <Hurry />
       <PauseButton />
       {phase === 'playing' && <ClubButton />}
       {table.isHost.value && phase === 'playing' && (
@@ -40,11 +69,7 @@ export function Players() {
           action={() => table.sendAsHost({ type: 'end_game' })}
         />
       )}
-      <h3 class="ruled">{t.invite.title}</h3>
-      <Invite />
-      <a class="button" href={addresses.watch(table.code)} target="_blank" rel="noreferrer">
-        {t.seat.tv}
-      </a>
+      {!table.isSolo.value && <Invitation />}
       {table.me.value && !table.isHost.value && <ClaimHost />}
       {table.owner.value && (
         <button type="button" class="button" onClick={() => open({ kind: 'owner' })}>

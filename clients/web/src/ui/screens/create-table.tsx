@@ -1,21 +1,23 @@
 import { useSignal } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
-import { addresses, onWake } from '../../device/page';
+import { addresses, memory, onWake } from '../../device/page';
 import { strings } from '../../device/settings';
 import { explain } from '../../i18n/format';
-import { createRoom } from '../../net/api';
-import type { BotLevel, Problem } from '../../protocol';
+import { type OwnGame, ownGameIn } from '../../net/addresses';
+import { createRoom, fetchLatestGames } from '../../net/api';
+import type { Problem } from '../../protocol';
+import { findOwnTable } from '../../state/own-table';
 import { WithExtras } from '../on-demand';
 import { BotLevels } from '../parts/bot-levels';
 import { Complaint } from '../parts/inputs';
 
-/** Opens a table for friends or against a bot. It asks for a password only once the server has. */
+/** Opens a table for friends, or one's own for a game alone or against a bot. It asks for a password only once the server has. */
 export function CreateTable() {
   const t = strings.value;
   const problem = useSignal<Problem | null>(null);
   /** null while the server has not asked for one. */
   const password = useSignal<string | null>(null);
-  const opponent = useRef<BotLevel | null>(null);
+  const wanted = useRef<OwnGame | null>(null);
   const isAsking = useSignal(false);
   // Back may bring this page back as it was left.
   useEffect(
@@ -26,19 +28,27 @@ export function CreateTable() {
     [isAsking],
   );
 
-  async function create(level: BotLevel | null): Promise<void> {
+  async function create(game: OwnGame | null, mayReuse = true): Promise<void> {
     if (isAsking.value) return;
     isAsking.value = true;
-    opponent.current = level;
+    wanted.current = game;
     problem.value = null;
-    const typed = password.value || undefined;
-    const answer = await createRoom(addresses, { rules: { hints: level !== null }, password: typed });
+    const own = game && mayReuse && (await findOwnTable(memory, (code) => fetchLatestGames(addresses, code)));
+    const wish = { rules: { hints: game !== null }, password: password.value || undefined };
+    const answer = own ? { code: own } : await createRoom(addresses, wish);
     isAsking.value = 'code' in answer;
-    if ('code' in answer)
-      location.assign(level ? addresses.againstBot(answer.code, level) : addresses.invite(answer.code));
+    if ('code' in answer) location.assign(game ? addresses.play(game, answer.code) : addresses.invite(answer.code));
     else if (answer.problem === 'bad_password' && password.value === null) password.value = '';
     else problem.value = answer.problem;
   }
+
+  // A table that turned out to be gone, or to have company, sends its player back here for a new one.
+  useEffect(() => {
+    const game = ownGameIn(location.search);
+    if (!game) return;
+    history.replaceState(null, '', location.pathname);
+    void create(game, false);
+  }, []);
 
   function type(typed: string): void {
     password.value = typed;
@@ -50,15 +60,18 @@ export function CreateTable() {
         {t.home.create}
       </button>
       <p class="hint centred">{t.home.createHint}</p>
+      <button type="button" class="button" onClick={() => create('solo')}>
+        {t.home.alone}
+      </button>
       <BotLevels label={t.bots.play} onPick={create} />
       {password.value !== null && (
         <WithExtras>
-          {({ PasswordForm }) => <PasswordForm onType={type} onSubmit={() => create(opponent.current)} />}
+          {({ PasswordForm }) => <PasswordForm onType={type} onSubmit={() => create(wanted.current, false)} />}
         </WithExtras>
       )}
       {problem.value && <Complaint text={explain(t, problem.value)} />}
       {problem.value === 'offline' && (
-        <button type="button" class="button" onClick={() => create(opponent.current)}>
+        <button type="button" class="button" onClick={() => create(wanted.current, false)}>
           {t.retry}
         </button>
       )}

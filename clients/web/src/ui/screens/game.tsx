@@ -26,7 +26,7 @@ export function Game() {
       <WithExtras isOptional>{({ Asides }) => <Asides />}</WithExtras>
       {table.isTogether.value && <WithExtras isOptional>{({ RoundReveal }) => <RoundReveal most={8} />}</WithExtras>}
       <Standings />
-      {hasRoomForChat.value && !watching && <ChatPanel />}
+      {hasRoomForChat.value && !watching && !table.isSolo.value && <ChatPanel />}
     </main>
   );
 }

@@ -1,7 +1,6 @@
 import { addresses, store } from '../../device/page';
 import { strings } from '../../device/settings';
 import { isolate } from '../../i18n/names';
-import { botIn } from '../../net/addresses';
 import type { PlayerId, View } from '../../protocol';
 import { nameOf } from '../../state/view';
 import { useRoom } from '../context';
@@ -41,8 +40,7 @@ function isAbsentMember({ room, players }: View, player: PlayerId): boolean {
 function Company({ view }: { view: View }) {
   const t = strings.value;
   const present = [...view.room.seats, ...view.room.waiting].filter((player) => !view.players[player]?.left);
-  if (present.length === 0)
-    return <p class="hint centred">{botIn(location.search) ? t.join.againstBot : t.join.empty}</p>;
+  if (present.length === 0) return <p class="hint centred">{t.join.empty}</p>;
   return (
     <>
       <ul class="company" aria-label={t.join.present}>

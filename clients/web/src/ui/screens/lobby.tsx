@@ -35,6 +35,9 @@ function StartBar() {
   const order = draft.rules.value.turn_order;
   const isTogetherQuicker = timeIn(order) !== timeIn('together');
   const absent = without.map((player) => nameOf(view, player));
+  const solo = table.isOwn.value && players === 1;
+  const isShort = players < 2 && !solo;
+  const estimate = solo ? capitalised(timeIn(order)) : t.lobby.estimate(capitalised(timeIn(order)), players);
   const objection = useSignal<string | null>(null);
   useLayoutEffect(() => {
     objection.value = null;
@@ -42,7 +45,7 @@ function StartBar() {
 
   function start(): void {
     objection.value = checkTypedRules();
-    if (!objection.value) table.sendAsHost({ type: 'start', without });
+    if (!objection.value) table.sendAsHost({ type: 'start', without, solo });
   }
 
   return (
@@ -52,7 +55,7 @@ function StartBar() {
       ) : (
         <p>
           <Icon name="clock" />
-          {players < 2 ? t.lobby.needPlayers : t.lobby.estimate(capitalised(timeIn(order)), players)}
+          {isShort ? t.lobby.needPlayers : estimate}
           {table.isHost.value && absent.length > 0 && ` · ${t.changed.without(list(t, absent, 3))}`}
         </p>
       )}
@@ -65,11 +68,11 @@ function StartBar() {
         <button
           type="button"
           class="button primary huge"
-          disabled={players < 2 || !table.canAct.value}
+          disabled={isShort || !table.canAct.value}
           aria-busy={table.pending.type.value === 'start'}
           onClick={start}
         >
-          {t.lobby.start}
+          {solo ? t.home.alone : t.lobby.start}
         </button>
       ) : (
         view.room.host && <b>{t.lobby.waitForHost(nameOf(view, view.room.host))}</b>
@@ -112,7 +115,8 @@ export function Lobby() {
       <RulesEditor />
     </Card>
   );
-  const forHost = table.room.value?.game === 0 ? [invite, players, editor] : [players, invite, editor];
+  const later = table.isOwn.value ? [players, editor, invite] : [players, invite, editor];
+  const forHost = table.room.value?.game === 0 ? [invite, players, editor] : later;
   const [first, second, last] = table.isHost.value ? forHost : [players, summary, invite];
   return (
     <main class="lobby">

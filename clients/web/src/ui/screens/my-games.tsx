@@ -33,7 +33,8 @@ function keepFresh(): void {
   }, TICK_MS);
 }
 
-function titleOf({ title, names, code }: KnownRoom): string {
+function titleOf({ title, names, code, isOwn }: KnownRoom): string {
+  if (isOwn && !title) return allStrings.value.own.table;
   return title ? isolate(title) : list(allStrings.value, names.map(isolate), 4) || code;
 }
 

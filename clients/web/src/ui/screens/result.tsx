@@ -6,6 +6,7 @@ import { useRoom, useView } from '../context';
 import { Sheets } from '../game/sheets';
 import { Standings } from '../game/standings';
 import { Knocks } from '../lobby/knocks';
+import { OwnAfterword, PersonalBest } from '../own/own-result';
 import { ChatPanel, hasRoomForChat } from '../panels/chat-panel';
 import { ClubButton } from '../parts/club-button';
 import { Confetti } from '../parts/confetti';
@@ -13,17 +14,23 @@ import { Icon } from '../parts/icon';
 
 function Rematch() {
   const t = allStrings.value.podium;
-  const { table } = useRoom();
+  const { table, wish } = useRoom();
   const view = useView();
   if (!table.isHost.value)
     return view.room.host ? <p class="hint centred">{t.waitForHost(nameOf(view, view.room.host))}</p> : null;
+
+  function playAgain(): void {
+    if (table.isOwn.value) wish.value = 'again';
+    else table.sendAsHost({ type: 'rematch' });
+  }
+
   return (
     <button
       type="button"
       class="button primary huge"
       disabled={!table.canAct.value}
       aria-busy={table.pending.type.value === 'rematch'}
-      onClick={() => table.sendAsHost({ type: 'rematch' })}
+      onClick={playAgain}
     >
       {t.rematch}
     </button>
@@ -32,21 +39,24 @@ function Rematch() {
 
 export function Result() {
   const t = allStrings.value;
-  const { open, watching } = useRoom();
+  const { table, open, watching } = useRoom();
   const view = useView();
-  const { game } = view.room;
+  const { game, winners, ended_early } = view.room;
+  const isSolo = table.isSolo.value;
+  const me = table.me.value;
   return (
     <main class="result">
       <div class="stack wide">
         <div class="paper card podium">
-          {view.room.winners.length > 0 && <Confetti />}
+          {winners.length > 0 && !isSolo && <Confetti />}
           <span class="medal">
-            <Icon name="crown" />
+            <Icon name={isSolo ? 'star' : 'crown'} />
           </span>
           <h1 class="centred">{describeResult(t, view)}</h1>
-          {view.room.ended_early && <p class="hint centred">{t.podium.early}</p>}
+          {ended_early && <p class="hint centred">{t.podium.early}</p>}
+          {isSolo && !ended_early && me && <PersonalBest game={game} player={me} />}
           <Knocks />
-          <Standings />
+          {!isSolo && <Standings />}
           <Rematch />
           <div class="button-row">
             <button type="button" class="button" onClick={() => open({ kind: 'game', game, tab: 'review' })}>
@@ -55,9 +65,10 @@ export function Result() {
             </button>
             <ClubButton />
           </div>
+          {table.isOwn.value && me && <OwnAfterword player={me} />}
           <Afterword key={game} game={game} />
         </div>
-        {hasRoomForChat.value && !watching && <ChatPanel />}
+        {hasRoomForChat.value && !watching && !isSolo && <ChatPanel />}
       </div>
       <Sheets />
     </main>

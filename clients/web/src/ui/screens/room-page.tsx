@@ -11,32 +11,36 @@ import { WithExtras } from '../on-demand';
 import { hasRoomForChat } from '../panels/chat-panel';
 import { Panels } from '../panels/panels';
 import { AboveDialogs } from '../parts/dialog';
-import { DieFace } from '../parts/die-face';
 import { IconButton } from '../parts/icon';
 import { LanguageButton, TopBar } from '../parts/top-bar';
 import { MissedSign, TurnSign } from '../signs';
+import { Connecting } from './connecting';
 import { DeadEnd } from './dead-end';
 import { Game } from './game';
 import { Join } from './join';
 import { Lobby } from './lobby';
 
-function Connecting() {
-  return (
-    <main class="entry-page connecting">
-      <DieFace face={3} />
-      <h1 class="message">{strings.value.connection.connecting}</h1>
-    </main>
-  );
+function OwnGame() {
+  const wish = useRoom().wish.value;
+  return wish && <WithExtras>{({ Starting }) => <Starting wish={wish} />}</WithExtras>;
 }
 
 function Finished() {
   return <WithExtras>{({ Result }) => <Result />}</WithExtras>;
 }
 
-const SCREENS = { connecting: Connecting, join: Join, lobby: Lobby, playing: Game, finished: Finished };
+const SCREENS = {
+  connecting: Connecting,
+  starting: OwnGame,
+  join: Join,
+  lobby: Lobby,
+  playing: Game,
+  finished: Finished,
+};
 
 function useScreen(): keyof typeof SCREENS {
-  const { table, watching } = useRoom();
+  const { table, wish, watching } = useRoom();
+  if (wish.value) return 'starting';
   const room = table.room.value;
   if (room && (watching || table.mine.value.length > 0)) return room.phase;
   const canSit = room !== null || table.status.value === 'room_full';
@@ -57,7 +61,7 @@ function TableButtons() {
         badge={knocks}
         onClick={() => open({ kind: 'players' })}
       />
-      {(watching || !hasRoomForChat.value) && (
+      {(table.isSolo.value ? unread > 0 : watching || !hasRoomForChat.value) && (
         <IconButton icon="chat" label={chatLabel} badge={unread} onClick={() => open({ kind: 'chat' })} />
       )}
     </>
@@ -108,7 +112,8 @@ export function RoomPage() {
     scrollTo(0, 0);
   }, [screen, watching]);
 
-  const status = table.status.value;
+  // A game that is being set up moves on to a new table by itself.
+  const status = screen === 'starting' ? null : table.status.value;
   if (status === 'room_not_found') {
     return <WithExtras>{({ Gone }) => <Gone code={table.code} wasOpen={table.room.value !== null} />}</WithExtras>;
   }
@@ -117,7 +122,7 @@ export function RoomPage() {
     <>
       <Banner />
       <TopBar caption={screen === 'playing' && <Caption />}>
-        {screen === 'connecting' || screen === 'join' ? <LanguageButton /> : <TableButtons />}
+        {['connecting', 'starting', 'join'].includes(screen) ? <LanguageButton /> : <TableButtons />}
         <IconButton icon="help" label={t.titles.help} onClick={() => open({ kind: 'help' })} />
         <IconButton icon="settings" label={t.titles.settings} onClick={() => open({ kind: 'settings' })} />
       </TopBar>

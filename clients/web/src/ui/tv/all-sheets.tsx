@@ -62,6 +62,7 @@ export function AllSheets() {
   }
 
   const extra = (player: PlayerId): ComponentChildren => extraIn(view.sheets[player]?.columns ?? []) || '–';
+  const place = (player: PlayerId): string => (places[player] ? `${places[player]}.` : '–');
   const [column = 0, ...others] = columnsInPlay(view, table.mover.value ?? '', null);
   return (
     <div class="paper sheet all-sheets">
@@ -89,7 +90,7 @@ export function AllSheets() {
           {hasExtraFives(rules) && row('extra', t.sheet.extra, 'sum', extra)}
           {row('throws', t.sheet.tally, 'sum', (player) => view.players[player]?.bonus_throws || '–')}
           {row('total', t.sheet.total, 'sum total', (player) => view.sheets[player]?.total)}
-          {row('place', t.players.place, 'sum', (player) => (places[player] ? `${places[player]}.` : '–'))}
+          {!table.isSolo.value && row('place', t.players.place, 'sum', place)}
         </tbody>
       </table>
     </div>

@@ -24,13 +24,15 @@ export function Tv() {
   return (
     <main class="tv">
       {isTogether ? <Trays fillsScreen={!hasSheets} /> : <Tray />}
-      <section class="paper tv-invite" aria-label={t.invite.title}>
-        <QrCode text={addresses.invite(table.code)} />
-        <div class="stack">
-          <b>{t.join.title}</b>
-          <RoomCode />
-        </div>
-      </section>
+      {!table.isSolo.value && (
+        <section class="paper tv-invite" aria-label={t.invite.title}>
+          <QrCode text={addresses.invite(table.code)} />
+          <div class="stack">
+            <b>{t.join.title}</b>
+            <RoomCode />
+          </div>
+        </section>
+      )}
       {hasSheets ? <AllSheets /> : !isTogether && <Standings />}
       <RoundReveal most={16} />
     </main>

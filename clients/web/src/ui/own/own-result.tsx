@@ -1,0 +1,49 @@
+// What the final screen has at one's own table.
+import type { Form } from '../../archive/documents';
+import { featOf } from '../../archive/form';
+import { store } from '../../device/page';
+import type { PlayerId } from '../../protocol';
+import { allStrings } from '../all-strings';
+import { useResource } from '../archive/loading';
+import { useRoom } from '../context';
+import { Confetti } from '../parts/confetti';
+import { FormFigures } from './form';
+
+interface Played {
+  game: number;
+  player: PlayerId;
+}
+
+/** It has its line from the start, so that the buttons below do not move under a finger. */
+export function PersonalBest({ game, player }: Played) {
+  const t = allStrings.value.own;
+  const form = useResource<Form>(`players/${player}`).data;
+  const feat = form && featOf(form, game);
+  return (
+    <p class="centred feat" role="status">
+      {feat?.kind === 'best' && <Confetti />}
+      {feat && (feat.kind === 'below' ? t.yourBest(feat.best) : t.feats[feat.kind])}
+    </p>
+  );
+}
+
+export function OwnAfterword({ player }: Pick<Played, 'player'>) {
+  const t = allStrings.value.own;
+  const { table, open } = useRoom();
+  const form = useResource<Form>(`players/${player}`).data;
+  return (
+    <>
+      <div class="keepsakes">
+        <button type="button" class="text-button" onClick={() => table.sendAsHost({ type: 'rematch' })}>
+          {t.change}
+        </button>
+        {store.get('name') === null && (
+          <button type="button" class="text-button" onClick={() => open({ kind: 'profile', player })}>
+            {t.rename}
+          </button>
+        )}
+      </div>
+      {form && form.games.length > 0 && <FormFigures form={form} player={player} />}
+    </>
+  );
+}
