@@ -42,6 +42,14 @@ export function decimal(t: Strings, value: number): string {
   return value.toFixed(1).replace('.', t.decimalMark).replace('-', '−');
 }
 
+/** Whole percent, with 0 and 100 kept for what is certain. An estimate never is. */
+export function percent(chance: number, isEstimate = false): string {
+  const whole = Math.round(chance * 100);
+  if (whole <= 0 && (isEstimate || chance > 0)) return '<1\u00a0%';
+  if (whole >= 100 && (isEstimate || chance < 1)) return '>99\u00a0%';
+  return `${whole}\u00a0%`;
+}
+
 export function markedName(t: Strings, name: string, bot: BotLevel | null | undefined): string {
   return bot ? `${name} (${t.bots.bot})` : name;
 }

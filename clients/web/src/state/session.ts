@@ -43,6 +43,7 @@ export interface SessionListener {
   onError(code: ErrorCode, id: number | null): void;
   onReaction(reaction: Reacted): void;
   onHint(hint: Hint): void;
+  onWinChances(chances: Record<PlayerId, number>): void;
   onKnocking(knock: number): void;
   /** The token opens a seat, or is about to. */
   onTokenGained(token: string): void;
@@ -149,6 +150,7 @@ export class Session {
     else if (message.type === 'update') this.update(message);
     else if (message.type === 'error') this.refused(message.code, message.id);
     else if (message.type === 'hint') this.listener.onHint(message as Hint);
+    else if (message.type === 'win_chances') this.listener.onWinChances(message.win_chances);
     else if (message.type === 'reaction') this.listener.onReaction(message);
     else if (message.type === 'knocking') this.listener.onKnocking(message.knock);
     else if (message.type === 'notify') this.settleNotify?.(message);

@@ -50,6 +50,8 @@ export class Table {
   /** The number that the server has given to this device's knock. */
   readonly knocking = new Emitter<number>();
   readonly handOvers = new Emitter<{ player: PlayerId; token: string }>();
+  /** Of the running game; null while the server tells this device none. */
+  readonly winChances = signal<Record<PlayerId, number> | null>(null);
   readonly pending: Pending;
   private readonly isMarkedOwn = signal(false);
   private readonly sessions = signal<Session[]>([]);
@@ -234,10 +236,12 @@ export class Table {
     const session: Session = new Session(this.platform, token, {
       onSync: (welcome, view) => {
         if (session === this.first) this.history.reset(welcome, view);
+        if (session === this.first) this.winChances.value = null;
         this.syncs.emit({ ...welcome, isListenedTo: session === this.first });
       },
       onEvent: (event, view) => {
         if (session !== this.first) return;
+        if (view.room.phase !== 'playing') this.winChances.value = null;
         this.history.add({ event, view });
         this.happenings.emit({ event, view });
       },
@@ -247,6 +251,9 @@ export class Table {
       },
       onReaction: (reaction) => session === this.first && this.reactions.emit(reaction),
       onHint: (hint) => this.hints.emit(hint),
+      onWinChances: (chances) => {
+        if (this.room.value?.phase === 'playing') this.winChances.value = chances;
+      },
       onKnocking: (knock) => this.knocking.emit(knock),
       onTokenGained: (gained) => this.memory?.addToken(this.code, gained),
       onTokenUnused: (unused) => this.memory?.removeToken(this.code, unused),

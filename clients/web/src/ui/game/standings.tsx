@@ -9,6 +9,7 @@ import { Avatar } from '../parts/avatar';
 import { classes } from '../parts/classes';
 import { Icon } from '../parts/icon';
 import { useShownSheets } from './sheets';
+import { WinChance } from './win-chance';
 
 /** With more, a phone's strip leaves out the avatars and the words that a mark can say. */
 const ROOMY_SEATS = 2;
@@ -85,6 +86,7 @@ function StandingRow({ player, isNext, isShown }: { player: PlayerId; isNext: bo
               {bonus_throws}
             </small>
           )}
+          <WinChance player={player} />
         </span>
         <b class="score">{total}</b>
       </button>

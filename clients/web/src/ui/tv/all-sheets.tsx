@@ -9,6 +9,7 @@ import { useRoom } from '../context';
 import { useFreshEntry } from '../game/choice';
 import { FieldName, isFramed } from '../game/field-label';
 import { ColumnDots } from '../game/tile';
+import { WinChance } from '../game/win-chance';
 import { Avatar } from '../parts/avatar';
 import { classes } from '../parts/classes';
 
@@ -91,6 +92,7 @@ export function AllSheets() {
           {row('throws', t.sheet.tally, 'sum', (player) => view.players[player]?.bonus_throws || '–')}
           {row('total', t.sheet.total, 'sum total', (player) => view.sheets[player]?.total)}
           {!table.isSolo.value && row('place', t.players.place, 'sum', place)}
+          {table.winChances.value && row('chance', t.players.chance, 'sum', (player) => <WinChance player={player} />)}
         </tbody>
       </table>
     </div>

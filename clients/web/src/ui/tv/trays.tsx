@@ -7,6 +7,7 @@ import { useRoom, useSteady } from '../context';
 import { ThrowsLeft } from '../game/actions';
 import { roundHeadline } from '../game/prompt';
 import { TurnClock } from '../game/turn-clock';
+import { WinChance } from '../game/win-chance';
 import { classes } from '../parts/classes';
 import { DieFace } from '../parts/die-face';
 
@@ -40,6 +41,7 @@ function SmallTray({ player, hasTotal }: { player: PlayerId; hasTotal: boolean }
       ) : (
         <ThrowsLeft isBrief turn={turn} />
       )}
+      {hasTotal && <WinChance player={player} />}
       {hasTotal && <b class="total">{total}</b>}
     </li>
   );
