@@ -2,6 +2,8 @@
 
 const count = (n: number, thing: string): string => `${n} ${thing}${n === 1 ? '' : 's'}`;
 
+type Figure = number | string;
+
 export type ExtraStrings = typeof enExtras;
 
 export const enExtras = {
@@ -177,8 +179,23 @@ export const enExtras = {
     total: 'Final score',
     chart: 'Expected final score',
     chartAxis: 'fields filled',
-    course: (name: string, from: number, low: number, high: number, to: number) =>
+    course: (name: string, from: Figure, low: Figure, high: Figure, to: Figure) =>
       `${name}: from ${from} to ${to}, lowest ${low}, highest ${high}.`,
+    chances: 'Chances to win, in percent',
+    chancesAxis: 'entries',
+    turningPoint: (round: number) => `The turning point, in round ${round}:`,
+    swing: (name: string, before: string, after: string) => `${name}’s chance rises from ${before} to ${after}.`,
+    notCounted: (names: string) => `Not counted for best play: ${names}.`,
+    unfinished: 'did not play to the end',
+    clockPlayed: 'the clock played',
+    madeBy: { bot: 'played by a bot', clock: 'played by the clock' },
+    showAnswers: 'Show them, with the answers',
+    gambles: 'Playing for the win',
+    goodCall: 'good call',
+    mostPoints: 'Most points',
+    gamble: (chance: string, safe: string) =>
+      `This gave a chance of ${chance} to win, against ${safe} when playing for points.`,
+    gambleSlightly: 'This gave a slightly better chance to win than playing for points.',
     costliest: 'Costliest decisions',
     flawless: 'Not a point given away. The coach would have played the same.',
     moment: (round: number, throws: number) => `Round ${round}, throw ${throws}`,
@@ -186,6 +203,39 @@ export const enExtras = {
     better: 'Better',
     approximate:
       'With several columns or very many bonus throws the coach estimates, so these figures are approximate.',
+  },
+  reasons: {
+    rivals: { second: 'for the next best', played: 'for the move played' },
+    pattern: (field: string) => `points in ${field}`,
+    bonus: 'the upper bonus',
+    chance: (goal: string, chance: string, other: string, rival: string) =>
+      `The best move has a chance of ${chance} to get ${goal}, against ${other} ${rival}.`,
+    likelier: (goal: string) => `The best move has a slightly better chance to get ${goal}.`,
+    keep: (field: string, worth: string, points: number) =>
+      `Left open, ${field} is worth about ${worth}, and now it gives only ${points}.`,
+    keepSlightly: (field: string) => `Left open, ${field} is worth slightly more than it gives now.`,
+    throw: (worth: string, points: number) =>
+      `Kept, the bonus throw is worth about ${worth}, and now it gains only ${points}.`,
+    throwInVain: (worth: string) => `Kept, the bonus throw is worth about ${worth}, and now it gains next to nothing.`,
+    throwSlightly: 'Kept, the bonus throw is worth slightly more than it gains now.',
+    points: (points: string, other: number, rival: string) =>
+      `The best move brings about ${points} this turn, against ${other} ${rival}.`,
+    pointsSlightly: 'The best move brings slightly more points this turn.',
+    later: (points: string) => `What the best move leaves for later turns is worth about ${points} more.`,
+    laterSlightly: 'What the best move leaves for later turns is worth slightly more.',
+    close: 'The two moves are equally good.',
+    only: 'There is no other move.',
+  },
+  again: {
+    offer: (n: number): string => (n === 1 ? 'Retry my mistake' : `Retry my ${n} mistakes`),
+    position: (n: number, of: number) => `Position ${n} of ${of}`,
+    sheet: (name: string) => `${name}, at that point`,
+    right: 'Nothing is better!',
+    costs: (points: string) => `That costs ${points} points.`,
+    choice: 'Your choice',
+    best: 'Best',
+    next: 'Next position',
+    leave: 'Back to the review',
   },
   fairness: {
     title: 'Dice',

@@ -42,6 +42,10 @@ export function decimal(t: Strings, value: number): string {
   return value.toFixed(1).replace('.', t.decimalMark).replace('-', '−');
 }
 
+export function signedDecimal(t: Strings, value: number): string {
+  return (value > 0 ? '+' : '') + decimal(t, value);
+}
+
 /** Whole percent, with 0 and 100 kept for what is certain. An estimate never is. */
 export function percent(chance: number, isEstimate = false): string {
   const whole = Math.round(chance * 100);

@@ -41,27 +41,42 @@ function describeCourse({ label, ledger }: Reviewed): string {
   return allStrings.value.review.course(label, first, Math.min(...values), Math.max(...values), last);
 }
 
-/** The expected totals of the leaders among `players` and of the chosen one. */
-export function Chart({ players, chosen }: { players: Reviewed[]; chosen: Reviewed }) {
-  const t = allStrings.value.review;
+/** As many lines as can be told apart: the leaders among `players`, and the chosen one. */
+export function fewOf(players: Reviewed[], chosen: Reviewed): Reviewed[] {
   const leaders = players.slice(0, MARKS.length);
-  const shown = leaders.includes(chosen) ? leaders : [...leaders.slice(0, -1), chosen];
-  const values = shown.flatMap(({ ledger }) => ledger.expected);
-  const ticks = axisTicks(Math.min(...values), Math.max(...values));
+  return leaders.includes(chosen) ? leaders : [...leaders.slice(0, -1), chosen];
+}
+
+interface CoursesProps {
+  shown: Reviewed[];
+  chosen: Reviewed;
+  /** A player's values at the start and after each entry. */
+  valuesOf(player: Reviewed): number[];
+  ticks: number[];
+  axis: string;
+  /** The entry to point out. */
+  marked?: number;
+  inWords: string;
+}
+
+/** A line for each player over the entries of a game. */
+export function Courses({ shown, chosen, valuesOf, ticks, axis, marked, inWords }: CoursesProps) {
   const [low, high] = [Math.min(...ticks), Math.max(...ticks)];
-  const entries = Math.max(1, ...shown.map(({ ledger }) => ledger.expected.length - 1));
+  const entries = Math.max(1, ...shown.map((player) => valuesOf(player).length - 1));
   const x = (entry: number): number => PLOT.left + (entry / entries) * (PLOT.right - PLOT.left);
-  const y = (points: number): number => PLOT.bottom - ((points - low) / (high - low)) * (PLOT.bottom - PLOT.top);
+  const y = (value: number): number => PLOT.bottom - ((value - low) / (high - low)) * (PLOT.bottom - PLOT.top);
   const sample: Point[] = [
     [1, 7],
     [30, 7],
   ];
   return (
-    <section class="stack">
-      <h3>{t.chart}</h3>
-      <svg class="chart" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={shown.map(describeCourse).join(' ')}>
+    <>
+      <svg class="chart" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={inWords}>
+        {marked !== undefined && (
+          <path class="marked" d={`M${x(marked - 1)} ${PLOT.top}H${x(marked)}V${PLOT.bottom}H${x(marked - 1)}z`} />
+        )}
         <Grid ticks={ticks} y={y} />
-        {[0, t.chartAxis, entries].map((label, half) => (
+        {[0, axis, entries].map((label, half) => (
           <text key={half} x={x((half * entries) / 2)} y={HEIGHT - 5} text-anchor="middle">
             {label}
           </text>
@@ -71,7 +86,7 @@ export function Chart({ players, chosen }: { players: Reviewed[]; chosen: Review
             key={player.id}
             index={index}
             isChosen={player === chosen}
-            points={player.ledger.expected.map((points, entry) => [x(entry), y(points)])}
+            points={valuesOf(player).map((value, entry) => [x(entry), y(value)])}
           />
         ))}
       </svg>
@@ -85,6 +100,26 @@ export function Chart({ players, chosen }: { players: Reviewed[]; chosen: Review
           </li>
         ))}
       </ul>
+    </>
+  );
+}
+
+/** The expected totals. */
+export function Chart({ players, chosen }: { players: Reviewed[]; chosen: Reviewed }) {
+  const t = allStrings.value.review;
+  const shown = fewOf(players, chosen);
+  const values = shown.flatMap(({ ledger }) => ledger.expected);
+  return (
+    <section class="stack">
+      <h3>{t.chart}</h3>
+      <Courses
+        shown={shown}
+        chosen={chosen}
+        valuesOf={({ ledger }) => ledger.expected}
+        ticks={axisTicks(Math.min(...values), Math.max(...values))}
+        axis={t.chartAxis}
+        inWords={shown.map(describeCourse).join(' ')}
+      />
     </section>
   );
 }

@@ -1,38 +1,110 @@
-import type { GameRecord } from '../../archive/documents';
+import type { ComponentChildren } from 'preact';
+import type { Decision, GameRecord, Mistake } from '../../archive/documents';
 import { roundAt } from '../../archive/replay';
-import { decimal } from '../../i18n/format';
+import { decimal, percent } from '../../i18n/format';
+import { describeReason } from '../../i18n/reasons';
+import type { PlayerId } from '../../protocol';
 import { allStrings } from '../all-strings';
-import { Faces, MoveWords, NEGLIGIBLE_COST } from '../parts/move-words';
+import { Faces, MoveWords } from '../parts/move-words';
 import type { Reviewed } from './review';
 
-export function Costliest({ record, player }: { record: GameRecord; player: Reviewed }) {
+interface CardProps {
+  record: GameRecord;
+  player: PlayerId;
+  decision: Decision;
+  verdict: ComponentChildren;
+  /** What to call the move that brings most points. */
+  bestLabel: string;
+  explanation: string | null;
+}
+
+function DecisionCard({ record, player, decision, verdict, bestLabel, explanation }: CardProps) {
   const t = allStrings.value;
-  const mistakes = player.ledger.costliest.filter(({ cost }) => cost >= NEGLIGIBLE_COST);
+  const { step, by, dice, throws, played, best } = decision;
+  const isSeatOfBot = record.players.some(({ id, bot }) => id === player && bot);
+  return (
+    <li>
+      <div class="row">
+        <span class="grow">
+          <small>
+            {t.review.moment(roundAt(record, player, step), throws)}
+            {by !== 'player' && !isSeatOfBot && <b> · {t.review.madeBy[by]}</b>}
+          </small>
+          <Faces faces={[...dice].sort()} />
+        </span>
+        {verdict}
+      </div>
+      <dl>
+        <dt>{t.review.played}</dt>
+        <dd>
+          <MoveWords move={played} dice={dice} rules={record.rules} />
+        </dd>
+        <dt>{bestLabel}</dt>
+        <dd>
+          <MoveWords move={best} dice={dice} rules={record.rules} />
+        </dd>
+      </dl>
+      {explanation && <p class="reason">{explanation}</p>}
+    </li>
+  );
+}
+
+/** `isFolded` keeps the answers from someone who may want to try again. */
+export function Costliest(props: { record: GameRecord; player: PlayerId; mistakes: Mistake[]; isFolded: boolean }) {
+  const { record, player, mistakes } = props;
+  const t = allStrings.value;
+  const cards = (
+    <ol class="mistakes">
+      {mistakes.map((mistake) => (
+        <DecisionCard
+          key={mistake.step}
+          record={record}
+          player={player}
+          decision={mistake}
+          verdict={<b class="cost">{t.hint.costs(decimal(t, mistake.cost))}</b>}
+          bestLabel={t.review.better}
+          explanation={mistake.reason && describeReason(t, record.rules, mistake.reason, 'played')}
+        />
+      ))}
+    </ol>
+  );
   return (
     <section class="stack">
       <h3>{t.review.costliest}</h3>
       {mistakes.length === 0 && <p>{t.review.flawless}</p>}
-      <ol class="mistakes">
-        {mistakes.map(({ step, dice, throws, cost, played, best }) => (
-          <li key={step}>
-            <div class="row">
-              <span class="grow">
-                <small>{t.review.moment(roundAt(record, player.id, step), throws)}</small>
-                <Faces faces={[...dice].sort()} />
-              </span>
-              <b class="cost">{t.hint.costs(decimal(t, cost))}</b>
-            </div>
-            <dl>
-              <dt>{t.review.played}</dt>
-              <dd>
-                <MoveWords move={played} dice={dice} rules={record.rules} />
-              </dd>
-              <dt>{t.review.better}</dt>
-              <dd>
-                <MoveWords move={best} dice={dice} rules={record.rules} />
-              </dd>
-            </dl>
-          </li>
+      {props.isFolded ? (
+        <details>
+          <summary>{t.review.showAnswers}</summary>
+          {cards}
+        </details>
+      ) : (
+        cards
+      )}
+    </section>
+  );
+}
+
+/** Decisions that cost points, and were the best way to win. */
+export function Gambles({ record, player }: { record: GameRecord; player: Reviewed }) {
+  const t = allStrings.value.review;
+  const { gambles } = player.ledger;
+  if (gambles.length === 0) return null;
+  const explain = (chance: string, safe: string): string =>
+    chance === safe ? t.gambleSlightly : t.gamble(chance, safe);
+  return (
+    <section class="stack">
+      <h3>{t.gambles}</h3>
+      <ol class="mistakes gambles">
+        {gambles.map((gamble) => (
+          <DecisionCard
+            key={gamble.step}
+            record={record}
+            player={player.id}
+            decision={gamble}
+            verdict={<b class="good-call">{t.goodCall}</b>}
+            bestLabel={t.mostPoints}
+            explanation={explain(percent(gamble.win_chance), percent(gamble.safe_win_chance))}
+          />
         ))}
       </ol>
     </section>

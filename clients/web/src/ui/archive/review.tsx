@@ -1,68 +1,24 @@
 import { useSignal } from '@preact/signals';
 import type { GameRecord, GameReview, Ledger, Participant } from '../../archive/documents';
 import { partsOf } from '../../archive/ledger';
-import { decimal, list, markedName } from '../../i18n/format';
+import { puzzlesOf } from '../../archive/retry';
+import { decimal, markedName, signedDecimal } from '../../i18n/format';
 import { isolate } from '../../i18n/names';
 import type { PlayerId } from '../../protocol';
 import { allStrings } from '../all-strings';
 import { useRoom } from '../context';
-import { Icon, type IconName } from '../parts/icon';
 import { Choice } from '../parts/inputs';
+import { NEGLIGIBLE_COST } from '../parts/move-words';
 import { Chart } from './chart';
-import { Costliest } from './costliest';
+import { Costliest, Gambles } from './costliest';
+import { Honours } from './honours';
 import { Pending, useResource } from './loading';
+import { Retry } from './retry';
+import { WinChart } from './win-chart';
 
 const PLAYERS_AS_KEYS = 4;
 
 export type Reviewed = Participant & { label: string; ledger: Ledger };
-
-const signed = (points: number): string => (points > 0 ? '+' : '') + decimal(allStrings.value, points);
-
-/** Names whoever has the most of `merit`. */
-function Honour(props: {
-  icon: IconName;
-  title: string;
-  players: Reviewed[];
-  merit(ledger: Ledger): number;
-  say(most: number): string;
-}) {
-  const most = Math.max(...props.players.map(({ ledger }) => props.merit(ledger)));
-  const names = props.players.filter(({ ledger }) => props.merit(ledger) === most).map(({ label }) => label);
-  return (
-    <p class="honour">
-      <small>
-        <Icon name={props.icon} /> {props.title}
-      </small>
-      <b>{list(allStrings.value, names, 3)}</b>
-      <small>{props.say(most)}</small>
-    </p>
-  );
-}
-
-/** Only who played to the end is compared: fewer turns hold fewer mistakes. */
-function Honours({ players }: { players: Reviewed[] }) {
-  const t = allStrings.value;
-  const finishers = players.filter(({ ledger }) => partsOf(ledger).unplayed === 0);
-  if (finishers.length < 2) return null;
-  return (
-    <div class="honours">
-      <Honour
-        icon="bulb"
-        title={t.review.bestPlay}
-        players={finishers}
-        merit={(ledger) => partsOf(ledger).mistakes}
-        say={(most) => t.review.fewestLost(decimal(t, -most))}
-      />
-      <Honour
-        icon="crown"
-        title={t.review.luckiest}
-        players={finishers}
-        merit={(ledger) => partsOf(ledger).luck}
-        say={(most) => t.review.byLuck(signed(most))}
-      />
-    </div>
-  );
-}
 
 function PlayerPicker({
   players,
@@ -100,11 +56,12 @@ function PlayerPicker({
 }
 
 /** A sum as on paper, with a bar to the left for each loss and to the right for each gain. */
-function Account({ player: { name, ledger, handicap } }: { player: Reviewed }) {
+function Account({ player: { name, ledger, handicap }, isSolo }: { player: Reviewed; isSolo: boolean }) {
   const t = allStrings.value;
   const parts = partsOf(ledger);
+  const unusual = isSolo ? ['gifts', 'unplayed'] : ['unplayed'];
   const causes = (['luck', 'gifts', 'mistakes', 'unplayed'] as const).filter(
-    (cause) => cause !== 'unplayed' || parts.unplayed !== 0,
+    (cause) => !unusual.includes(cause) || parts[cause] !== 0,
   );
   const largest = Math.max(1, ...causes.map((cause) => Math.abs(parts[cause])));
   return (
@@ -124,7 +81,7 @@ function Account({ player: { name, ledger, handicap } }: { player: Reviewed }) {
             style={{ '--share': Math.abs(parts[cause]) / largest }}
           >
             <dt>{t.review[cause]}</dt>
-            <dd>{signed(parts[cause])}</dd>
+            <dd>{signedDecimal(t, parts[cause])}</dd>
           </div>
         ))}
         <div>
@@ -141,6 +98,7 @@ export function Review({ record }: { record: GameRecord }) {
   const { table } = useRoom();
   const { data: review, ...pending } = useResource<GameReview>(`games/${record.game}/review`);
   const chosen = useSignal(table.me.value);
+  const isRetrying = useSignal(false);
   const players = record.players
     .flatMap((player) => {
       const ledger = review?.players[player.id];
@@ -153,16 +111,30 @@ export function Review({ record }: { record: GameRecord }) {
   const choose = (id: PlayerId): void => {
     chosen.value = id;
   };
+  const mistakes = player.ledger.costliest.filter(({ cost }) => cost >= NEGLIGIBLE_COST);
+  const puzzles = table.isMine(player.id) ? puzzlesOf(mistakes) : [];
+  const setRetrying = (value: boolean) => (): void => {
+    isRetrying.value = value;
+  };
+  if (isRetrying.value)
+    return <Retry record={record} player={player.id} puzzles={puzzles} onDone={setRetrying(false)} />;
   return (
     <>
-      <Honours players={players} />
+      <Honours record={record} review={review} players={players} />
       {!review.exact && <p class="hint">{t.review.approximate}</p>}
-      <PlayerPicker players={players} value={player.id} onChange={choose} />
+      {players.length > 1 && <PlayerPicker players={players} value={player.id} onChange={choose} />}
+      {puzzles.length > 0 && (
+        <button type="button" class="button primary retry-offer" onClick={setRetrying(true)}>
+          {t.again.offer(puzzles.length)}
+        </button>
+      )}
       <div class="spread">
-        <Account player={player} />
+        <Account player={player} isSolo={players.length === 1} />
         <Chart players={players} chosen={player} />
+        <WinChart record={record} review={review} players={players} chosen={player} />
+        <Gambles record={record} player={player} />
       </div>
-      <Costliest record={record} player={player} />
+      <Costliest record={record} player={player.id} mistakes={mistakes} isFolded={puzzles.length > 0} />
     </>
   );
 }

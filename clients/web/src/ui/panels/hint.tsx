@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
 import { decimal } from '../../i18n/format';
+import { describeReason } from '../../i18n/reasons';
 import type { Hint, RatedMove, Turn } from '../../protocol';
 import { allStrings } from '../all-strings';
 import { useRoom, useView } from '../context';
@@ -49,6 +50,7 @@ function Suggestions({ hint, dice }: { hint: Hint; dice: number[] }) {
 
   return (
     <>
+      {hint.reason && <p class="reason">{describeReason(t, rules, hint.reason, 'second')}</p>}
       <ol class="stack suggestions">
         {hint.moves.slice(0, SHOWN_MOVES).map((move, rank) => (
           <li key={rank}>
