@@ -3,6 +3,11 @@ bench_coach() {
   build/bin/pasch-bench-coach
 }
 
+bench_winning() {
+  build_with_tests release pasch-bench-winning
+  build/bin/pasch-bench-winning
+}
+
 bench_load() {
   build_with_tests release pasch-bench-load
   rm -rf build/load
@@ -19,7 +24,7 @@ bench_page() {
   run_browser_script tests/bench/page.mjs
 }
 
-readonly BENCHMARKS=(coach load league together downloads waiting page)
+readonly BENCHMARKS=(coach winning load league together downloads waiting page)
 
 (($# > 0)) || set -- "${BENCHMARKS[@]}"
 for suite in "$@"; do
@@ -30,7 +35,7 @@ need_packages "${BUILD_PACKAGES[@]}" "${UNIT_TEST_PACKAGES[@]}"
 for suite in "$@"; do
   say "measuring: $suite"
   case $suite in
-    coach | load | page) "bench_$suite" ;;
+    coach | winning | load | page) "bench_$suite" ;;
     *) bench_script "$suite" ;;
   esac
 done

@@ -9,7 +9,7 @@ Each verb first installs what it needs and the machine lacks, and says what that
   lint [CHECK...]       run all checks, or some of: cpp_format, web (Biome), types, shell, cpp (clang-tidy)
   format                format the C++, TypeScript, JavaScript, CSS and JSON files
   schema                bring protocol/schema.json up to date with the fields, house rules and presets
-  bench [SUITE...]      run all benchmarks, or some of: coach, load, league, together, downloads, waiting, page
+  bench [SUITE...]      run all benchmarks, or some of: coach, winning, load, league, together, downloads, waiting, page
   compare [FOLDER]      measure beside other servers, or those in that folder; see docs/performance.md
   soak [GAMES] [FLAGS]  play simulated games under faults (10000)
   fuzz [SECONDS]        run each fuzzer for that long (60)

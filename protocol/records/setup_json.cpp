@@ -45,7 +45,7 @@ GameSetup read_setup(const JsonReader& json) {
         setup.players.push_back(std::move(participant));
         if (setup.players.size() > most_seats) break;
     }
-    if (!rules::Range{2, most_seats}.contains(std::ssize(setup.players))) players.complain("takes 2 to 1000 players");
+    if (!rules::Range{1, most_seats}.contains(std::ssize(setup.players))) players.complain("takes 1 to 1000 players");
 
     const std::optional<rules::Seat> starter = setup.seat_of(json["starter"].player());
     if (!starter) json["starter"].complain("is none of the players");

@@ -29,7 +29,7 @@ BOOST_DEFINE_FIXED_ENUM_CLASS(Phase, std::uint8_t, lobby, playing, finished)
 /// Who made a move for a seat. Stored games hold these numbers, so they never change.
 BOOST_DEFINE_FIXED_ENUM_CLASS(Actor, std::uint8_t, player, clock, host, bot)
 
-BOOST_DEFINE_FIXED_ENUM_CLASS(BotLevel, std::uint8_t, easy, medium, expert)
+BOOST_DEFINE_FIXED_ENUM_CLASS(BotLevel, std::uint8_t, easy, medium, expert, champion)
 
 BOOST_DEFINE_FIXED_ENUM_CLASS(Language, std::uint8_t, en, de)
 

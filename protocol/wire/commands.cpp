@@ -106,7 +106,12 @@ Command read_chat(const JsonReader& json) {
 
 Command read_start(const JsonReader& json) {
     const JsonReader without = json["without"];
-    return without ? Start{read_players(without)} : Start{};
+    return Start{without ? read_players(without) : std::vector<PlayerId>{}, flag(json["solo"])};
+}
+
+Command read_hurry(const JsonReader& json) {
+    const JsonReader hurry = json["hurry"];
+    return hurry ? Hurry{hurry.boolean()} : Hurry{};
 }
 
 Command read_remove(const JsonReader& json) {
@@ -185,13 +190,16 @@ Command read_nudge(const JsonReader& json) {
     return player ? Nudge{player.player()} : Nudge{};
 }
 
+std::string read_bounded(const JsonReader& json, std::size_t most_bytes) {
+    std::string text = json.text();
+    if (text.size() > most_bytes) json.complain(fmt::format("takes at most {} bytes", most_bytes));
+    return text;
+}
+
 Subscription read_push(const JsonReader& json) {
     const JsonReader keys = json["keys"];
-    Subscription push{Channel::push, json["endpoint"].text(), keys["p256dh"].text(), keys["auth"].text()};
-    if (push.address.size() > max_endpoint_bytes) {
-        json["endpoint"].complain(fmt::format("takes at most {} bytes", max_endpoint_bytes));
-    }
-    return push;
+    return {Channel::push, read_bounded(json["endpoint"], max_endpoint_bytes),
+            read_bounded(keys["p256dh"], max_key_bytes), read_bounded(keys["auth"], max_key_bytes)};
 }
 
 Command read_notify(const JsonReader& json) {
@@ -259,6 +267,7 @@ constexpr auto decoders = std::to_array<Decoder>({
     {"forget_rules", read_name<ForgetRules>},
     {"handicap", read_set_handicap},
     {"pause", read_pause},
+    {"hurry", read_hurry},
     {"nudge", read_nudge},
     {"notify", read_notify},
 });

@@ -61,6 +61,11 @@ struct Reorder {
 
 struct Start {
     std::vector<PlayerId> without{};  ///< They sit this game out.
+    bool solo = false;
+};
+
+struct Hurry {
+    bool hurry = true;
 };
 
 struct Hold {
@@ -190,7 +195,7 @@ struct Notify {
 using Command = std::variant<JoinByName, JoinByToken, Spectate, Ping, Configure, Reorder, Start, Hold, Roll, Score,
                              Gift, Takeback, Chat, React, Leave, Remove, HandOver, EndGame, Rematch, ClaimHost,
                              DeleteRoom, AddBot, StandIn, Hint, PassHost, NewLink, SetClub, SetOwner, Unbar, Merge,
-                             Knock, Admit, Profile, SaveRules, ForgetRules, SetHandicap, Pause, Nudge, Notify>;
+                             Knock, Admit, Profile, SaveRules, ForgetRules, SetHandicap, Pause, Nudge, Notify, Hurry>;
 
 inline bool is_join(const Command& command) {
     return std::holds_alternative<JoinByName>(command) || std::holds_alternative<JoinByToken>(command) ||

@@ -107,6 +107,11 @@ public:
         json_.member("paused", event.paused);
     }
 
+    void operator()(const Hurried& event) const {
+        begin("hurried", event.player);
+        json_.member("hurry", event.hurry);
+    }
+
     void operator()(const Nudged& event) const {
         begin("nudged", event.player);
         json_.member("to", event.to);

@@ -90,6 +90,11 @@ struct ProfileChanged {
     PlayerId player{};
 };
 
+struct Hurried {
+    PlayerId player{};
+    bool hurry = false;
+};
+
 struct Paused {
     PlayerId player{};  ///< `nobody` if the game paused itself.
     bool paused = false;
@@ -111,7 +116,7 @@ struct ChatLine {
 
 using Event = std::variant<Joined, Presence, HostChanged, Configured, Reordered, Rematched, ClockSwitched, Started,
                            DiceHeld, Moved, Unseated, HandedOver, StoodIn, Hinted, ChatLine, ClubChanged, OwnerChanged,
-                           Knocked, Admitted, ProfileChanged, HandicapChanged, Paused, Nudged>;
+                           Knocked, Admitted, ProfileChanged, HandicapChanged, Paused, Nudged, Hurried>;
 
 void write(JsonWriter& json, const Event& event);
 void write_members(JsonWriter& json, const LoggedMove& move, const GameSetup& setup);

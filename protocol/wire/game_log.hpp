@@ -34,6 +34,7 @@ struct GameSetup {
     Seed seed{};
     Time started_at{};
 
+    bool is_solo() const { return players.size() == 1; }
     rules::Game new_game() const;
     std::optional<rules::Seat> seat_of(PlayerId player) const;
     bool operator==(const GameSetup&) const = default;

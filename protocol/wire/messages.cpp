@@ -38,6 +38,7 @@ void write(JsonWriter& json, const RoomView& room) {
         json.key("saved_rules").array(room.saved_rules, [&](const SavedRules& saved) { protocol::write(json, saved); });
         json.member("paused", room.paused_by.has_value());
         json.member("paused_by", room.paused_by);
+        json.member("hurried", room.hurried);
     });
 }
 
@@ -292,10 +293,11 @@ std::string encode_storage(bool ok) {
     });
 }
 
-std::string encode_failure(const Error& error) {
+std::string encode_failure(const Error& error, std::optional<double> progress) {
     return json_object([&](JsonWriter& json) {
         json.member("code", error.code);
         json.member("message", error.message);
+        if (progress) json.member("progress", *progress);
     });
 }
 

@@ -52,6 +52,7 @@ struct RoomView {
     std::span<const std::string> barred{};
     std::span<const SavedRules> saved_rules{};
     std::optional<PlayerId> paused_by{};  ///< `nobody` if the game paused itself.
+    bool hurried = false;
 };
 
 struct PlayerView {
@@ -156,7 +157,7 @@ std::string encode_reaction(PlayerId player, Reaction reaction);
 std::string encode_storage(bool ok);
 
 /// The body of a failed HTTP request.
-std::string encode_failure(const Error& error);
+std::string encode_failure(const Error& error, std::optional<double> progress = {});
 
 void write(JsonWriter& json, const SheetView& view);
 void write(JsonWriter& json, const SavedRules& saved);

@@ -9,6 +9,7 @@
 namespace pasch::protocol {
 
 inline constexpr std::size_t max_endpoint_bytes = 1024;
+inline constexpr std::size_t max_key_bytes = 100;  ///< The longer of the two keys takes 88 in base64.
 
 BOOST_DEFINE_FIXED_ENUM_CLASS(Channel, std::uint8_t, push, ntfy)
 

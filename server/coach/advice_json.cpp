@@ -2,80 +2,33 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
-#include "protocol/wire/commands.hpp"
+#include "protocol/rules/offers.hpp"
+#include "protocol/rules/overloaded.hpp"
+#include "protocol/wire/json_writer.hpp"
 
 namespace pasch::coach {
 namespace {
 
-using protocol::ErrorCode;
-using protocol::JsonReader;
 using protocol::JsonWriter;
 
-constexpr int most_throws = 1'000'000;
-constexpr std::size_t mistakes_listed = 5;
-
-enum class Columns : std::uint8_t { named, left_out };
-
-int count_or_zero(const JsonReader& json, int most) {
-    return json ? json.integer({0, most}) : 0;
+/// Rounding errors can put a chance just outside its range.
+double clamped(double chance) {
+    return std::clamp(chance, 0.0, 1.0);
 }
 
-ColumnState read_column(const JsonReader& json, const rules::HouseRules& rules) {
-    const int column = count_or_zero(json["column"], rules::most_columns - 1);
-    return {.open = protocol::read_fields(json["open"]),
-            .upper = count_or_zero(json["upper"], highest_upper_sum),
-            .five_scored = json["five_scored"] && json["five_scored"].boolean(),
-            .order = rules.field_orders[column],
-            .factor = rules.column_factors[column]};
-}
-
-Position read_position(const JsonReader& json, const rules::HouseRules& rules) {
-    Position position{
-        .rules = rules.scoring,
-        .columns = {read_column(json, rules)},
-        .writable = {0},
-        .bonus_throws = count_or_zero(json["bonus_throws"], most_throws),
-        .throws = count_or_zero(json["throws"], most_throws),
-    };
-    const JsonReader dice = json["dice"];
-    const std::vector<JsonReader> faces = dice ? dice.items() : std::vector<JsonReader>{};
-    if (position.throws == 0 && !faces.empty()) dice.complain("has to be empty while `throws` is 0");
-    if (position.throws > 0 && faces.size() != rules::dice_count) dice.complain("takes five faces after a throw");
-    for (std::size_t die = 0; die < std::min(faces.size(), position.dice.size()); ++die) {
-        position.dice[die] = faces[die].integer({1, rules::face_count});
-    }
-    return position;
-}
-
-std::expected<Position, protocol::Error> if_reachable(Position position) {
-    const auto [open, upper, five_scored, order, factor] = position.columns.front();
-    if (const rules::FieldSet foreign = open - position.rules.fields; !foreign.empty()) {
-        const std::string_view field = protocol::name_of(*foreign.begin());
-        return refusal(ErrorCode::bad_position,
-                       fmt::format("`open` lists `{}`, which these rules play without.", field));
-    }
-    if (!possible_sums((position.rules.fields & rules::upper_fields) - open)[upper]) {
-        return refusal(ErrorCode::bad_position,
-                       fmt::format("`upper` cannot be {} with the upper fields that are filled.", upper));
-    }
-    if (five_scored && !(position.rules.fields - open).contains(rules::Field::five_of_a_kind)) {
-        return refusal(ErrorCode::bad_position, "`five_scored` needs Five of a kind to be in play and filled.");
-    }
-    if (!follows_order(order, position.rules.fields, open)) {
-        return refusal(ErrorCode::bad_position,
-                       fmt::format("`open` cannot be so in a column that is filled `{}`.", protocol::name_of(order)));
-    }
-    return position;
-}
-
-void write(JsonWriter& json, const RatedMove& rated, Columns columns) {
+/// With the position of a game, an entry names its column and its points.
+void write(JsonWriter& json, const RatedMove& rated, const Position* position) {
     json.object([&] {
         if (const auto* const score = std::get_if<rules::Score>(&rated.move)) {
             json.member("type", "score");
             json.member("field", score->field);
-            if (columns == Columns::named) json.member("column", score->column);
+            if (position != nullptr) {
+                const rules::Vacancies vacancies = position->columns[score->column].vacancies();
+                json.member("column", score->column);
+                json.member(
+                    "points",
+                    offers_for(position->rules, vacancies, position->dice, position->throws)[score->field].points);
+            }
         } else {
             json.member("type", "roll");
             json.member("held", std::get<rules::Throw>(rated.move).held);
@@ -85,27 +38,88 @@ void write(JsonWriter& json, const RatedMove& rated, Columns columns) {
     });
 }
 
-void write_members(JsonWriter& json, const Advice& advice, bool is_exact, Columns columns) {
+void write_members(JsonWriter& json, const Advice& advice, bool is_exact, const Position* position) {
     json.member("expected", advice.expected);
     json.member("exact", is_exact);
-    json.key("moves").array(advice.moves, [&](const RatedMove& move) { write(json, move, columns); });
+    json.key("moves").array(advice.moves, [&](const RatedMove& move) { write(json, move, position); });
 }
 
-void write(JsonWriter& json, const Mistake& mistake) {
+void write(JsonWriter& json, const Reason& reason) {
+    const auto write_chances = [&](const auto& likelier) {
+        json.member("chance", clamped(likelier.chance));
+        json.member("other_chance", clamped(likelier.other_chance));
+    };
+    const Overloaded write_figures{
+        [&](const OnlyMove&) { json.member("kind", "only"); },
+        [&](const EquallyGood&) { json.member("kind", "close"); },
+        [&](const LikelierPattern& pattern) {
+            json.member("kind", "pattern");
+            json.member("field", pattern.field);
+            write_chances(pattern);
+        },
+        [&](const LikelierBonus& bonus) {
+            json.member("kind", "bonus");
+            json.member("column", bonus.column);
+            write_chances(bonus);
+        },
+        [&](const FieldToKeep& field) {
+            json.member("kind", "keep");
+            json.member("field", field.field);
+            json.member("worth", field.worth);
+            json.member("points", field.points);
+        },
+        [&](const ThrowToKeep& spare) {
+            json.member("kind", "throw");
+            json.member("worth", spare.worth);
+            json.member("points", spare.points);
+        },
+        [&](const MorePointsNow& more) {
+            json.member("kind", "points");
+            json.member("points", more.points);
+            json.member("other_points", more.other_points);
+        },
+        [&](const MorePointsLater& more) {
+            json.member("kind", "later");
+            json.member("points", more.points);
+        },
+    };
     json.object([&] {
-        json.member("step", mistake.step);
-        json.member("dice", mistake.dice);
-        json.member("throws", mistake.throws);
-        json.member("cost", mistake.cost());
-        write(json.key("played"), mistake.played, Columns::named);
-        write(json.key("best"), mistake.best, Columns::named);
+        std::visit(write_figures, reason);
+        json.member("text", sentence_for(reason));
     });
 }
 
-void write(JsonWriter& json, const Ledger& ledger) {
-    std::vector<Mistake> costliest = ledger.mistakes;
-    std::ranges::sort(costliest, {}, [](const Mistake& mistake) { return std::pair(-mistake.cost(), mistake.step); });
-    costliest.resize(std::min(costliest.size(), mistakes_listed));
+void write_members(JsonWriter& json, const Mistake& mistake) {
+    json.member("step", mistake.step);
+    json.member("by", mistake.by);
+    json.member("dice", mistake.position.dice);
+    json.member("throws", mistake.position.throws);
+    json.member("bonus_throws", mistake.position.bonus_throws);
+    json.member("cost", mistake.cost());
+    write(json.key("played"), mistake.played, &mistake.position);
+    write(json.key("best"), mistake.best, &mistake.position);
+}
+
+void write(JsonWriter& json, const Lesson& lesson) {
+    json.object([&] {
+        write_members(json, lesson.mistake);
+        write(json.key("reason"), lesson.reason);
+        if (lesson.moves.empty()) return;
+        json.key("moves").array(lesson.moves,
+                                [&](const RatedMove& move) { write(json, move, &lesson.mistake.position); });
+    });
+}
+
+void write(JsonWriter& json, const Gamble& gamble) {
+    json.object([&] {
+        write_members(json, gamble);
+        json.member("win_chance", clamped(gamble.win_chance));
+        json.member("safe_win_chance", clamped(gamble.safe_win_chance));
+    });
+}
+
+void write(JsonWriter& json, const PlayerReport& player) {
+    const Ledger& ledger = player.ledger;
     json.object([&] {
         json.member("start", ledger.start);
         json.member("luck", ledger.luck);
@@ -113,43 +127,56 @@ void write(JsonWriter& json, const Ledger& ledger) {
         json.member("mistakes", ledger.cost_of_mistakes());
         json.member("unplayed", ledger.unplayed);
         json.member("total", ledger.total);
+        json.member("own_mistakes", ledger.cost_of_own_mistakes());
+        json.member("unaided", player.is_unaided);
         json.member("expected", ledger.expected);
-        json.key("costliest").array(costliest, [&](const Mistake& mistake) { write(json, mistake); });
+        json.key("win_chances").array(player.win_chances, [&](double chance) { json.value(clamped(chance)); });
+        json.key("costliest").array(player.lessons, [&](const Lesson& lesson) { write(json, lesson); });
+        json.key("gambles").array(ledger.gambles, [&](const Gamble& gamble) { write(json, gamble); });
     });
 }
 
 }  // namespace
 
-std::expected<Position, protocol::Error> decode_position(std::string_view body) {
-    protocol::JsonDocument document(body);
-    const auto rules = protocol::read_rules_of(document.root());
-    if (const auto readable = document.checked(true); !readable)
-        return refusal(ErrorCode::bad_message, readable.error());
-    if (!rules) return std::unexpected(rules.error());
-
-    auto position = document.checked(read_position(document.root(), *rules));
-    if (!position) return refusal(ErrorCode::bad_position, position.error());
-    return if_reachable(std::move(*position));
-}
-
 std::string encode_advice(const Advice& advice, bool is_exact) {
-    return protocol::json_object([&](JsonWriter& json) { write_members(json, advice, is_exact, Columns::left_out); });
+    return protocol::json_object([&](JsonWriter& json) { write_members(json, advice, is_exact, nullptr); });
 }
 
-std::string encode_hint(protocol::Step step, const Advice& advice, bool is_exact) {
+std::string encode_hint(protocol::Step step, const Position& position, const Advice& advice, bool is_exact,
+                        const std::optional<Reason>& reason) {
     return protocol::json_object([&](JsonWriter& json) {
         json.member("type", "hint");
         json.member("step", step);
-        write_members(json, advice, is_exact, Columns::named);
+        write_members(json, advice, is_exact, &position);
+        reason ? write(json.key("reason"), *reason) : json.member("reason", nullptr);
     });
 }
 
-std::string encode_review(const protocol::GameSetup& setup, std::span<const Ledger> ledgers, bool is_exact) {
+std::string encode_review(const protocol::GameSetup& setup, const Report& report) {
+    const auto id_of = [&](rules::Seat seat) { return setup.players[seat].id; };
     return protocol::json_object([&](JsonWriter& json) {
-        json.member("exact", is_exact);
+        json.member("exact", report.is_exact);
+        json.key("entries").array(report.entries, [&](const WinHistory::Entry& entry) {
+            json.object([&] {
+                json.member("step", entry.step);
+                json.member("player", id_of(entry.seat));
+            });
+        });
+        json.member("turning_point", report.turning_point);
+        json.key("best_play").array(report.best_play, [&](rules::Seat seat) { json.value(id_of(seat)); });
         json.key("players").object([&] {
-            for (std::size_t seat = 0; seat < ledgers.size(); ++seat)
-                write(json.key(setup.players[seat].id), ledgers[seat]);
+            for (const PlayerReport& player : report.players)
+                write(json.key(id_of(player.seat)), player);
+        });
+    });
+}
+
+std::string encode_win_chances(const protocol::GameSetup& setup, std::span<const double> chances) {
+    return protocol::json_object([&](JsonWriter& json) {
+        json.member("type", "win_chances");
+        json.key("win_chances").object([&] {
+            for (std::size_t seat = 0; seat < chances.size(); ++seat)
+                json.key(setup.players[seat].id).value(clamped(chances[seat]));
         });
     });
 }

@@ -2,6 +2,7 @@
 
 #include "coach/advice.hpp"
 #include "coach/forecast.hpp"
+#include "coach/turn_tree.hpp"
 
 namespace pasch::coach {
 
@@ -14,29 +15,36 @@ public:
     /// By seat. The dice of the open turns are not looked at.
     std::vector<double> win_chances() const;
 
-    bool has_rivals() const { return players_ > 1; }
-
     /// The moves of `by_points`, the seat's advice, with the chance to win as `expected`, the best first. Where that
-    /// chance is the same, points decide. There have to be rivals.
+    /// chance is the same, points decide. The seat has to have opponents.
     Advice advise_for_win(rules::Seat seat, Advice by_points) const;
 
 private:
-    /// Of what is still to come, less what the doubles among it will give away.
-    Forecast forecast_of(std::span<const ColumnState> columns, int bonus_throws) const;
+    /// What one player can expect of the gifts to come.
+    struct Runner {
+        double doubles = 0;         ///< That they will make.
+        double throws_to_come = 0;  ///< From the doubles of the others, as far as they come in time.
+        double worth_of_gift = 0;   ///< What another's double now would bring them on average, in points.
+    };
+
+    double doubles_in(std::span<const ColumnState> columns) const;
+
+    /// Of what the seat would still get from these columns.
+    Forecast forecast_of(rules::Seat seat, std::span<const ColumnState> columns, int bonus_throws) const;
+    Forecast future_after(rules::Seat seat, const Position& position, const Ending& ending) const;
     Forecast last_turn_of(std::span<const ColumnState> columns, int bonus_throws) const;
-    void allow_for_gifts(Forecast& forecast, std::span<const ColumnState> columns) const;
+    double narrowing_by_gifts(rules::Seat seat, std::span<const ColumnState> columns) const;
     Forecast total_of(rules::Seat seat) const;
 
-    /// What a double gives each of the others on average, in points.
+    /// What a double now gives each of the others on average, in points.
     double gift_by(rules::Seat seat) const;
 
     const rules::Game& game_;
     const ValueTable& table_;
     Outlook outlook_;
-    int players_ = 0;                ///< Who have not left.
-    std::vector<double> gift_worths_;  ///< By seat: what they would gain from a gift now, times its chance to go to them.
+    int players_ = 0;              ///< Who have not left.
+    std::vector<Runner> runners_;  ///< By seat.
     double sum_of_gift_worths_ = 0;
-    std::array<double, rules::field_count> double_chances_{};  ///< At one first throw.
 };
 
 }  // namespace pasch::coach

@@ -1,6 +1,7 @@
 #include "coach/review_queue.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "coach/advice_json.hpp"
 #include "protocol/rules/gifts.hpp"
@@ -12,6 +13,9 @@ using State = TableLookup::State;
 
 constexpr std::size_t reviews_kept = 16;
 constexpr std::size_t most_waiting = 3;
+
+/// Of the progress. Solving a table takes longer than reviewing all but the largest games.
+constexpr double share_of_solving = 0.8;
 
 int largest_stock(const protocol::GameLog& log) {
     rules::Game game = log.setup.new_game();
@@ -25,44 +29,49 @@ int largest_stock(const protocol::GameLog& log) {
     return largest;
 }
 
-/// Reviews a game, one move at a time.
-class Reviewer {
+/// A reviewer on the coach's thread, and what the network thread may see of it.
+class ReviewChore {
 public:
-    Reviewer(protocol::GameLog log, std::shared_ptr<const ValueTable> table)
-        : log_(std::move(log)), table_(std::move(table)) {}
+    ReviewChore(protocol::Record record, std::shared_ptr<const ValueTable> table)
+        : record_(std::move(record)), table_(std::move(table)) {}
 
-    std::shared_future<std::string> text() { return text_.get_future(); }
+    std::shared_future<FinishedReview> result() { return result_.get_future(); }
+    std::shared_ptr<const std::atomic<double>> progress() const { return progress_; }
 
     bool advance() {
-        if (!review_) review_.emplace(log_.setup.new_game(), *table_);
-        const protocol::LoggedMove& move = log_.moves[next_move_++];
-        review_->follow(move.event);
-        if (next_move_ < log_.moves.size()) return false;
-        text_.set_value(encode_review(log_.setup, review_->ledgers(), review_->is_exact()));
+        if (!reviewer_) reviewer_.emplace(std::move(record_), std::move(table_));
+        const bool is_done = reviewer_->advance();
+        *progress_ = reviewer_->progress();
+        if (!is_done) return false;
+
+        FinishedReview review{encode_review(reviewer_->setup(), reviewer_->report()), {}};
+        for (const PlayerReport& player : reviewer_->report().players)
+            review.own_costs.push_back(player.ledger.cost_of_own_mistakes());
+        result_.set_value(std::move(review));
         return true;
     }
 
 private:
-    protocol::GameLog log_;
+    protocol::Record record_;
     std::shared_ptr<const ValueTable> table_;
-    std::optional<Review> review_;
-    std::size_t next_move_ = 0;
-    std::promise<std::string> text_;
+    std::optional<Reviewer> reviewer_;
+    std::shared_ptr<std::atomic<double>> progress_ = std::make_shared<std::atomic<double>>(0);
+    std::promise<FinishedReview> result_;
 };
 
 }  // namespace
 
 std::optional<ReviewQueue::Answer> ReviewQueue::poll(const protocol::Seed& game) {
-    const Answer not_yet = std::unexpected(State::being_solved);
     if (const auto kept = std::ranges::find(reviews_, game, &KeptReview::game); kept != reviews_.end()) {
-        return kept->is_done() ? kept->text.get() : not_yet;
+        if (kept->is_done()) return kept->result.get();
+        return std::unexpected(Delay{.progress = std::lerp(share_of_solving, 1.0, kept->progress->load())});
     }
-    if (is_busy()) return not_yet;
+    if (is_busy()) return std::unexpected(Delay{});
     const auto waiting = std::ranges::find(waiting_, game, [](const Waiting& each) { return each.log.setup.seed; });
     return waiting == waiting_.end() ? std::nullopt : std::optional(start_if_ready(waiting));
 }
 
-ReviewQueue::Answer ReviewQueue::begin(protocol::GameLog game) {
+ReviewQueue::Answer ReviewQueue::begin(protocol::Record game) {
     if (std::optional<Answer> known = poll(game.setup.seed)) return std::move(*known);
     if (waiting_.size() == most_waiting) waiting_.pop_front();
     const int stock = largest_stock(game);
@@ -71,16 +80,17 @@ ReviewQueue::Answer ReviewQueue::begin(protocol::GameLog game) {
 }
 
 ReviewQueue::Answer ReviewQueue::start_if_ready(const std::deque<Waiting>::iterator& game) {
-    auto [state, table] = coach_thread_.ask(table_rules_of(game->log.setup.rules), game->largest_stock, Asker::visitor);
-    if (state != State::ready) return std::unexpected(state);
+    const Need need{game->largest_stock, /*details=*/true};
+    auto [state, table, progress] = coach_thread_.ask(table_rules_of(game->log.setup.rules), need, Asker::visitor);
+    if (state != State::ready) return std::unexpected(Delay{state, share_of_solving * progress});
 
     if (reviews_.size() == reviews_kept) reviews_.erase(std::ranges::find_if(reviews_, &KeptReview::is_done));
     const protocol::Seed seed = game->log.setup.seed;
-    const auto reviewer = std::make_shared<Reviewer>(std::move(game->log), std::move(table));
+    const auto chore = std::make_shared<ReviewChore>(std::move(game->log), std::move(table));
     waiting_.erase(game);
-    reviews_.push_back({seed, reviewer->text()});
-    coach_thread_.add_chore([reviewer] { return reviewer->advance(); });
-    return std::unexpected(State::being_solved);
+    reviews_.push_back({seed, chore->result(), chore->progress()});
+    coach_thread_.add_chore([chore] { return chore->advance(); });
+    return std::unexpected(Delay{.progress = share_of_solving});
 }
 
 /// Each review under way holds on to a table, so there are few of those.

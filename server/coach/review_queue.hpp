@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <expected>
 #include <future>
@@ -11,31 +12,42 @@
 
 namespace pasch::coach {
 
+struct FinishedReview {
+    std::string json;
+    std::vector<double> own_costs;  ///< By seat.
+};
+
+/// Why a review has to be asked for again later.
+struct Delay {
+    TableLookup::State state = TableLookup::State::being_solved;
+    double progress = 0;
+};
+
 /// Has finished games reviewed on the coach's thread. All of a game's players ask at once, so the latest are kept.
 class ReviewQueue {
 public:
     explicit ReviewQueue(CoachThread& coach_thread) : coach_thread_(coach_thread) {}
 
-    using Answer = std::expected<std::string, TableLookup::State>;
+    using Answer = std::expected<FinishedReview, Delay>;
 
-    /// The review as JSON, or why it has to be asked for again later. Nothing if it takes the game to go on; asking
-    /// costs little otherwise.
+    /// Nothing if it takes the game's record to go on; asking costs little otherwise.
     std::optional<Answer> poll(const protocol::Seed& game);
 
     /// Starts the work, if there is room for it.
-    Answer begin(protocol::GameLog game);
+    Answer begin(protocol::Record game);
 
 private:
     struct KeptReview {
         protocol::Seed game;
-        std::shared_future<std::string> text;
+        std::shared_future<FinishedReview> result;
+        std::shared_ptr<const std::atomic<double>> progress;
 
-        bool is_done() const { return text.wait_for(protocol::Duration::zero()) == std::future_status::ready; }
+        bool is_done() const { return result.wait_for(protocol::Duration::zero()) == std::future_status::ready; }
     };
 
     /// A game whose value table is being solved.
     struct Waiting {
-        protocol::GameLog log;
+        protocol::Record log;
         int largest_stock = 0;
     };
 

@@ -229,6 +229,7 @@ void Room::welcome(Listener& listener, PlayerId player, std::string_view token) 
     listener.player = player;
     listener.has_joined = true;
     publisher_.welcome(*listener.client, player, token, services.clock.date());
+    win_chances_.welcome(listener);
 }
 
 void Room::remove(Client& client) {

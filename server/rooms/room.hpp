@@ -17,6 +17,7 @@
 #include "rooms/parts/slow_pace.hpp"
 #include "rooms/parts/table_claim.hpp"
 #include "rooms/parts/turn_timeout.hpp"
+#include "rooms/parts/win_chances.hpp"
 
 namespace pasch::rooms {
 
@@ -86,6 +87,7 @@ private:
     RoundCloser closer_{*this};
     Bots bots_{*this};
     Hints hints_{*this};
+    WinChances win_chances_{*this};
     TableClaim claim_{*this};
     Chronicle chronicle_{*this};
     Herald herald_{*this};
@@ -93,8 +95,8 @@ private:
 
     /// In the order in which they act when due together. A failing disk stops the clock before that plays a turn, and
     /// the alarm follows the clock.
-    std::array<Part*, 10> parts_{&saver_,     &host_,  &timeout_, &closer_,    &bots_,
-                                 &slow_pace_, &hints_, &claim_,   &chronicle_, &herald_};
+    std::array<Part*, 11> parts_{&saver_, &host_,        &timeout_, &closer_,    &bots_,  &slow_pace_,
+                                 &hints_, &win_chances_, &claim_,   &chronicle_, &herald_};
 };
 
 }  // namespace pasch::rooms

@@ -78,6 +78,7 @@ void finish_game(Database& database, RoomKey room, const rooms::FinishedGame& fi
     if (database.execute(mark, now, played.ended_early(), room, game) == 0) return;
 
     const std::vector<protocol::Tally> tallies = protocol::tally_up(*log);
+    const bool is_solo = log->setup.is_solo();
     for (rules::Seat seat = 0; seat < played.seats(); ++seat) {
         const protocol::Participant& player = log->setup.players[seat];
         const bool has_left = played.player(seat).left;
@@ -87,9 +88,9 @@ void finish_game(Database& database, RoomKey room, const rooms::FinishedGame& fi
                                   handicap_throws, handicap_points, handicap_hints)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))";
         database.execute(insert, room, game, seat, player.id, player.name, bot_code(player.bot), played.total(seat),
-                         tallies[seat].wins, has_left, hints, player.handicap.bonus_throws, player.handicap.points,
-                         player.handicap.hints);
-        if (!played.ended_early() && !has_left) add_to_league(database, room, player, tallies[seat]);
+                         !is_solo && tallies[seat].wins > 0, has_left, hints, player.handicap.bonus_throws,
+                         player.handicap.points, player.handicap.hints);
+        if (!played.ended_early() && !has_left && !is_solo) add_to_league(database, room, player, tallies[seat]);
     }
     enter_in_standings(database, room, *log, played, now);
 }
@@ -119,12 +120,13 @@ rooms::Stored<std::optional<rooms::GameOutline>> read_outline(Database& database
                                                               int game) {
     constexpr const char* select = R"(
         SELECT ended_ms, setup, 1 + (SELECT max(step) FROM moves WHERE room = id AND game = number)
-                                  - (SELECT min(step) FROM moves WHERE room = id AND game = number)
+                                  - (SELECT min(step) FROM moves WHERE room = id AND game = number),
+               EXISTS (SELECT 1 FROM placings WHERE room = id AND game = number AND seat = 0 AND cost IS NULL)
         FROM live_rooms LEFT JOIN games ON room = id AND number = ? WHERE code = ?)";
     Query row = database.query(select, game, code.text());
     if (!row.next_row()) return std::unexpected(StoreFault::not_found);
     if (row.is_null(0)) return std::nullopt;
-    return rooms::GameOutline{decode_setup(row.text(1)).seed, row.integer(2)};
+    return rooms::GameOutline{decode_setup(row.text(1)).seed, row.integer(2), row.flag(3)};
 }
 
 rooms::Stored<std::optional<protocol::Record>> read_record(Database& database, const rooms::RoomCode& code, int game) {

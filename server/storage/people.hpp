@@ -20,7 +20,7 @@ inline int bot_code(std::optional<protocol::BotLevel> bot) {
 }
 
 inline std::optional<protocol::BotLevel> read_bot(const Query& row, int column) {
-    const int code = row.integer(column, {0, bot_code(protocol::BotLevel::expert)});
+    const int code = row.integer(column, {0, bot_code(protocol::BotLevel::champion)});
     return code == 0 ? std::nullopt : std::optional(static_cast<protocol::BotLevel>(code - 1));
 }
 

@@ -237,6 +237,9 @@ constexpr const char* format_4 = R"(
     -- How long servers have run on this database, and in hex the private key that signs its pushes.
     CREATE TABLE server (uptime_ms INTEGER NOT NULL, push_secret TEXT);
     INSERT INTO server VALUES (0, NULL);
+
+    -- What the person's own mistakes cost; null until the game is reviewed. A `bot` of 4 is the champion.
+    ALTER TABLE placings ADD COLUMN cost REAL;
 )";
 
 /// Each leads from one format to the next. One that has been released never changes.

@@ -151,6 +151,7 @@ rooms::Snapshot read_snapshot(const JsonReader& json) {
     if (const JsonReader pause = json["pause"]) {
         snapshot.paused_by = pause["by"] ? pause["by"].player() : rooms::PlayerId::nobody;
     }
+    if (const JsonReader hurried = json["hurried"]) snapshot.hurried = hurried.boolean();
     if (const JsonReader club = json["club"]) {
         snapshot.club = read_club(club);
         snapshot.host_was_chosen = json["host_was_chosen"].boolean();
@@ -200,6 +201,7 @@ std::string encode(const rooms::Snapshot& snapshot) {
             });
         }
         if (snapshot.paused_by) json.key("pause").object([&] { json.member("by", snapshot.paused_by); });
+        if (snapshot.hurried) json.member("hurried", true);
     });
 }
 

@@ -6,6 +6,7 @@
 #include "storage/archive_rows.hpp"
 #include "storage/calendar.hpp"
 #include "storage/deleted_rooms.hpp"
+#include "storage/form_rows.hpp"
 #include "storage/room_cards.hpp"
 #include "storage/room_rows.hpp"
 #include "storage/server_row.hpp"
@@ -190,6 +191,16 @@ void SqliteStore::load_standings(const rooms::RoomCode& code, protocol::Standing
                                  WhenStored<protocol::Standings> done) {
     auto work = [code, query](Database& database) { return read_standings(database, code, query); };
     reader_->enqueue(call(Access::reads, std::move(done), std::move(work)));
+}
+
+void SqliteStore::load_form(const rooms::RoomCode& code, rooms::PlayerId player, WhenStored<protocol::Form> done) {
+    auto work = [code, player](Database& database) { return read_form(database, code, player); };
+    reader_->enqueue(call(Access::reads, std::move(done), std::move(work)));
+}
+
+void SqliteStore::note_costs(const rooms::GameToRead& game, std::vector<double> costs, WhenStored<void> done) {
+    auto work = [game, costs = std::move(costs)](Database& database) { return write_costs(database, game, costs); };
+    worker_->enqueue(call(Access::writes, std::move(done), std::move(work)));
 }
 
 void SqliteStore::find_rooms(protocol::Search search, rooms::Moment now, WhenStored<rooms::RoomCards> done) {

@@ -59,6 +59,9 @@ public:
     void load_league(const rooms::RoomCode& code, int from, rooms::WhenStored<rooms::League> done) override;
     void load_standings(const rooms::RoomCode& code, protocol::StandingsQuery query,
                         rooms::WhenStored<protocol::Standings> done) override;
+    void load_form(const rooms::RoomCode& code, rooms::PlayerId player,
+                   rooms::WhenStored<protocol::Form> done) override;
+    void note_costs(const rooms::GameToRead& game, std::vector<double> costs, rooms::WhenStored<void> done) override;
     void find_rooms(protocol::Search search, rooms::Moment now, rooms::WhenStored<rooms::RoomCards> done) override;
 
     /// The operator's order, in its turn among the rooms' writes. The inner error is for the operator.

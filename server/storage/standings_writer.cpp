@@ -195,7 +195,7 @@ void enter_in_standings(Database& database, RoomKey room, const protocol::GameLo
     }
     database.execute("UPDATE games SET friendly = ? WHERE room = ? AND number = ?", played.rules().friendly, room,
                      game);
-    if (played.ended_early() || played.rules().friendly) return;
+    if (played.ended_early() || played.rules().friendly || log.setup.is_solo()) return;
 
     GameEntry entry(database, room, log, played);
     entry.note_changes();

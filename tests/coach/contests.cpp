@@ -8,6 +8,9 @@
 namespace pasch::tests {
 namespace {
 
+/// Lower seeds served to fit the model.
+constexpr int first_seed = 100'000;
+
 /// The champion's lead at the end. Each throw has a seed of its own, so a different move changes no later dice.
 int play_seeded(const rules::HouseRules& rules, const coach::ValueTable& table, int pair, rules::Seat champion) {
     rules::Game game(rules, 2, 0);
@@ -24,11 +27,12 @@ int play_seeded(const rules::HouseRules& rules, const coach::ValueTable& table, 
 
 }  // namespace
 
-std::array<Tenth, 10> calibrate(const rules::HouseRules& rules, const coach::ValueTable& table, int players, int games) {
+std::array<Tenth, 10> calibrate(const rules::HouseRules& rules, const coach::ValueTable& table, int players,
+                                int games) {
     const Strategy expert = [&](const auto& game, int seat) { return coach::expert_move(game, seat, table); };
     std::array<Tenth, 10> tenths;
     for (int number = 0; number < games; ++number) {
-        Random random(number);
+        Random random(first_seed + number);
         rules::Game game(rules, players, 0);
         std::vector<std::vector<double>> predictions{coach::Race(game, table).win_chances()};
         while (!game.is_over()) {
@@ -42,7 +46,8 @@ std::array<Tenth, 10> calibrate(const rules::HouseRules& rules, const coach::Val
             for (rules::Seat seat = 0; seat < players; ++seat) {
                 Tenth& tenth = tenths.at(std::min(9, static_cast<int>(10 * chances[seat])));
                 tenth.predicted.add(chances[seat]);
-                tenth.won.add(static_cast<double>(std::ranges::count(winners, seat)) / static_cast<double>(winners.size()));
+                tenth.won.add(static_cast<double>(std::ranges::count(winners, seat)) /
+                              static_cast<double>(winners.size()));
             }
         }
     }

@@ -33,7 +33,10 @@ struct Solved {
         coach::Review review(start, table);
         for (const Event& event : events)
             review.follow(event);
-        return review.ledgers();
+        std::vector<Ledger> ledgers(start.seats());
+        for (Seat seat = 0; seat < start.seats(); ++seat)
+            ledgers[seat] = review.ledger_of(seat);
+        return ledgers;
     }
 
     coach::ValueTable table;
@@ -248,7 +251,7 @@ TEST_CASE("On a whole sheet with factors or orders, the review starts near the e
         play_out(game, solved.expert(), random);
         totals.add(game.total(0));
     }
-    const double start = coach::Review(Game(rules, 1, 0), solved.table).ledgers().front().start;
+    const double start = coach::Review(Game(rules, 1, 0), solved.table).ledger_of(0).start;
     CHECK(start == Approx(totals.mean()).epsilon(0.03));
 }
 

@@ -69,24 +69,24 @@ void flip_bit(const fs::path& path, std::uintmax_t offset) {
 
 TEST_CASE("A table is lent from its first level on, and is ready once it covers the stock") {
     TableCache cache = shelf_for(1);
-    CHECK(cache.ask(variant(1), 50, Asker::game, noon).table == nullptr);
+    CHECK(cache.ask(variant(1), {50}, Asker::game, noon).table == nullptr);
     solve_most_urgent(cache);
-    CHECK(cache.ask(variant(1), 0, Asker::game, noon).state == State::ready);
-    const TableLookup early = cache.ask(variant(1), 50, Asker::game, noon);
+    CHECK(cache.ask(variant(1), {0}, Asker::game, noon).state == State::ready);
+    const TableLookup early = cache.ask(variant(1), {50}, Asker::game, noon);
     CHECK(early.state == State::being_solved);
     CHECK(early.table != nullptr);
 
     solve_most_urgent(cache);
     solve_most_urgent(cache);
-    CHECK(cache.ask(variant(1), 50, Asker::game, noon).state == State::ready);
+    CHECK(cache.ask(variant(1), {50}, Asker::game, noon).state == State::ready);
     CHECK(cache.most_urgent(noon).table == nullptr);
 }
 
 TEST_CASE("Games' tables are solved before visitors', and every game gets its first level early") {
     TableCache cache = shelf_for(3);
-    cache.ask(variant(1), 0, Asker::visitor, noon - 3s);
-    cache.ask(variant(2), 2, Asker::game, noon - 2s);
-    cache.ask(variant(3), 0, Asker::game, noon - 1s);
+    cache.ask(variant(1), {0}, Asker::visitor, noon - 3s);
+    cache.ask(variant(2), {2}, Asker::game, noon - 2s);
+    cache.ask(variant(3), {0}, Asker::game, noon - 1s);
     for (const int number : {2, 3, 2, 1}) {
         CHECK(cache.most_urgent(noon).table->rules() == TableRules{variant(number)});
         solve_most_urgent(cache);
@@ -95,41 +95,41 @@ TEST_CASE("Games' tables are solved before visitors', and every game gets its fi
 
 TEST_CASE("Strangers cannot displace a game's table, nor exceed the cap") {
     TableCache cache = shelf_for(2);
-    cache.ask(variant(1), 0, Asker::game, noon);
+    cache.ask(variant(1), {0}, Asker::game, noon);
     solve_most_urgent(cache);
     for (int number = 2; number < 90; ++number) {
-        CHECK(cache.ask(variant(number), 0, Asker::visitor, noon + number * 6s).state == State::being_solved);
+        CHECK(cache.ask(variant(number), {0}, Asker::visitor, noon + number * 6s).state == State::being_solved);
     }
     CHECK(cache.bytes() == 2 * ValueTable(variant(1)).bytes_when_full());
-    CHECK(cache.ask(variant(1), 0, Asker::game, noon + 9min).state == State::ready);
+    CHECK(cache.ask(variant(1), {0}, Asker::game, noon + 9min).state == State::ready);
 }
 
 TEST_CASE("On a full shelf, a waiting visitor yields only to a game, and a game only once it has gone quiet") {
     TableCache cache = shelf_for(1);
-    cache.ask(variant(1), 0, Asker::visitor, noon);
-    CHECK(cache.ask(variant(2), 0, Asker::visitor, noon + 1s).state == State::no_room);
-    CHECK(cache.ask(variant(3), 0, Asker::game, noon + 1s).state == State::being_solved);
-    CHECK(cache.ask(variant(4), 0, Asker::game, noon + 10min).state == State::no_room);
-    CHECK(cache.ask(variant(4), 0, Asker::visitor, noon + 11min).state == State::being_solved);
+    cache.ask(variant(1), {0}, Asker::visitor, noon);
+    CHECK(cache.ask(variant(2), {0}, Asker::visitor, noon + 1s).state == State::no_room);
+    CHECK(cache.ask(variant(3), {0}, Asker::game, noon + 1s).state == State::being_solved);
+    CHECK(cache.ask(variant(4), {0}, Asker::game, noon + 10min).state == State::no_room);
+    CHECK(cache.ask(variant(4), {0}, Asker::visitor, noon + 11min).state == State::being_solved);
 }
 
 TEST_CASE("A table makes way as soon as the last game that uses it has ended") {
     TableCache cache = shelf_for(1);
     coach::Claim one_game = cache.claim(variant(1));
     coach::Claim another = cache.claim(variant(1));
-    cache.ask(variant(1), 0, Asker::game, noon);
+    cache.ask(variant(1), {0}, Asker::game, noon);
     one_game.reset();
-    CHECK(cache.ask(variant(2), 0, Asker::game, noon + 1s).state == State::no_room);
+    CHECK(cache.ask(variant(2), {0}, Asker::game, noon + 1s).state == State::no_room);
     another.reset();
-    CHECK(cache.ask(variant(2), 0, Asker::game, noon + 1s).state == State::being_solved);
+    CHECK(cache.ask(variant(2), {0}, Asker::game, noon + 1s).state == State::being_solved);
 }
 
 TEST_CASE("The original rules always have room, and tiny tables are limited by number") {
-    CHECK(shelf_for(0).ask({}, 0, Asker::visitor, noon).state == State::being_solved);
+    CHECK(shelf_for(0).ask({}, {0}, Asker::visitor, noon).state == State::being_solved);
     TableCache cache = shelf_for(1000);
     for (int number = 1; number <= 64; ++number)
-        CHECK(cache.ask(variant(number), 0, Asker::game, noon).state == State::being_solved);
-    CHECK(cache.ask(variant(65), 0, Asker::game, noon).state == State::no_room);
+        CHECK(cache.ask(variant(number), {0}, Asker::game, noon).state == State::being_solved);
+    CHECK(cache.ask(variant(65), {0}, Asker::game, noon).state == State::no_room);
 }
 
 TEST_CASE("A table comes back from its file, and can be solved further") {
@@ -200,7 +200,7 @@ TEST_CASE("The coach's thread solves a table and does its chores, even if it can
     std::promise<void> done;
     int rounds = 0;
     CoachThread coach_thread(folder.path, {});
-    coach_thread.ask(variant(25), 10, Asker::game);
+    coach_thread.ask(variant(25), {10}, Asker::game);
     coach_thread.add_chore([&] {
         if (++rounds == 3) done.set_value();
         return rounds == 3;
@@ -208,7 +208,7 @@ TEST_CASE("The coach's thread solves a table and does its chores, even if it can
 
     // A game's table comes before any chore.
     done.get_future().wait();
-    CHECK(coach_thread.ask(variant(25), 10, Asker::game).state == State::ready);
+    CHECK(coach_thread.ask(variant(25), {10}, Asker::game).state == State::ready);
 }
 
 }  // namespace pasch::tests

@@ -1,6 +1,7 @@
 #include "simulation/auditor.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include <nlohmann/json.hpp>
@@ -80,6 +81,13 @@ void check_presence(const RoomState& state, std::span<const FakeClient* const> c
     }
 }
 
+void check_add_up(const Json& chances) {
+    double sum = 0;
+    for (const Json& chance : chances)
+        sum += chance.get<double>();
+    expect(std::abs(sum - 1) < 0.001, "the chances to win add up to 1");
+}
+
 /// Null if nobody has a view.
 const View* common_view(std::span<const FakeClient* const> clients) {
     const View* common = nullptr;
@@ -138,6 +146,10 @@ void Auditor::check_events() {
     if (!spectator_) return;
     for (const SharedJson& message : spectator_->take_messages()) {
         if (message->at("type") == "reaction") world_.count("reactions");
+        if (message->at("type") == "win_chances") {
+            check_add_up(message->at("win_chances"));
+            world_.count("chances to win");
+        }
         if (!message->contains("event")) continue;
         const Json& event = message->at("event");
         const std::string by = event.value("by", "");

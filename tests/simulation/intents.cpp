@@ -18,7 +18,7 @@ std::string configure(Random& random) {
 }
 
 std::string any_level(Random& random) {
-    constexpr std::array levels{"easy", "medium", "expert"};
+    constexpr std::array levels{"easy", "medium", "expert", "champion"};
     return random.among(levels);
 }
 
@@ -109,6 +109,11 @@ Json anyone_in(const View& view, Random& random) {
 }
 
 std::string start(const View& view, Random& random) {
+    if (random.one_in(20)) {
+        Json others = shuffled(view.room().at("seats"), random);
+        others.erase(others.begin());
+        return Json{{"type", "start"}, {"solo", true}, {"without", others}}.dump();
+    }
     const Json without = random.one_in(4) ? Json::array({anyone_in(view, random)}) : Json::array();
     return Json{{"type", "start"}, {"without", without}}.dump();
 }
@@ -148,10 +153,11 @@ std::string club_matter(const View& view, Random& random) {
 }
 
 std::string waiting_matter(Random& random) {
-    switch (random.below(4)) {
+    switch (random.below(5)) {
         case 0: return Json{{"type", "pause"}, {"paused", random.one_in(2)}}.dump();
         case 1: return R"({"type":"nudge"})";
         case 2: return Json{{"type", "ping"}, {"looking", random.one_in(2)}}.dump();
+        case 3: return Json{{"type", "hurry"}, {"hurry", random.one_in(2)}}.dump();
         default: return Json{{"type", "notify"}, {"ntfy", !random.one_in(5)}}.dump();
     }
 }

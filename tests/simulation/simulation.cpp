@@ -58,6 +58,7 @@ public:
             const rules::Game finished = check_finished_game(stored().games.at(game));
             if (finished.ended_early()) world_.count("games ended early");
             if (finished.is_together()) world_.count("games played together");
+            if (finished.seats() == 1) world_.count("games played alone");
             world_.count("games");
         }
     }

@@ -41,6 +41,7 @@ const ANSWERS = {
   handicap: 'handicap',
   pause: 'paused',
   nudge: 'nudged',
+  hurry: 'hurried',
   notify: 'notify',
 };
 

@@ -1,5 +1,7 @@
 #include "support/fake_client.hpp"
 
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "protocol/wire/messages.hpp"
@@ -10,6 +12,13 @@ namespace {
 
 std::string text_or_empty(const Json& value) {
     return value.is_null() ? "" : value.get<std::string>();
+}
+
+bool may_see_chances(const View& view, const std::string& me) {
+    if (view.room().at("phase") != "playing") return false;
+    if (std::ranges::count(view.room().at("seats"), Json(me)) == 0) return true;
+    const Json& handicap = view.player(me).at("handicap");
+    return view.room().at("rules").at("hints") == true || (!handicap.is_null() && handicap.at("hints") == true);
 }
 
 }  // namespace
@@ -65,6 +74,8 @@ void FakeClient::receive(const std::string& text) {
     } else if (type == "update") {
         expect(view_.has_value(), "a state comes before any update");
         view_->apply(message);
+    } else if (type == "win_chances") {
+        expect(view_ && may_see_chances(*view_, player_), "only those who may have hints see their chances to win");
     }
     if (type == "state" || type == "update") view_->expect_own_turn(player_);
 }

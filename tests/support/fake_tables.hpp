@@ -22,15 +22,16 @@ public:
     /// Stands for any fault in the code that a room calls.
     void break_down() { is_broken_ = true; }
 
-    coach::TableLookup ask(const coach::TableRules& rules, int bonus_throws, coach::Asker) override {
+    coach::TableLookup ask(const coach::TableRules& rules, coach::Need need, coach::Asker) override {
         if (is_broken_) throw std::logic_error("broken on purpose");
         if (rules.fields.size() > most_fields_) return {};
         Entry& entry = entries_.try_emplace(rules, clock_.now() + time_per_table_).first->second;
         if (clock_.now() < entry.ready) return {coach::TableLookup::State::being_solved};
 
         if (!entry.table) entry.table = std::make_shared<coach::ValueTable>(rules);
-        const int level = std::min(bonus_throws, coach::most_exact_bonus_throws);
+        const int level = std::min(need.bonus_throws, coach::most_exact_bonus_throws);
         if (entry.table->published_levels() <= level) coach::Solver(*entry.table).solve_up_to(level);
+        if (need.details && !entry.table->has_details()) coach::solve_details(*entry.table);
         return {coach::TableLookup::State::ready, entry.table};
     }
 

@@ -74,6 +74,20 @@ Intent set_pause(bool paused) {
     return request("pause", "paused", [&](JsonWriter& json) { json.member("paused", paused); });
 }
 
+Intent start_solo(Typed, const Situation& situation) {
+    std::vector<PlayerId> others = situation.view.room.seats;
+    std::erase(others, situation.view.me);
+    return request("start", "started", [&](JsonWriter& json) {
+        json.member("solo", true);
+        json.member("without", others);
+    });
+}
+
+Intent hurry(Typed typed, const Situation&) {
+    if (!typed.empty() && lower_case(typed) != "off") return std::unexpected("Type hurry, or hurry off.");
+    return request("hurry", "hurried", [&](JsonWriter& json) { json.member("hurry", typed.empty()); });
+}
+
 Intent help(Typed, const Situation&);
 
 enum class When : std::uint8_t { always, in_my_turn };
@@ -119,7 +133,9 @@ constexpr auto commands = std::to_array<Command>({
      [](Typed, const Situation&) -> Intent { return request("claim_host", "host_changed"); }},
     {"start", "", "host: start the game",
      [](Typed, const Situation&) -> Intent { return request("start", "started"); }},
-    {"bot", "[LEVEL]", "host: seat an easy, medium or expert bot", add_bot},
+    {"solo", "", "host: start a game alone", start_solo},
+    {"hurry", "[off]", "host: let the bots skip their pauses", hurry},
+    {"bot", "[LEVEL]", "host: seat a bot: easy, medium, expert or champion", add_bot},
     {"order", "NAME, NAME", "host: seat these first", order},
     {"remove", "NAME", "host: take a seat away",
      [](Typed name, const Situation& at) { return about_player(name, at.view, "remove", "left"); }},

@@ -93,6 +93,7 @@ std::string tell_other(const std::string& type, const JsonReader& event, const V
     if (type == "rematch") return "Back to the lobby, for a rematch.";
     if (type == "joined") return event["name"].text() + " joins.";
     if (type == "left") return event["name"].text() + (event["removed"].boolean() ? " is removed." : " leaves.");
+    if (type == "hurried") return event["hurry"].boolean() ? "The bots hurry." : "The bots take their time.";
     if (type == "paused" && !event["player"]) return "Everyone has run out of time twice, so the game pauses.";
 
     const std::string& name = view.name(event["player"].player());
@@ -151,6 +152,7 @@ Lines narrate_hint(const JsonReader& hint, const View& view) {
         lines.push_back({{fmt::format("  {:<26}", command_for(move, view)), Style::bold},
                          {fmt::format("{:7.1f}", move["expected"].number())}});
     }
+    if (const JsonReader reason = hint["reason"]) lines.push_back(line_of(reason["text"].text()));
     return lines;
 }
 

@@ -35,6 +35,7 @@ struct Detailed {
     Values mean;
     Values mean_square;
     Values bonus_chance;
+    Values doubles;
 };
 
 // What `Turn` does with a worth, for the mean alone and for the mean with its details.
@@ -53,7 +54,7 @@ HWY_INLINE Values choose(Lanes lanes, Values yes, Values no) {
 
 HWY_INLINE Detailed choose(Lanes lanes, const Detailed& yes, const Detailed& no) {
     return {choose(lanes, yes.mean, no.mean), choose(lanes, yes.mean_square, no.mean_square),
-            choose(lanes, yes.bonus_chance, no.bonus_chance)};
+            choose(lanes, yes.bonus_chance, no.bonus_chance), choose(lanes, yes.doubles, no.doubles)};
 }
 
 HWY_INLINE Values better(Values one, Values other) {
@@ -70,7 +71,7 @@ HWY_INLINE Values with_points(Values worth, Values points) {
 
 HWY_INLINE Detailed with_points(const Detailed& worth, Values points) {
     const Values mean = hn::Add(worth.mean, points);
-    return {mean, hn::MulAdd(points, hn::Add(worth.mean, mean), worth.mean_square), worth.bonus_chance};
+    return {mean, hn::MulAdd(points, hn::Add(worth.mean, mean), worth.mean_square), worth.bonus_chance, worth.doubles};
 }
 
 HWY_INLINE Values with_upper_bonus(Values worth, float bonus) {
@@ -82,13 +83,22 @@ HWY_INLINE Detailed with_upper_bonus(Detailed worth, float bonus) {
     return with_points(worth, hn::Set(floats, bonus));
 }
 
+HWY_INLINE Values with_double(Values worth) {
+    return worth;
+}
+
+HWY_INLINE Detailed with_double(Detailed worth) {
+    worth.doubles = hn::Add(worth.doubles, hn::Set(floats, 1));
+    return worth;
+}
+
 HWY_INLINE Values sum(Values one, Values other) {
     return hn::Add(one, other);
 }
 
 HWY_INLINE Detailed sum(const Detailed& one, const Detailed& other) {
     return {sum(one.mean, other.mean), sum(one.mean_square, other.mean_square),
-            sum(one.bonus_chance, other.bonus_chance)};
+            sum(one.bonus_chance, other.bonus_chance), sum(one.doubles, other.doubles)};
 }
 
 HWY_INLINE Values scaled(Values worth, float factor) {
@@ -96,7 +106,8 @@ HWY_INLINE Values scaled(Values worth, float factor) {
 }
 
 HWY_INLINE Detailed scaled(const Detailed& worth, float factor) {
-    return {scaled(worth.mean, factor), scaled(worth.mean_square, factor), scaled(worth.bonus_chance, factor)};
+    return {scaled(worth.mean, factor), scaled(worth.mean_square, factor), scaled(worth.bonus_chance, factor),
+            scaled(worth.doubles, factor)};
 }
 
 /// Multiplying by a rounded reciprocal would err to the same side in every turn.
@@ -105,7 +116,8 @@ HWY_INLINE Values divided(Values worth, float divisor) {
 }
 
 HWY_INLINE Detailed divided(const Detailed& worth, float divisor) {
-    return {divided(worth.mean, divisor), divided(worth.mean_square, divisor), divided(worth.bonus_chance, divisor)};
+    return {divided(worth.mean, divisor), divided(worth.mean_square, divisor), divided(worth.bonus_chance, divisor),
+            divided(worth.doubles, divisor)};
 }
 
 /// Plays one turn from each state of a batch, backwards from its last possible throw.
@@ -134,7 +146,7 @@ private:
 
     static HWY_INLINE Worth certain(float points) {
         if constexpr (has_details) {
-            return {hn::Set(floats, points), hn::Set(floats, points * points), hn::Zero(floats)};
+            return {hn::Set(floats, points), hn::Set(floats, points * points), hn::Zero(floats), hn::Zero(floats)};
         } else {
             return hn::Set(floats, points);
         }
@@ -145,7 +157,7 @@ private:
     HWY_INLINE Worth load(int level, Read read) const {
         if constexpr (has_details) {
             return {read(task_.levels[level]), read(task_.details->mean_squares[level].data()),
-                    read(task_.details->bonus_chances[level].data())};
+                    read(task_.details->bonus_chances[level].data()), read(task_.details->doubles[level].data())};
         } else {
             return read(task_.levels[level]);
         }
@@ -155,6 +167,7 @@ private:
         if constexpr (has_details) {
             hn::StoreU(worth.mean_square, floats, task_.details->mean_squares[level].data() + index);
             hn::StoreU(worth.bonus_chance, floats, task_.details->bonus_chances[level].data() + index);
+            hn::StoreU(worth.doubles, floats, task_.details->doubles[level].data() + index);
         } else {
             hn::StoreU(worth, floats, task_.levels[level] + index);
         }
@@ -200,13 +213,19 @@ private:
 
     Worth best_double_of(const FiveAlike& five, const Batch& batch) const {
         const Worth none = certain(impossible);
-        const Worth best = with_points(best_of(none, five.doubles), hn::LoadU(floats, batch.extra.data()));
+        const Worth best = with_points(best_double(none, five.doubles), hn::LoadU(floats, batch.extra.data()));
         return choose(takes_jokers(batch), none, best);
     }
 
     HWY_INLINE Worth best_of(Worth best, std::span<const Scorings::Scoring> scorings) const {
         for (const auto& [future, points] : scorings)
             best = better(best, with_points(futures_[future], hn::Set(floats, points)));
+        return best;
+    }
+
+    HWY_INLINE Worth best_double(Worth best, std::span<const Scorings::Scoring> doubles) const {
+        for (const auto& [future, points] : doubles)
+            best = better(best, with_double(with_points(futures_[future], hn::Set(floats, points))));
         return best;
     }
 
@@ -228,7 +247,7 @@ private:
 
         Worth total = certain(0);
         for_best_smaller(rules::dice_count, [&](int pool, const Worth& hold) HWY_ATTR {
-            const Worth best = best_of(better(values_[pool], hold), task_.doubles->of(pool));
+            const Worth best = best_double(better(values_[pool], hold), task_.doubles->of(pool));
             total = sum(total, scaled(best, pools_.orders[pool]));
         });
 

@@ -19,6 +19,7 @@ Solver Solver::of_details(ValueTable& table, const Kernel& kernel) {
     for (int level = 0; level < detailed_levels; ++level) {
         draft.mean_squares[level].resize(table.level_size());
         draft.bonus_chances[level].resize(table.level_size());
+        draft.doubles[level].resize(table.level_size());
     }
     return solver;
 }
@@ -53,7 +54,8 @@ void Solver::solve_up_to(int bonus_throws) {
 }
 
 void Solver::begin_pass() {
-    const int levels = details_ ? detailed_levels : *std::ranges::upper_bound(levels_after_pass_, table_->published_levels());
+    const int levels =
+        details_ ? detailed_levels : *std::ranges::upper_bound(levels_after_pass_, table_->published_levels());
     for (int level = static_cast<int>(levels_.size()); level < levels; ++level) {
         levels_.push_back(table_->level_to_fill(level).data());
     }
@@ -104,16 +106,19 @@ void Solver::solve_ordered_details(const Position& position, const Outlook& outl
     tree.play_for_points(outlook);
     double mean_square = 0;
     double bonus_chance = 0;
+    double doubles = 0;
     for (const auto& [ending, chance] : tree.outcomes_of(rules::Throw{})) {
         const int stock = position.bonus_throws - ending.spent;
         const std::size_t next = table_->index_of(ending.column_after);
         const double points = ending.points();
         mean_square += chance * (points * (points + 2 * levels_[stock][next]) + details_->mean_squares[stock][next]);
         bonus_chance += chance * (ending.upper_bonus > 0 ? 1 : details_->bonus_chances[stock][next]);
+        doubles += chance * ((ending.entry.is_double ? 1 : 0) + details_->doubles[stock][next]);
     }
     const std::size_t index = table_->index_of(position.columns.front());
     details_->mean_squares[position.bonus_throws][index] = static_cast<float>(mean_square);
     details_->bonus_chances[position.bonus_throws][index] = static_cast<float>(bonus_chance);
+    details_->doubles[position.bonus_throws][index] = static_cast<float>(doubles);
 }
 
 void solve_details(ValueTable& table, const Kernel& kernel) {

@@ -7,6 +7,7 @@ namespace pasch::coach {
 namespace {
 
 constexpr double largest_byte = 255;
+constexpr double unit_of_doubles = rules::red_fields.size() / largest_byte;
 
 std::uint8_t to_byte(double value) {
     return static_cast<std::uint8_t>(std::lround(std::clamp(value, 0.0, largest_byte)));
@@ -41,12 +42,12 @@ std::size_t ValueTable::index_of(const ColumnState& column) const {
 }
 
 Details ValueTable::details(const ColumnState& column, int bonus_throws) const {
-    const std::size_t index = index_of(column);
+    const PackedDetails& packed = details_[index_of(column)];
     const int level = std::min(bonus_throws, detailed_levels - 1);
-    const auto [spread, chance] = details_[level][index];
-    Details details{spread * unit_of_spread_, chance / largest_byte};
+    Details details{packed.spreads[level] * unit_of_spread_, packed.bonus_chances[level] / largest_byte,
+                    packed.doubles * unit_of_doubles};
     if (bonus_throws > level) {
-        const double with_none = details_.front()[index].bonus_chance / largest_byte;
+        const double with_none = packed.bonus_chances.front() / largest_byte;
         details.bonus_chance = chance_with_more_throws(with_none, details.bonus_chance, bonus_throws - level);
     }
     return details;
@@ -70,10 +71,12 @@ void ValueTable::publish(const DetailDraft& draft) {
     double widest = 1;
     for_each_state([&](int level, std::size_t index) { widest = std::max(widest, spread_at(level, index)); });
     unit_of_spread_ = widest / largest_byte;
-    details_.fill(std::vector<PackedDetails>(level_size()));
+    details_.resize(level_size());
     for_each_state([&](int level, std::size_t index) {
-        details_[level][index] = {to_byte(spread_at(level, index) / unit_of_spread_),
-                                  to_byte(draft.bonus_chances[level][index] * largest_byte)};
+        PackedDetails& packed = details_[index];
+        packed.spreads[level] = to_byte(spread_at(level, index) / unit_of_spread_);
+        packed.bonus_chances[level] = to_byte(draft.bonus_chances[level][index] * largest_byte);
+        packed.doubles = to_byte(draft.doubles.front()[index] / unit_of_doubles);
     });
     has_details_.store(true, std::memory_order_release);
 }

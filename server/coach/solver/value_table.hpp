@@ -23,12 +23,15 @@ inline constexpr int detailed_levels = 3;
 struct Details {
     double spread = 0;        ///< The standard deviation of the points still to come.
     double bonus_chance = 0;  ///< Of earning the upper bonus; 0 if it is earned already.
+    double doubles =
+        0;  ///< How many are still to come on average. It hardly depends on the stock, and is that without.
 };
 
 /// The details of each state of each detailed level, while they are being solved.
 struct DetailDraft {
     std::array<std::vector<float>, detailed_levels> mean_squares;
     std::array<std::vector<float>, detailed_levels> bonus_chances;
+    std::array<std::vector<float>, detailed_levels> doubles;
 };
 
 /// The points still to come from one column between two turns, under the best solitaire play and before its factor.
@@ -48,7 +51,7 @@ public:
 
     std::size_t level_size() const { return layouts_.back().end(); }
     std::size_t bytes_when_full() const {
-        const std::size_t per_state = level_count * sizeof(float) + detailed_levels * sizeof(PackedDetails);
+        const std::size_t per_state = level_count * sizeof(float) + sizeof(PackedDetails);
         return sizeof(*this) + layouts_.size() * sizeof(Layout) + per_state * level_size();
     }
 
@@ -73,17 +76,18 @@ public:
     void publish(const DetailDraft& draft);
 
 private:
-    /// A byte each, so that the details add only a seventh to the table.
+    /// A byte each, so that the details add only a sixth to the table.
     struct PackedDetails {
-        std::uint8_t spread = 0;
-        std::uint8_t bonus_chance = 0;
+        std::array<std::uint8_t, detailed_levels> spreads{};
+        std::array<std::uint8_t, detailed_levels> bonus_chances{};
+        std::uint8_t doubles = 0;
     };
 
     TableRules rules_;
     std::vector<Layout> layouts_;
     std::array<std::vector<float>, level_count> levels_;
     std::atomic<int> published_ = 0;
-    std::array<std::vector<PackedDetails>, detailed_levels> details_;
+    std::vector<PackedDetails> details_;
     double unit_of_spread_ = 1;
     std::atomic<bool> has_details_ = false;
 };

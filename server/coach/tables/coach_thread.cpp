@@ -20,6 +20,11 @@ public:
     explicit Workbench(const TableFiles& files) : files_(files) {}
 
     void advance(const TableCache::Wish& wish) {
+        wish.table->published_levels() < wish.levels ? advance_levels(wish) : advance_details(wish.table);
+    }
+
+private:
+    void advance_levels(const TableCache::Wish& wish) {
         ValueTable& table = *wish.table;
         std::erase_if(solvers_, [](const auto& entry) { return entry.first.expired(); });
         const auto [entry, is_new] = solvers_.try_emplace(wish.table, table);
@@ -31,7 +36,17 @@ public:
         if (table.published_levels() >= wish.levels) solvers_.erase(entry);
     }
 
-private:
+    /// A draft of the details is nearly as large as its table, so only one is kept. They are not saved.
+    void advance_details(const std::shared_ptr<ValueTable>& table) {
+        if (detailed_.lock() != table) {
+            detailed_ = table;
+            details_solver_.reset();
+            details_solver_ = Solver::of_details(*table);
+        }
+        details_solver_->advance();
+        if (table->has_details()) details_solver_.reset();
+    }
+
     void solve(Solver& solver, const TableCache::Wish& wish) const {
         solver.advance();
         if (wish.table->published_levels() >= wish.levels) files_.save(*wish.table, wish.is_for_game);
@@ -39,6 +54,8 @@ private:
 
     const TableFiles& files_;
     std::map<std::weak_ptr<ValueTable>, Solver, std::owner_less<>> solvers_;
+    std::weak_ptr<ValueTable> detailed_;
+    std::optional<Solver> details_solver_;
 };
 
 }  // namespace
@@ -55,9 +72,9 @@ CoachThread::~CoachThread() {
     thread_.join();
 }
 
-TableLookup CoachThread::ask(const TableRules& rules, int bonus_throws, Asker asker) {
+TableLookup CoachThread::ask(const TableRules& rules, Need need, Asker asker) {
     const std::scoped_lock lock(mutex_);
-    TableLookup lookup = cache_.ask(rules, bonus_throws, asker, steady_clock::now());
+    TableLookup lookup = cache_.ask(rules, need, asker, steady_clock::now());
     if (lookup.state == TableLookup::State::being_solved) wakeup_.notify_one();
     return lookup;
 }

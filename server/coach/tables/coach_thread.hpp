@@ -29,7 +29,7 @@ public:
     /// Drops unfinished work.
     ~CoachThread() override;
 
-    TableLookup ask(const TableRules& rules, int bonus_throws, Asker asker) override;
+    TableLookup ask(const TableRules& rules, Need need, Asker asker) override;
     Claim claim(const TableRules& rules) override;
 
     /// Chores take turns, after games' tables and before visitors'.

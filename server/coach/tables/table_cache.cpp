@@ -19,9 +19,16 @@ bool is_original(const TableRules& rules) {
     return rules == TableRules{};
 }
 
+double progress_of(const ValueTable& table, int levels, bool with_details) {
+    constexpr double details_in_levels = 5;
+    const double levels_done = std::max<double>(table.levels_done, table.published_levels());
+    const double weight = with_details ? details_in_levels : 0;
+    return (std::min<double>(levels_done, levels) + weight * table.details_done) / (levels + weight);
+}
+
 }  // namespace
 
-TableLookup TableCache::ask(const TableRules& rules, int bonus_throws, Asker asker, Time now) {
+TableLookup TableCache::ask(const TableRules& rules, Need need, Asker asker, Time now) {
     const TableRules key = essence_of(rules);
     if (!entries_.contains(key)) {
         auto table = std::make_shared<ValueTable>(key);
@@ -29,11 +36,12 @@ TableLookup TableCache::ask(const TableRules& rules, int bonus_throws, Asker ask
         entries_[key] = {.table = std::move(table), .first_asked = now};
     }
     Entry& entry = entries_[key];
-    const int needed = std::min(bonus_throws + 1, level_count);
+    const int needed = std::clamp(need.bonus_throws + 1, need.details ? detailed_levels : 1, level_count);
     const int published = entry.table->published_levels();
-    const bool is_ready = published >= needed;
+    const bool is_ready = published >= needed && (!need.details || entry.table->has_details());
 
     entry.wanted_levels = std::max(entry.wanted_levels, needed);
+    entry.wants_details |= need.details;
     entry.last_asked = now;
     if (asker == Asker::game) {
         entry.kept_for_game = now + game_claim;
@@ -41,7 +49,7 @@ TableLookup TableCache::ask(const TableRules& rules, int bonus_throws, Asker ask
         entry.kept_for_visitor = is_ready ? now : now + visitor_claim;
     }
     return {is_ready ? TableLookup::State::ready : TableLookup::State::being_solved,
-            published > 0 ? entry.table : nullptr};
+            published > 0 ? entry.table : nullptr, progress_of(*entry.table, needed, need.details)};
 }
 
 Claim TableCache::claim(const TableRules& rules) {
@@ -63,11 +71,12 @@ void TableCache::forget_ended_games() {
 
 TableCache::Wish TableCache::most_urgent(Time now) const {
     const auto rank = [now](const Entry& entry) {
-        return std::tuple(entry.kept_for_game <= now, entry.table->published_levels(), entry.first_asked);
+        const int levels = entry.lacks_levels() ? entry.table->published_levels() : level_count;
+        return std::tuple(entry.kept_for_game <= now, levels, entry.first_asked);
     };
     const Entry* first = nullptr;
     for (const auto& [key, entry] : entries_) {
-        if (entry.table->published_levels() >= entry.wanted_levels) continue;
+        if (!entry.lacks_levels() && !entry.lacks_details()) continue;
         if (first == nullptr || rank(entry) < rank(*first)) first = &entry;
     }
     return first == nullptr ? Wish{} : Wish{first->table, first->wanted_levels, first->kept_for_game > now};

@@ -16,17 +16,18 @@ public:
 
     struct Wish {
         std::shared_ptr<ValueTable> table;
-        int levels = 0;
+        int levels = 0;  ///< If the table has these already, the wish is for its details.
         bool is_for_game = false;
     };
 
     /// The table of the original rules always has room, and does not count toward `most_bytes`.
     explicit TableCache(std::size_t most_bytes) : most_bytes_(most_bytes) {}
 
-    TableLookup ask(const TableRules& rules, int bonus_throws, Asker asker, Time now);
+    TableLookup ask(const TableRules& rules, Need need, Asker asker, Time now);
     Claim claim(const TableRules& rules);
 
-    /// Of the tables that lack levels: games' before visitors', then the one with the fewest, then the oldest.
+    /// Of the tables that lack something: games' before visitors', then levels before details, then the one with
+    /// the fewest levels, then the oldest.
     /// Without any, its `table` is null.
     Wish most_urgent(Time now) const;
 
@@ -40,6 +41,10 @@ private:
         Time kept_for_game{};
         Time kept_for_visitor{};
         int wanted_levels = 0;
+        bool wants_details = false;
+
+        bool lacks_levels() const { return table->published_levels() < wanted_levels; }
+        bool lacks_details() const { return wants_details && !table->has_details(); }
     };
 
     void forget_ended_games();

@@ -11,11 +11,18 @@ namespace pasch::coach {
 /// Games come first, for the solver's time and for memory.
 enum class Asker : std::uint8_t { game, visitor };
 
+/// How much of a table has to be solved.
+struct Need {
+    int bonus_throws = 0;
+    bool details = false;
+};
+
 struct TableLookup {
     enum class State : std::uint8_t { ready, being_solved, no_room };
 
     State state = State::no_room;
     std::shared_ptr<const ValueTable> table{};  ///< Set as soon as it has any level, so sometimes before it is ready.
+    double progress = 0;                        ///< The share of what is needed that is solved.
 };
 
 using Claim = std::shared_ptr<const void>;
@@ -25,21 +32,22 @@ class ValueTables {
 public:
     virtual ~ValueTables() = default;
 
-    /// Answers at once. Asking is what gets a table solved, as far as that stock needs it, and keeps it in memory.
-    virtual TableLookup ask(const TableRules& rules, int bonus_throws, Asker asker) = 0;
+    /// Answers at once. Asking is what gets a table solved, as far as it is needed, and keeps it in memory.
+    virtual TableLookup ask(const TableRules& rules, Need need, Asker asker) = 0;
 
     /// A running game holds on to the result. Once none does any more, the table may make way for another at once.
     virtual Claim claim(const TableRules& rules) = 0;
 
-    TableLookup ask_for(const rules::Game& game, rules::Seat seat) {
-        return ask(table_rules_of(game.rules()), game.player(seat).bonus_throws, Asker::game);
+    TableLookup ask_for(const rules::Game& game, rules::Seat seat, bool with_details = false) {
+        return ask(table_rules_of(game.rules()), {game.player(seat).bonus_throws, with_details}, Asker::game);
     }
 
     /// Has a running game's table solved ahead of need.
     void keep_ready(const rules::Game& game) {
         const rules::HouseRules& rules = game.rules();
         const bool has_gifts = rules.scoring.double_first_throw && rules.gift_policy != rules::GiftPolicy::none;
-        ask(table_rules_of(rules), has_gifts ? most_exact_bonus_throws : largest_stock_in(game), Asker::game);
+        const int stock = has_gifts ? most_exact_bonus_throws : largest_stock_in(game);
+        ask(table_rules_of(rules), {stock, /*details=*/true}, Asker::game);
     }
 };
 

@@ -56,6 +56,9 @@ void ArchiveRoutes::answer(const Route& route, const HttpRequest& request, const
         const protocol::StandingsQuery query{route.season.value_or(protocol::all_time), route.rule_set,
                                              route.number.value_or(1)};
         archive_.load_standings(*route.room, query, if_found<protocol::Standings>(call, send_page));
+    } else if (route.kind == Kind::form) {
+        const auto send_form = [this, call](const protocol::Form& form) { send(call, {.body = encode_form(form)}); };
+        archive_.load_form(*route.room, rooms::PlayerId{*route.number}, if_found<protocol::Form>(call, send_form));
     } else if (route.kind == Kind::find || route.kind == Kind::find_all) {
         find_rooms(call, request.body);
     } else {
@@ -99,26 +102,45 @@ void ArchiveRoutes::answer_about_game(const Call& call, const std::optional<room
     if (!outline) {
         call.respond(failure({ErrorCode::game_not_found, fmt::format("The room has no finished game {}.", number)}));
     } else if (call.route.kind == Kind::review) {
-        review(call, {*call.route.room, number, outline->moves}, outline->seed);
+        review(call, {*call.route.room, number, outline->moves}, *outline);
     } else {
         download(call, {*call.route.room, number, outline->moves});
     }
 }
 
 /// All of a game's players ask at once, and again each second. Only the first has it loaded.
-void ArchiveRoutes::review(const Call& call, const rooms::GameToRead& game, const protocol::Seed& seed) {
-    if (std::optional<HttpResponse> known = coach_routes_.poll_review(seed)) {
-        send(call, std::move(*known));
-    } else if (loading_for_review_.contains(seed)) {
-        call.respond(CoachRoutes::still_working());
+void ArchiveRoutes::review(const Call& call, const rooms::GameToRead& game, const rooms::GameOutline& outline) {
+    if (std::optional<coach::ReviewQueue::Answer> known = coach_routes_.reviews().poll(outline.seed)) {
+        send_review(call, game, outline, std::move(*known));
+    } else if (loading_for_review_.contains(outline.seed)) {
+        call.respond(CoachRoutes::come_back_later({}));
     } else if (!call.pass.may_read(clock_.now(), rooms::work_to_load_moves(game.moves))) {
         call.respond(too_much_reading());
     } else {
-        loading_for_review_.insert(seed);
-        archive_.load_record(game, [this, call, seed](rooms::Stored<protocol::Record>&& record) {
-            loading_for_review_.erase(seed);
-            send(call, record ? coach_routes_.begin_review(std::move(*record)) : failure(explain(record.error())));
+        loading_for_review_.insert(outline.seed);
+        archive_.load_record(game, [this, call, game, outline](rooms::Stored<protocol::Record>&& record) {
+            loading_for_review_.erase(outline.seed);
+            if (record) {
+                send_review(call, game, outline, coach_routes_.reviews().begin(std::move(*record)));
+            } else {
+                send(call, failure(explain(record.error())));
+            }
         });
+    }
+}
+
+/// Whoever has seen a review finds its cost in their form. If that cannot be stored, the next request tries again.
+void ArchiveRoutes::send_review(const Call& call, const rooms::GameToRead& game, const rooms::GameOutline& outline,
+                                coach::ReviewQueue::Answer review) {
+    if (!review) {
+        send(call, CoachRoutes::come_back_later(review.error()));
+    } else if (outline.lacks_costs) {
+        auto then_send = [this, call, json = std::move(review->json)](rooms::Stored<void>) {
+            send(call, {.body = json});
+        };
+        archive_.note_costs(game, std::move(review->own_costs), std::move(then_send));
+    } else {
+        send(call, {.body = std::move(review->json)});
     }
 }
 

@@ -19,8 +19,8 @@ public:
                   const rooms::Directory& directory)
         : archive_(archive), coach_routes_(coach_routes), clock_(clock), directory_(directory) {}
 
-    /// A record, a score sheet, a review, a page of the history or the league, or rooms' cards. `pass` has to stay
-    /// alive until the response.
+    /// A record, a score sheet, a review, a page of the history or the league, a player's form, or rooms' cards. `pass`
+    /// has to stay alive until the response.
     void answer(const Route& route, const HttpRequest& request, const RateLimiter::Pass& pass, Respond respond);
 
 private:
@@ -39,7 +39,9 @@ private:
     void find_rooms(const Call& call, std::string_view body);
     void send_cards(const Call& call, const rooms::RoomCards& found);
     void answer_about_game(const Call& call, const std::optional<rooms::GameOutline>& outline);
-    void review(const Call& call, const rooms::GameToRead& game, const protocol::Seed& seed);
+    void review(const Call& call, const rooms::GameToRead& game, const rooms::GameOutline& outline);
+    void send_review(const Call& call, const rooms::GameToRead& game, const rooms::GameOutline& outline,
+                     coach::ReviewQueue::Answer review);
     void download(const Call& call, const rooms::GameToRead& game);
 
     rooms::Archive& archive_;

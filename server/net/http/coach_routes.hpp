@@ -2,7 +2,6 @@
 
 #include "coach/review_queue.hpp"
 #include "net/http/http.hpp"
-#include "protocol/wire/game_log.hpp"
 
 namespace pasch::net {
 
@@ -13,11 +12,9 @@ public:
 
     HttpResponse advise(std::string_view body);
 
-    /// Nothing if the review takes the game's record to go on.
-    std::optional<HttpResponse> poll_review(const protocol::Seed& game);
-    HttpResponse begin_review(protocol::Record record);
+    coach::ReviewQueue& reviews() { return reviews_; }
 
-    static HttpResponse still_working();
+    static HttpResponse come_back_later(const coach::Delay& delay);
 
 private:
     coach::CoachThread& coach_thread_;

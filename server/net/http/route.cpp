@@ -80,11 +80,17 @@ Route list_at(Kind kind, std::string_view target) {
     return is_malformed ? Route{} : route;
 }
 
+Route form_of(std::string_view player) {
+    const std::optional<int> number = player.starts_with('p') ? number_from(player.substr(1)) : std::nullopt;
+    return number ? Route{.kind = Kind::form, .number = number} : Route{};
+}
+
 /// `path` is what follows `/api/rooms/{code}`.
 Route about_room(const Segments& path, std::string_view target) {
     if (matches(path, {"games"})) return list_at(Kind::history, target);
     if (matches(path, {"league"})) return list_at(Kind::league, target);
     if (matches(path, {"standings"})) return list_at(Kind::standings, target);
+    if (matches(path, {"players", "*"})) return form_of(path[1]);
     if (matches(path, {"find"})) return {Kind::find};
     if (matches(path, {"find-all"})) return {Kind::find_all};
     if (!matches(path, {"games", "*"}) && !matches(path, {"games", "*", "review"})) return {};

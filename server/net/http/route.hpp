@@ -26,6 +26,7 @@ struct Route {
         score_sheet,
         review,
         standings,
+        form,
         find,
         find_all,
         read_spare,
@@ -37,7 +38,7 @@ struct Route {
     Kind kind = Kind::unknown;
     std::string path{};                        ///< Of a file within the page's bundle, or a redirect's location.
     std::optional<protocol::RoomCode> room{};  ///< None if the target's code is malformed.
-    std::optional<int> number{};               ///< Of a game, or where a page begins. It is 1 or more.
+    std::optional<int> number{};               ///< Of a game or a player, or where a page begins. It is 1 or more.
     std::string language{};
     std::optional<int> season{};
     std::optional<int> rule_set{};

@@ -62,6 +62,7 @@ void Site::answer(const Route& route, const HttpRequest& request, const RateLimi
         case Kind::history:
         case Kind::league:
         case Kind::standings:
+        case Kind::form:
         case Kind::find:
         case Kind::find_all:
         case Kind::record:

@@ -55,7 +55,11 @@ Outcome act(RoomState& state, const CommandContext& context, const protocol::Sta
     if (auto objection = unless_host_in(Phase::lobby, state, context)) return *objection;
     const std::set<PlayerId> without(command.without.begin(), command.without.end());
     const auto plays = [&](const Occupant& occupant) { return !without.contains(occupant.id); };
-    if (std::ranges::count_if(state.occupants, plays) < 2) {
+    const auto players = std::ranges::count_if(state.occupants, plays);
+    if (command.solo && (players != 1 || std::ranges::find_if(state.occupants, plays)->bot)) {
+        return refusal(ErrorCode::bad_player, "A solo game is for exactly one person. Put the others in `without`.");
+    }
+    if (!command.solo && players < 2) {
         return refusal(ErrorCode::too_few_players, "A game needs two or more players.");
     }
     if (auto objection = unless_store_has_room(state, context)) return *objection;

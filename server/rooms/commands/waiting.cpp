@@ -58,4 +58,10 @@ Outcome act(RoomState& state, const CommandContext& context, const protocol::Nud
     return change;
 }
 
+Outcome act(RoomState& state, const CommandContext& context, const protocol::Hurry& command) {
+    if (auto objection = unless_host(state, context)) return *objection;
+    state.hurried = command.hurry;
+    return Change{.event = protocol::Hurried{context.sender, command.hurry}, .room = true};
+}
+
 }  // namespace pasch::rooms

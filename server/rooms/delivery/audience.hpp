@@ -33,6 +33,7 @@ public:
     bool empty() const { return listeners_.empty(); }
     std::size_t size() const { return listeners_.size(); }
     bool has_viewer() const;
+    std::span<const Listener> listeners() const { return listeners_; }
     void add(Client& client) { listeners_.push_back({&client}); }
     void remove(const Client& client);
 

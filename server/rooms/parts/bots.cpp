@@ -11,7 +11,7 @@ namespace {
 using protocol::BotLevel;
 using std::chrono::milliseconds;
 
-/// After this an expert plays with whatever is solved, so that the people in its game do not wait.
+/// After this a bot plays with whatever is solved, so that the people in its game do not wait.
 Duration patience_with_solver(const Audience& audience) {
     return std::chrono::seconds(audience.has_viewer() ? 3 : 60);
 }
@@ -21,28 +21,38 @@ Duration spacing_for(std::size_t audience) {
     return milliseconds(std::max<std::size_t>(50, audience));
 }
 
-/// Long enough for people to see what has happened, and to take an entry back.
-Duration pause_before_move(const Match& match, const rules::Turn& turn) {
+/// Long enough for people to see what has happened, and to take an entry back. In a hurry, only a moment for that
+/// stays.
+Duration pause_before_move(const RoomState& state, const rules::Turn& turn) {
+    const Match& match = *state.match;
     const rules::Game& game = match.game();
     const bool ends_takeback = !game.is_together() && !game.fresh_entries().empty() &&
                                !match.is_entry_final(game.fresh_entries().front().turn.seat);
-    if (ends_takeback) return milliseconds(2500);
+    if (ends_takeback) return milliseconds(state.hurried ? 700 : 2500);
+    if (state.hurried) return Duration::zero();
     const bool has_shown_holds = match.shown_holds(turn) != turn.held;
     return milliseconds(turn.throws == 0 || has_shown_holds ? 700 : 1100);
 }
 
+coach::TableLookup table_for(BotLevel level, const rules::Game& game, rules::Seat seat, coach::ValueTables& tables) {
+    if (!uses_solver(level)) return {};
+    return tables.ask_for(game, seat, /*with_details=*/level == BotLevel::champion);
+}
+
 /// Whether this bot could move better if it waited for the solver.
 bool needs_solver(BotLevel level, const rules::Game& game, const rules::Turn& turn, coach::ValueTables& tables) {
-    if (level != BotLevel::expert || turn.throws == 0) return false;
-    return tables.ask_for(game, turn.seat).state == coach::TableLookup::State::being_solved;
+    return turn.throws > 0 &&
+           table_for(level, game, turn.seat, tables).state == coach::TableLookup::State::being_solved;
 }
 
 }  // namespace
 
 rules::Move bot_move(BotLevel level, const rules::Game& game, rules::Seat seat, coach::ValueTables& tables) {
     if (level == BotLevel::easy) return coach::easy_move(game, seat);
-    const coach::TableLookup lookup = level == BotLevel::expert ? tables.ask_for(game, seat) : coach::TableLookup{};
-    return lookup.table ? coach::expert_move(game, seat, *lookup.table) : coach::medium_move(game, seat);
+    const auto table = table_for(level, game, seat, tables).table;
+    if (!table) return coach::medium_move(game, seat);
+    return level == BotLevel::champion ? coach::champion_move(game, seat, *table)
+                                       : coach::expert_move(game, seat, *table);
 }
 
 std::optional<Time> Bots::due() const {
@@ -71,8 +81,8 @@ std::optional<Time> Bots::due_for(const rules::Turn& turn) const {
     if (occupant.stand_in && !state.is_attended() && !state.runs_unattended()) return std::nullopt;
 
     const bool is_paced = room().services.limits.paces_bots;
-    const Time due = pause_since(turn.seat) + (is_paced ? pause_before_move(*state.match, turn) : Duration::zero());
-    return occupant.playing_bot() == BotLevel::expert ? std::max(due, next_look_at_solver_) : due;
+    const Time due = pause_since(turn.seat) + (is_paced ? pause_before_move(state, turn) : Duration::zero());
+    return uses_solver(occupant.playing_bot()) ? std::max(due, next_look_at_solver_) : due;
 }
 
 Time Bots::pause_since(rules::Seat seat) const {
@@ -94,7 +104,8 @@ void Bots::move_for(const rules::Turn& turn) {
 
     const rules::Move move = bot_move(level, match.game(), turn.seat, services.tables);
     const auto* const throw_again = std::get_if<rules::Throw>(&move);
-    if (services.limits.paces_bots && throw_again != nullptr && throw_again->held != match.shown_holds(turn)) {
+    const bool shows_holds = services.limits.paces_bots && !state.hurried;
+    if (shows_holds && throw_again != nullptr && throw_again->held != match.shown_holds(turn)) {
         const protocol::Hold hold{turn.step, throw_again->held};
         room().publish(must_succeed(rooms::act(state, {match.player_at(turn.seat), now, services}, hold)));
     } else {

@@ -7,7 +7,11 @@
 
 namespace pasch::rooms {
 
-/// The seat's move at that level. Without any table, an expert plays as a medium bot.
+inline bool uses_solver(std::optional<protocol::BotLevel> level) {
+    return level >= protocol::BotLevel::expert;
+}
+
+/// The seat's move at that level. Without any table, a bot that uses the solver plays as a medium one.
 rules::Move bot_move(protocol::BotLevel level, const rules::Game& game, rules::Seat seat, coach::ValueTables& tables);
 
 /// Plays the seats of bots and stand-ins, at a pace that people can follow.

@@ -7,12 +7,22 @@
 #include "rooms/commands/play.hpp"
 
 namespace pasch::rooms {
+namespace {
+
+std::optional<coach::Reason> reason_for(const coach::Advice& advice, const coach::Position& position,
+                                        const coach::ValueTable& table, rules::ColumnOrder order) {
+    if (advice.moves.empty()) return std::nullopt;
+    if (advice.moves.size() == 1) return coach::OnlyMove{};
+    return coach::explain(position, table, order, advice.moves[0], advice.moves[1]);
+}
+
+}  // namespace
 
 std::expected<void, Error> Hints::ask(const Request& request) {
     using State = coach::TableLookup::State;
     const auto seat = check(request);
     if (!seat) return std::unexpected(seat.error());
-    const auto [state, table] = room().services.tables.ask_for(room().state.match->game(), *seat);
+    const auto [state, table, progress] = room().services.tables.ask_for(room().state.match->game(), *seat);
     if (state == State::no_room) {
         return refusal(ErrorCode::coach_busy, "The coach is taken up by other games' house rules. Try again later.");
     }
@@ -49,7 +59,7 @@ std::expected<rules::Seat, Error> Hints::check(const Request& request) const {
     if (!room().can_store) return std::unexpected(explain(StoreFault::failed));
     const CommandContext context{request.player, room().now(), room().services};
     auto seat = seat_of_mover(room().state, context, request.step);
-    if (!seat || room().state.rules.hints || room().state.occupants[*seat].handicap.hints) return seat;
+    if (!seat || room().state.may_have_hints(room().state.occupants[*seat])) return seat;
     return refusal(ErrorCode::illegal_move, "This table plays without hints.");
 }
 
@@ -62,7 +72,8 @@ void Hints::answer(const Request& request, rules::Seat seat, const coach::ValueT
         ++room().state.find(request.player)->hints;
         room().publish({.event = protocol::Hinted{request.player}, .players = {request.player}});
     }
-    const std::string hint = coach::encode_hint(request.step, advice, coach::is_exact(position, table));
+    const std::string hint = coach::encode_hint(request.step, position, advice, coach::is_exact(position, table),
+                                                reason_for(advice, position, table, game.rules().column_order));
     room().outbox.post({share(hint), request.client});
 }
 

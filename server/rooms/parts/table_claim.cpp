@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "rooms/parts/bots.hpp"
+
 namespace pasch::rooms {
 
 void TableClaim::notice(Change&) {
@@ -13,8 +15,8 @@ void TableClaim::notice(Change&) {
     }
 
     const auto uses_table = [&](const Occupant& occupant) {
-        const bool may_ask = (state.rules.hints || occupant.handicap.hints) && !room().audience.empty();
-        return !occupant.left && (may_ask || occupant.playing_bot() == protocol::BotLevel::expert);
+        const bool may_ask = state.may_have_hints(occupant) && !room().audience.empty();
+        return !occupant.left && (may_ask || uses_solver(occupant.playing_bot()));
     };
     if (!std::ranges::any_of(state.occupants, uses_table)) return;
     if (!claim_) claim_ = tables.claim(coach::table_rules_of(state.rules));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/records/form.hpp"
 #include "protocol/records/standings.hpp"
 #include "protocol/wire/messages.hpp"
 #include "rooms/ports/document.hpp"
@@ -14,6 +15,7 @@ using League = protocol::Page<protocol::LeagueRow>;
 struct GameOutline {
     protocol::Seed seed{};
     std::int64_t moves = 0;  ///< Roughly.
+    bool lacks_costs = false;
 };
 
 struct GameToRead {
@@ -56,6 +58,11 @@ public:
 
     virtual void load_standings(const RoomCode& code, protocol::StandingsQuery query,
                                 WhenStored<protocol::Standings> done) = 0;
+
+    virtual void load_form(const RoomCode& code, PlayerId player, WhenStored<protocol::Form> done) = 0;
+
+    /// Keeps, for the players' form, what a review found each seat's own mistakes to cost.
+    virtual void note_costs(const GameToRead& game, std::vector<double> costs, WhenStored<void> done) = 0;
 
     /// Finds each seat's room, in their order. A member finds it by an earlier code too, and an owner while it is
     /// deleted; with `restore`, that brings it back. For anyone else it is `not_found`.

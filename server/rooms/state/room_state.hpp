@@ -35,6 +35,8 @@ struct RoomState : Snapshot {
     /// Whether the clock and the bots go on with nobody there: in a slow game, while a person is left to come back.
     bool runs_unattended() const;
 
+    bool may_have_hints(const Occupant& occupant) const { return rules.hints || occupant.handicap.hints; }
+
     bool has_move(PlayerId player) const { return match && match->has_move(player); }
 
     /// The seats of the people who have a move to make, without those for whom a bot stands in.

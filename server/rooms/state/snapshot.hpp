@@ -108,6 +108,7 @@ struct Snapshot {
     bool host_was_chosen = false;  ///< By an owner, so that the role does not go back to an owner who connects.
     std::optional<RunningClock> running_clock{};
     std::optional<PlayerId> paused_by{};  ///< `nobody` if the game has paused itself.
+    bool hurried = false;                 ///< The bots move without their pauses.
 
     /// Null if there is no such occupant.
     const Occupant* find(PlayerId player) const;

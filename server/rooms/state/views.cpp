@@ -27,6 +27,7 @@ protocol::RoomView room_view(const RoomState& state) {
         .closed = state.club.is_closed,
         .barred = state.club.barred,
         .paused_by = state.paused_by,
+        .hurried = state.hurried,
     };
     for (const Knock& knock : state.club.knocks)
         view.knocks.push_back({knock.number, knock.name, knock.player});
