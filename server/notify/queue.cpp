@@ -87,7 +87,8 @@ Queue::Place Queue::find(const Lane& subscription, const rooms::RoomCode& room) 
 }
 
 bool Queue::enqueue(Delivery delivery, Lane& service, Lane& subscription) {
-    if (service.waiting >= limits_.waiting_per_service) return false;
+    const bool is_test = delivery.notice.kind == rooms::NoticeKind::test;
+    if (service.waiting >= (is_test ? limits_.waiting_for_test : limits_.waiting_per_service)) return false;
     if (subscription.waiting >= limits_.waiting_per_subscription) return false;
     waiting_.push_back({std::move(delivery), &service, &subscription});
     ++service.waiting;

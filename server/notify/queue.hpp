@@ -17,6 +17,8 @@ using Instant = std::chrono::steady_clock::time_point;
 /// docs/limits.md states these.
 struct QueueLimits {
     int waiting_per_service = 2000;
+    int waiting_for_test =
+        50;  ///< Anyone can ask for test notices, so they must not be able to fill a service's queue.
     int waiting_per_subscription = 50;
     int connections = 16;
     int connections_per_service = 4;
@@ -25,7 +27,7 @@ struct QueueLimits {
     int burst = 20;                   ///< After this many, a subscription gets one request every `long_run_spacing`.
     std::chrono::seconds long_run_spacing{15};
 
-    int tries = 6;
+    int tries = 8;
     std::chrono::seconds first_back_off{1};
     int back_off_factor = 4;
 

@@ -19,4 +19,7 @@ using protocol::Time;
 /// downtime nor a change of the date brings them nearer.
 using Uptime = Duration;
 
+/// The alarm of a room in which the server has a move to make, or which has been restored.
+inline constexpr Uptime at_once{};
+
 }  // namespace pasch::rooms

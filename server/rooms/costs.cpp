@@ -84,7 +84,7 @@ double storage_for(const protocol::Command& command, const RoomState& state) {
     }
     if (std::holds_alternative<protocol::SaveRules>(command)) return stored_per_rule_set;
     if (const auto* const notify = std::get_if<protocol::Notify>(&command)) {
-        return notify->push ? static_cast<double>(notify->push->address.size()) : 0;
+        return notify->push ? static_cast<double>(notify->push->address.size() + 2 * protocol::max_key_bytes) : 0;
     }
     if (!std::holds_alternative<protocol::Start>(command)) return 0;
     const int turns = state.rules.columns * state.rules.scoring.fields.size();

@@ -100,9 +100,8 @@ std::optional<ErrorCode> Room::handle(Client& client, const protocol::Request& r
 }
 
 Room::Verdict Room::dispatch(Listener& sender, const protocol::Command& command, protocol::MessageId id) {
-    const auto* const ping = std::get_if<protocol::Ping>(&command);
-    herald_.hear(sender, ping == nullptr ? std::nullopt : ping->looking);
-    if (ping != nullptr) {
+    herald_.hear(sender, command);
+    if (std::holds_alternative<protocol::Ping>(command)) {
         timeout_.follow_calendar();
         sender.client->send(share(protocol::encode_pong(services.clock.date())));
         return {};

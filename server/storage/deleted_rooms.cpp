@@ -4,6 +4,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "storage/alarm_rows.hpp"
 #include "storage/room_rows.hpp"
 
 namespace pasch::storage {
@@ -61,6 +62,7 @@ void delete_room(Database& database, RoomKey room, Time now) {
 
 void restore_room(Database& database, RoomKey room, Time now) {
     database.execute("UPDATE rooms SET deleted_ms = NULL, touched_ms = ? WHERE id = ?", now, room);
+    ring_at_once(database, room);
 }
 
 void erase_room(Database& database, RoomKey room) {

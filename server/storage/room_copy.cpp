@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "storage/alarm_rows.hpp"
+
 namespace pasch::storage {
 namespace {
 
@@ -120,8 +122,7 @@ CopiedRoom copy_room(SQLite::Database& source, RoomKey room, Database& target) {
             copied.is_whole = false;
         }
     }
-    // The two databases may differ in their uptime. Once it is loaded, the room sets its alarm right.
-    target.execute("UPDATE alarms SET due_ms = 0 WHERE room = ?", copied.key);
+    ring_at_once(target, copied.key);
     return copied;
 }
 

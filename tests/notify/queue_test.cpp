@@ -44,6 +44,17 @@ TEST_CASE("a newer notice replaces the one that waits for the same room and subs
     CHECK(queue.take(outset).value().notice.kind == NoticeKind::paused);
 }
 
+TEST_CASE("test notices cannot fill a service's queue") {
+    Queue queue;
+    for (int device = 0; device < 3000; ++device) {
+        Delivery test = delivery_to(std::to_string(device));
+        test.notice.kind = NoticeKind::test;
+        queue.add(test, outset);
+    }
+    CHECK(queue.size() == 50);
+    CHECK(queue.add(delivery_of(NoticeKind::turn), outset));
+}
+
 TEST_CASE("a notice that fails does not come back over a newer one, which keeps to its wait") {
     Queue queue;
     queue.add(delivery_of(NoticeKind::turn), outset);
@@ -85,7 +96,7 @@ TEST_CASE("failures are tried again after ever longer waits, and then given up")
         waits.push_back((*due - now) / 1s);
         now = *due;
     }
-    CHECK(waits == std::vector<std::int64_t>{1, 4, 16, 64, 256});
+    CHECK(waits == std::vector<std::int64_t>{1, 4, 16, 64, 256, 1024, 4096});
     CHECK(queue.size() == 0);
 }
 

@@ -64,11 +64,28 @@ TEST_CASE("A turn is announced once it is stored, and its reminder once, across 
 TEST_CASE("A notice is held back only for someone who is really looking", "[notices]") {
     Subscribed table;
     table.say(*table.second, look);
-    SECTION("who goes on looking gets none") {
+    SECTION("who takes their turn gets none") {
         table.play_turn(*table.first);
         CHECK(table.sent(10s).empty());
+        table.move(*table.second, roll);
+        CHECK(table.sent(1h).empty());
+    }
+    SECTION("who goes on looking gets no other news") {
+        table.say(table.client(0), {{"type", "end_game"}});
         table.say(*table.second, look);
         CHECK(table.sent(1h).empty());
+    }
+    SECTION("who walks away from an open page is called once it notices") {
+        table.play_turn(*table.first);
+        for (int ping = 0; ping < 12; ++ping) {
+            CHECK(table.sent(10s).empty());
+            table.say(*table.second, look);
+        }
+        table.say(*table.second, {{"type", "ping"}, {"looking", false}});
+        table.server.pass(0s);
+        const auto calls = table.server.courier().take();
+        REQUIRE(calls.size() == 1);
+        CHECK(calls[0].notice.time_left == 24h - 2min);
     }
     SECTION("a phone that has gone dark gets it a little later") {
         table.play_turn(*table.first);
@@ -85,6 +102,42 @@ TEST_CASE("A notice is held back only for someone who is really looking", "[noti
         table.play_turn(*table.first);
         CHECK(table.sent() == "turn https:second");
     }
+}
+
+TEST_CASE("The end of a pause is announced, but only once for a move", "[notices]") {
+    Subscribed table;
+    table.play_turn(*table.first);
+    table.sent();
+    for (const std::string expected : {"turn https:second", ""}) {
+        table.say(*table.first, {{"type", "pause"}});
+        table.say(*table.first, {{"type", "pause"}, {"paused", false}});
+        CHECK(table.sent() == expected);
+    }
+}
+
+TEST_CASE("Nothing replaces the news that a game has paused itself, until someone's move ends that", "[notices]") {
+    Gathering table({.turn_seconds = 86'400, .turn_order = rules::TurnOrder::together, .pace = rules::Pace::slow});
+    table.start_with(2);
+    table.say(table.client(1), device("https:ben"));
+    table.server.pass(std::chrono::weeks(1));
+    CHECK(table.server.courier().take().back().notice.kind == rooms::NoticeKind::paused);
+
+    table.move(table.client(0), roll);
+    table.server.pass(0s);
+    const auto calls = table.server.courier().take();
+    REQUIRE(calls.size() == 1);
+    CHECK(calls[0].notice.time_left == 24h);
+}
+
+TEST_CASE("In a restored room the turn begins anew, and its player is told", "[notices]") {
+    Subscribed table;
+    table.play_turn(*table.first);
+    table.server.pass(23h);
+    table.sent();
+    table.server.store().data_of(table.code).alarm = rooms::at_once;
+    table.server.restart_after(1s);
+    CHECK(table.sent(1s) == "turn https:second");
+    CHECK(table.time_left(table.watch()) > 24h - 3s);
 }
 
 TEST_CASE("A player is nudged once a turn, whatever happens to the server", "[notices]") {

@@ -9,7 +9,7 @@ namespace pasch::rooms {
 /// Tells the players who are not looking what concerns them, once it is stored.
 ///
 /// A notice for someone who is looking waits, since their phone may just have gone dark. Any further message from
-/// them shows that they have seen the change, and drops it.
+/// them drops it. A call to their turn outlasts pings, which the page goes on sending for a while after they have left.
 class Herald final : public Part {
 public:
     explicit Herald(RoomCore& room);
@@ -18,8 +18,8 @@ public:
     void announce(const Change& change);
     void tell_movers(NoticeKind kind);
 
-    /// Called for every message, with its `looking` if it has one.
-    void hear(Audience::Listener& sender, std::optional<bool> looking);
+    /// Called for every message.
+    void hear(Audience::Listener& sender, const protocol::Command& command);
 
     bool has_notices() const { return !waiting_.empty(); }
 
@@ -34,6 +34,7 @@ private:
     };
 
     void announce_move(const Match& match);
+    void announce_new_time();
     void tell_players(NoticeKind kind, const std::vector<std::string>& names = {});
 
     /// Without `names`, the notice names the other players.
@@ -43,6 +44,8 @@ private:
     std::map<PlayerId, Waiting> waiting_;
     int turns_opened_ = 0;
     std::size_t knocks_ = 0;
+    bool is_paused_ = false;
+    std::optional<Step> new_time_told_at_;
 };
 
 }  // namespace pasch::rooms

@@ -29,12 +29,15 @@ SlowPace::SlowPace(RoomCore& room, Herald& herald) : Part(room), herald_(herald)
     RoomState& state = room.state;
     if (!state.runs_unattended()) state.running_clock.reset();
     if (!state.running_clock) return;
+    is_restored_ = state.alarm == at_once && !has_move_for_server(state);
+    if (is_restored_) return;
     TurnClock& clock = state.match->clock();
     clock.run_until(room.services.uptime_origin + state.running_clock->deadline, room.now());
     clock.set_calendar_lead(room.services.clock.date() - room.now());
 }
 
 void SlowPace::update_alarm() {
+    if (is_restored_) return;
     RoomState& state = room().state;
     const std::optional<RunningClock> before = std::exchange(state.running_clock, std::nullopt);
     state.alarm.reset();
@@ -46,7 +49,13 @@ void SlowPace::update_alarm() {
                                (before->deadline == running.deadline || reminder <= room().services.uptime());
         state.alarm = running.has_reminded ? running.deadline : reminder;
     }
-    if (has_move_for_server(state)) state.alarm = Uptime::zero();
+    if (has_move_for_server(state)) state.alarm = at_once;
+}
+
+/// Any change sets a stopped clock running.
+void SlowPace::notice(Change&) {
+    is_restored_ = false;
+    update_alarm();
 }
 
 void SlowPace::make_up_for_fault() {
@@ -66,11 +75,16 @@ void SlowPace::make_up_for_fault() {
 
 std::optional<Time> SlowPace::due() const {
     const RoomState& state = room().state;
+    if (is_restored_) return Time{};
     if (!room().can_store || !state.running_clock || state.running_clock->has_reminded) return std::nullopt;
     return room().services.uptime_origin + time_of_reminder(*state.running_clock, state.match->clock());
 }
 
 void SlowPace::act() {
+    if (is_restored_) {
+        room().publish({.event = protocol::ClockSwitched{}, .turn = true});
+        return;
+    }
     room().state.running_clock->has_reminded = true;
     update_alarm();
     room().write_state();

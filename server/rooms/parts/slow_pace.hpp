@@ -8,7 +8,7 @@ namespace pasch::rooms {
 /// reminder.
 class SlowPace final : public Part {
 public:
-    /// Sets the turn clock running as it was stored.
+    /// Sets the turn clock running as it was stored. In a room that was restored, the open turns begin anew.
     SlowPace(RoomCore& room, Herald& herald);
 
     /// Works the state's `running_clock` and `alarm` out anew.
@@ -19,11 +19,12 @@ public:
 
     std::optional<Time> due() const override;
     void act() override;
-    void notice(Change&) override { update_alarm(); }
+    void notice(Change& change) override;
 
 private:
     Herald& herald_;
     Time fault_began_;
+    bool is_restored_ = false;
 };
 
 }  // namespace pasch::rooms
