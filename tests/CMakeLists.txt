@@ -5,7 +5,7 @@ add_library(pasch_fakes STATIC support/fake_client.cpp support/fake_store.cpp su
 target_include_directories(pasch_fakes PUBLIC .)
 target_link_libraries(pasch_fakes PUBLIC pasch_rooms)
 
-add_library(pasch_coach_aids STATIC coach/contests.cpp coach/reference.cpp coach/self_play.cpp)
+add_library(pasch_coach_aids STATIC coach/contests.cpp coach/reference.cpp coach/reference_figures.cpp coach/self_play.cpp)
 target_include_directories(pasch_coach_aids PUBLIC .)
 target_link_libraries(pasch_coach_aids PUBLIC pasch_coach)
 add_subdirectory(bench)
@@ -20,8 +20,10 @@ add_test(NAME schema COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/protocol/update-schem
 
 set(test_files
     coach/play_test.cpp
+    coach/reasons_test.cpp
     coach/solver_test.cpp
     coach/tables_test.cpp
+    coach/winning_test.cpp
     net/limits_test.cpp
     net/route_test.cpp
     net/sending_test.cpp

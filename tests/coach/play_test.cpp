@@ -29,7 +29,8 @@ struct Solved {
     /// The weakest first.
     std::vector<Strategy> bots() const { return {coach::easy_move, coach::medium_move, expert()}; }
 
-    std::vector<Ledger> review(const Game& start, const std::vector<Event>& events) const {
+    std::vector<Ledger> review(const Game& start, const std::vector<Event>& events) {
+        if (!table.has_details()) coach::solve_details(table);
         coach::Review review(start, table);
         for (const Event& event : events)
             review.follow(event);
@@ -127,7 +128,7 @@ TEST_CASE("On a whole sheet the expert writes where the entry earns the upper bo
 TEST_CASE("The expert makes no mistakes, and its luck averages to zero") {
     HouseRules rules = with_fields({Field::sixes, Field::full_house, Field::small_straight, Field::chance});
     rules.scoring.upper_threshold = 18;
-    const Solved solved(coach::table_rules_of(rules));
+    Solved solved(coach::table_rules_of(rules));
     Random random(1);
     Sample luck;
     Sample gifts;
@@ -148,7 +149,7 @@ TEST_CASE("The expert makes no mistakes, and its luck averages to zero") {
 
 TEST_CASE("On a whole sheet, a review does not book the outlook's overstatement as bad luck") {
     const HouseRules rules{.columns = 6, .column_order = ColumnOrder::whole_sheet, .gift_policy = GiftPolicy::none};
-    const Solved solved(coach::table_rules_of(rules), 0);
+    Solved solved(coach::table_rules_of(rules), 0);
     const Game start(rules, 2, 0);
     const double per_column = solved.review(start, {}).front().start / rules.columns;
     CHECK(std::abs(per_column - 386.4) < 1);  // What the expert averages there.
@@ -185,7 +186,7 @@ TEST_CASE("A review's parts add up, with takebacks, gifts and leavers") {
 
 TEST_CASE("A review finds a mistake at its cost, unless it is taken back") {
     const HouseRules rules = with_fields({Field::full_house, Field::chance});
-    const Solved solved(coach::table_rules_of(rules));
+    Solved solved(coach::table_rules_of(rules));
     const Game start(rules, 2, ada);
     const double chance = solved.table.value({{Field::chance}}, 0);
     const double full_house = solved.table.value({{Field::full_house}}, 0);

@@ -6,6 +6,7 @@
 #include "coach/best_play.hpp"
 #include "coach/reference.hpp"
 #include "coach/self_play.hpp"
+#include "coach/tables/coach_thread.hpp"
 #include "protocol/rules/presets.hpp"
 #include "support/catch.hpp"
 
@@ -80,7 +81,7 @@ coach::Position before_turn(const ScoringRules& rules, const ColumnState& column
 TEST_CASE("The original rules have their known values") {
     ValueTable table({});
     Solver(table).solve_up_to(10);
-    CHECK(table.bytes_when_full() < 40'000'000);
+    CHECK(std::cmp_less(3 * table.bytes_when_full(), CoachLimits{}.memory_bytes));
     CHECK(is_near(table.value({FieldSet::all()}, 0), 340.8253));
     CHECK(is_near(table.value({FieldSet::all()}, 1), 348.3474));
     CHECK(is_near(table.value({FieldSet::all()}, 2), 355.2030));

@@ -93,6 +93,24 @@ TEST_CASE("Games' tables are solved before visitors', and every game gets its fi
     }
 }
 
+TEST_CASE("Details come after every game's levels, and nobody else waits for them") {
+    TableCache cache = shelf_for(2);
+    const Need with_details{.details = true};
+    cache.ask(variant(1), with_details, Asker::game, noon - 1s);
+    cache.ask(variant(2), {10}, Asker::game, noon);
+    for (const int number : {1, 2, 1, 2, 2}) {
+        CHECK(cache.most_urgent(noon).table->rules() == TableRules{variant(number)});
+        solve_most_urgent(cache);
+    }
+    CHECK(cache.ask(variant(1), with_details, Asker::game, noon).progress == Approx(3.0 / 8));
+    CHECK(cache.ask(variant(1), {2}, Asker::game, noon).state == State::ready);
+    CHECK(cache.ask(variant(1), with_details, Asker::game, noon).state == State::being_solved);
+
+    solve_details(*cache.most_urgent(noon).table);
+    CHECK(cache.ask(variant(1), with_details, Asker::game, noon).state == State::ready);
+    CHECK(cache.most_urgent(noon).table == nullptr);
+}
+
 TEST_CASE("Strangers cannot displace a game's table, nor exceed the cap") {
     TableCache cache = shelf_for(2);
     cache.ask(variant(1), {0}, Asker::game, noon);

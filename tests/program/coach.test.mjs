@@ -137,6 +137,7 @@ test('hints play a game without a mistake, while strangers ask for many other ru
 
   const review = await whenDone(() => askReview(server, code));
   assert.deepEqual([review.players.p1.mistakes, review.players.p2.mistakes], [0, 0]);
+  assert.deepEqual(review.best_play, []);
 });
 
 test('a hint on several columns names the column, and is not exact', async (t) => {
@@ -144,7 +145,8 @@ test('a hint on several columns names the column, and is not exact', async (t) =
   const rules = { ...FEW_FIELDS, hints: true, columns: 2, column_order: 'whole_sheet' };
   const { clients } = await startGame(server, { rules });
   await playMove(clients);
-  const { exact, moves } = await hintFor(moverOf(clients));
+  const { exact, moves, reason } = await hintFor(moverOf(clients));
+  assert.match(reason.text, /^[A-Z].*\.$/);
   assert.equal(exact, false);
   assert.equal(moves.filter(({ column }) => column === 1).length, FEW_FIELDS.fields.length);
 });
@@ -154,7 +156,7 @@ test('bots of each level play a whole sheet with a person', async (t) => {
   const rules = { ...FEW_FIELDS, columns: 3, column_order: 'whole_sheet', gift_policy: 'split' };
   const { code, clients } = await openLobby(server, { names: ['Ada'], rules });
   const [ada] = clients;
-  for (const level of ['easy', 'medium', 'expert']) ada.send({ type: 'add_bot', level });
+  for (const level of ['easy', 'medium', 'expert', 'champion']) ada.send({ type: 'add_bot', level });
   await ada.act({ type: 'start' });
   for (;;) {
     await ada.until(({ turn }) => !turn || turn.player === ada.player);
@@ -165,7 +167,7 @@ test('bots of each level play a whole sheet with a person', async (t) => {
   }
 
   const entriesByBots = ada.events.filter(({ type, by }) => type === 'scored' && by === 'bot');
-  assert.equal(entriesByBots.length, 3 * 3 * FEW_FIELDS.fields.length);
+  assert.equal(entriesByBots.length, 4 * 3 * FEW_FIELDS.fields.length);
   const { exact, players } = await whenDone(() => askReview(server, code));
   assert.equal(exact, false);
   assert.equal(ada.view.players.p4.bot, 'expert');
@@ -177,7 +179,8 @@ test('a finished game has a review whose parts add up', async (t) => {
   const { code, clients } = await startGame(server, { rules: FEW_FIELDS });
   assert.equal((await askReview(server, code)).json.code, 'game_not_found');
   await playGame(clients);
-  assert.equal((await askReview(server, code)).json.code, 'coach_busy');
+  const { json: busy } = await askReview(server, code);
+  assert.ok(busy.code === 'coach_busy' && busy.progress >= 0 && busy.progress < 1, JSON.stringify(busy));
 
   const review = await whenDone(() => askReview(server, code));
   const empty = await adviceOn(server, { rules: FEW_FIELDS, open: FEW_FIELDS.fields });
@@ -187,7 +190,49 @@ test('a finished game has a review whose parts add up', async (t) => {
     assertNear(start, empty.expected);
     assertNear(start + luck + gifts - mistakes, total);
     assert.deepEqual([expected.length, expected.at(-1)], [1 + FEW_FIELDS.fields.length, total]);
-    for (const { cost, best, played } of costliest) assertNear(cost, best.expected - played.expected);
+    for (const { cost, best, played, moves, reason } of costliest) {
+      assertNear(cost, best.expected - played.expected);
+      assert.deepEqual(moves[0], best);
+      assertConforms('reason', reason);
+    }
+    const { win_chances } = review.players[player];
+    const { winners } = clients[0].view.room;
+    assert.equal(win_chances.length, 1 + 2 * FEW_FIELDS.fields.length);
+    assert.equal(win_chances.at(-1), winners.includes(player) ? 1 / winners.length : 0);
   }
   assert.equal((await askReview(server, code, 2)).status, 404);
+});
+
+test('solo games make up a form, and no league', async (t) => {
+  const server = await startFastServer(t);
+  const { code, clients } = await openLobby(server, { names: ['Ada'], rules: { ...FEW_FIELDS, columns: 2 } });
+  const [ada] = clients;
+  const read = async (path) => (await server.request('GET', `/api/rooms/${code}/${path}`)).json;
+  assert.equal((await ada.ask({ type: 'start' })).code, 'too_few_players');
+
+  const totals = [];
+  for (let game = 1; game <= 7; game++) {
+    await ada.act({ type: 'start', solo: true });
+    await playGame(clients);
+    totals.push(ada.view.sheets.p1.total);
+    await ada.act({ type: 'rematch' });
+    await ada.act({ type: 'configure', rules: { columns: 1 } });
+  }
+  const review = await whenDone(() => askReview(server, code, 3));
+  assert.deepEqual([review.best_play, review.turning_point], [[], null]);
+  await server.restart();
+
+  const { games, best } = await read('players/p1');
+  const comparable = totals.slice(1);
+  assert.deepEqual(
+    games.map(({ total, solo, cost }) => [total, solo, cost]),
+    comparable.map((total, index) => [total, true, index === 1 ? review.players.p1.own_mistakes : null]),
+  );
+  assert.deepEqual(
+    best.map(({ total }) => total),
+    comparable.sort((a, b) => b - a).slice(0, 5),
+  );
+  assert.deepEqual(await read('players/p9'), { games: [], best: [] });
+  assert.deepEqual([(await read('league')).players, (await read('standings')).players], [[], []]);
+  assert.equal((await read('games')).games[0].players[0].won, false);
 });

@@ -115,10 +115,10 @@ TEST_CASE("A setup that no game can have is refused") {
         setup.players.push_back(setup.players.front());
         CHECK(written_and_read(setup).error() == "`players` lists a player twice.");
     }
-    SECTION("a single player") {
-        setup.players.pop_back();
-        setup.starter = 0;
-        CHECK(written_and_read(setup).error() == "`players` takes 2 to 1000 players.");
+    SECTION("too many players") {
+        while (setup.players.size() <= most_seats)
+            setup.players.push_back({PlayerId{100 + static_cast<int>(setup.players.size())}});
+        CHECK(written_and_read(setup).error() == "`players` takes 1 to 1000 players.");
     }
     SECTION("rules out of range") {
         setup.rules.columns = 7;

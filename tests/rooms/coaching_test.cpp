@@ -46,7 +46,7 @@ std::size_t moves_within(Gathering& table, rooms::Duration duration) {
 
 TEST_CASE("A bot leaves time for a takeback, and then makes one move at a time, showing its holds") {
     Gathering table(short_game);
-    FakeClient& ada = face_bot(table, GENERATE("easy", "medium", "expert"));
+    FakeClient& ada = face_bot(table, GENERATE("easy", "medium", "expert", "champion"));
     CHECK(wait_for_news(table, ada) == std::pair(2500ms, std::string("rolled by bot")));
 
     for (std::string latest; latest != "scored by bot";) {
@@ -58,6 +58,54 @@ TEST_CASE("A bot leaves time for a takeback, and then makes one move at a time, 
         latest = text;
     }
     CHECK(moves_within(table, 1h) == 0);
+}
+
+TEST_CASE("Hurried bots leave only a moment for a takeback, also after a restart") {
+    Gathering table(short_game);
+    FakeClient& before = face_bot(table, "medium");
+    table.say(table.watch(), {{"type", "hurry"}});
+    CHECK(before.view()->room().at("hurried") == false);
+    table.say(before, {{"type", "hurry"}});
+    table.server.restart_after(1s);
+
+    const FakeClient& ada = table.resume(before);
+    CHECK(moves_within(table, 600ms) == 0);
+    table.server.pass(400ms);
+    CHECK(ada.view()->turn().at("player") == "p1");
+}
+
+TEST_CASE("A solo game is for exactly one person, and has no chances to win") {
+    Gathering table(with_hints);
+    FakeClient& ada = table.join("Ada");
+    table.say(ada, {{"type", "add_bot"}, {"level", "easy"}});
+    ada.take_messages();
+    for (const Json& without : {Json::array(), Json::array({"p1"}), Json::array({"p1", "p2"})}) {
+        table.say(ada, {{"type", "start"}, {"solo", true}, {"without", without}});
+        CHECK(news(ada) == "error bad_player");
+    }
+    table.say(ada, {{"type", "start"}, {"solo", true}, {"without", {"p2"}}});
+    table.server.pass(1min);
+    CHECK(news(ada) == "started");
+}
+
+TEST_CASE("Chances to win go to those who do not play, and to those who may have hints") {
+    Gathering table(short_game);
+    FakeClient& ada = table.join("Ada");
+    FakeClient& ben = table.join("Ben");
+    FakeClient& spectator = table.watch();
+    table.say(ada, {{"type", "handicap"}, {"player", "p2"}, {"hints", true}});
+    table.say(ada, {{"type", "start"}});
+    table.server.pass(2s);
+    CHECK(!news(ada).contains("win_chances"));
+    CHECK(news(ben).ends_with("started, win_chances"));
+    CHECK(news(spectator).ends_with("started, win_chances"));
+    CHECK(news(table.watch()) == "welcome, state, win_chances");
+
+    table.move(table.mover(), roll);
+    table.server.pass(2s);
+    table.move(table.mover(), fill_chance);
+    table.server.pass(2s);
+    CHECK(news(spectator) == "rolled, scored, win_chances");
 }
 
 TEST_CASE("Bots rest while nobody is there, and go on for a spectator") {
@@ -127,11 +175,11 @@ TEST_CASE("A hint waits for the solver, goes to the asker alone, and counts once
     table.move(asker, roll);
     table.move(asker, hint);
     CHECK(news(asker) == "rolled");
-    CHECK(wait_for_news(table, asker) == std::pair(10'000ms, std::string("hinted, hint")));
+    CHECK(wait_for_news(table, asker) == std::pair(10'000ms, std::string("hinted, hint, win_chances")));
 
     table.move(asker, hint);
     CHECK(news(asker) == "hint");
-    CHECK(news(other) == "rolled, hinted");
+    CHECK(news(other) == "rolled, hinted, win_chances");
     table.server.restart_after(1s);
     CHECK(table.watch().view()->player(asker.player()).at("hints") == 1);
 }
@@ -148,8 +196,8 @@ TEST_CASE("Two tabs that ask for a hint at once are both answered") {
         table.move(*tab, hint);
     }
     table.server.pass(11s);
-    CHECK(news(first) == "hinted, hint");
-    CHECK(news(second) == "hinted, hint");
+    CHECK(news(first) == "hinted, hint, win_chances");
+    CHECK(news(second) == "hinted, hint, win_chances");
 }
 
 TEST_CASE("A hint that is overtaken while it waits does not count") {

@@ -9,8 +9,8 @@ const text = readFileSync(new URL('../../protocol/schema.json', import.meta.url)
 function close(_key, node) {
   if (node?.type !== 'object') return node;
   if (node.properties) return { ...node, additionalProperties: false };
-  // Ajv then reports on the one branch that `type` selects, not on all of them.
-  if (node.oneOf) return { ...node, discriminator: { propertyName: 'type' } };
+  // Ajv then reports on the one branch that `type` or `kind` selects, not on all of them.
+  if (node.oneOf) return { ...node, discriminator: { propertyName: node.oneOf[0].properties?.kind ? 'kind' : 'type' } };
   return node;
 }
 
