@@ -46,7 +46,8 @@ double work_for(const protocol::Command& command, const Room& room) {
     if (std::holds_alternative<protocol::Ping>(command)) return 1;
     const auto size = static_cast<double>(std::max(room.clients(), room.current().occupants.size()));
     if (const auto* const chat = std::get_if<protocol::Chat>(&command)) return size + work_for_bytes(chat->text.size());
-    if (std::holds_alternative<protocol::Hint>(command)) return size + work_of_advice;
+    if (std::holds_alternative<protocol::Hint>(command))
+        return size + work_of_advice * room.current().rules.columns_to_choose_from();
     if (std::holds_alternative<protocol::Notify>(command)) return size + work_of_keys;
     if (std::holds_alternative<protocol::Knock>(command)) return weight_of_join * size;
     const bool is_together = room.current().rules.turn_order == rules::TurnOrder::together;

@@ -9,6 +9,8 @@
 
 #include "coach/best_play.hpp"
 #include "coach/bots.hpp"
+#include "coach/race.hpp"
+#include "coach/reasons.hpp"
 #include "coach/reference.hpp"
 #include "coach/self_play.hpp"
 #include "coach/solver/solver.hpp"
@@ -56,21 +58,27 @@ void solve_in_passes(ValueTable& table, std::span<const int> levels_after_pass) 
     }
 }
 
-/// After the first throw of a game, when the most fields are open.
-void time_advice(const ValueTable& table, int columns, int bonus_throws) {
-    constexpr int repeats = 1000;
-    const coach::Position position{
-        .columns = std::vector(columns, empty_column),
-        .writable = rules::ColumnSet::from_bits((1U << columns) - 1),
-        .bonus_throws = bonus_throws,
-        .throws = 1,
-        .dice = {1, 2, 3, 5, 6},
-    };
+double microseconds_for(auto work) {
+    constexpr int repeats = 200;
     const double seconds = seconds_for([&] {
         for (int repeat = 0; repeat < repeats; ++repeat)
-            coach::advise(position, coach::best_play(table, ColumnOrder::whole_sheet));
+            work();
     });
-    fmt::print("  {} columns, {:4} bonus throws {:5.0f} µs\n", columns, bonus_throws, 1e6 * seconds / repeats);
+    return 1e6 * seconds / repeats;
+}
+
+/// After the first throw of a game, when the most fields are open.
+void time_answers(const ValueTable& table, int seats, int columns, int bonus_throws) {
+    constexpr ColumnOrder order = ColumnOrder::whole_sheet;
+    rules::Game game({.columns = columns, .column_order = order, .starting_bonus_throws = bonus_throws}, seats, 0);
+    game.apply({0, rules::Thrown{{1, 2, 3, 5, 6}}});
+    const coach::Position position = coach::position_of(game, 0);
+    const coach::Advice advice = coach::advise(position, coach::best_play(table, order));
+    fmt::print("  {:5} {:7} {:12} {:6.0f} {:6.0f} {:8.0f} {:7.0f}\n", seats, columns, bonus_throws,
+               microseconds_for([&] { coach::advise(position, coach::best_play(table, order)); }),
+               microseconds_for([&] { coach::explain(position, table, order, advice.moves[0], advice.moves[1]); }),
+               microseconds_for([&] { coach::champion_move(game, 0, table); }),
+               microseconds_for([&] { coach::Race(game, table).win_chances(); }));
 }
 
 /// Each throw's luck is what it adds to the outlook's expectation. That has a mean of 0 for any outlook, so taking it
@@ -128,11 +136,12 @@ void run() {
     ValueTable again({});
     solve_in_passes(again, one_pass_a_level);
 
-    fmt::print("\nOne advice\n");
-    for (const int columns : {1, 6}) {
-        for (const int bonus_throws : {0, 20, 1000})
-            time_advice(table, columns, bonus_throws);
-    }
+    fmt::print("\nThe details take {:.2f} s more\n", seconds_for([&] { coach::solve_details(table); }));
+
+    fmt::print("\nOne answer, in µs\n  seats columns bonus throws advice reason champion chances\n");
+    time_answers(table, 2, 1, 0);
+    time_answers(table, 2, 6, 20);
+    time_answers(table, 256, 6, 1000);
 
     compare_bots(table, 1);
     compare_bots(table, 6);

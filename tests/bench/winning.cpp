@@ -13,9 +13,10 @@
 namespace pasch::tests {
 namespace {
 
-void print_calibration(const coach::ValueTable& table, int players, int games) {
-    fmt::print("\n{} games of {} experts\n  predicted     won     off  predictions\n", games, players);
-    for (const auto& [predicted, won] : calibrate({}, table, players, games)) {
+void print_calibration(std::string_view title, const rules::HouseRules& rules, const coach::ValueTable& table,
+                       int players, int games) {
+    fmt::print("\n{} games of {} experts, {}\n  predicted     won     off  predictions\n", games, players, title);
+    for (const auto& [predicted, won] : calibrate(rules, table, players, games)) {
         fmt::print("  {:7.1f} % {:5.1f} % {:+7.1f} {:12}\n", 100 * predicted.mean(), 100 * won.mean(),
                    100 * (won.mean() - predicted.mean()), won.count());
     }
@@ -40,6 +41,8 @@ int main(int argc, char** argv) {
     pasch::coach::Solver(table).solve_up_to(pasch::coach::most_exact_bonus_throws);
     pasch::coach::solve_details(table);
     for (const int players : {2, 4})
-        pasch::tests::print_calibration(table, players, 10'000 / divisor);
+        pasch::tests::print_calibration("original rules", {}, table, players, 10'000 / divisor);
+    const pasch::rules::HouseRules whole_sheet{.columns = 3, .column_order = pasch::rules::ColumnOrder::whole_sheet};
+    pasch::tests::print_calibration("a whole sheet of three", whole_sheet, table, 2, 3000 / divisor);
     pasch::tests::print_duel(table, 15'000 / divisor);
 }

@@ -166,6 +166,24 @@ TEST_CASE("A table comes back from its file, and can be solved further") {
         CHECK(std::ranges::equal(loaded.level(level), solved.level(level)));
 }
 
+TEST_CASE("Details come back from a file too, unless one of their bits is wrong") {
+    const Folder folder;
+    const TableFiles files(folder.path, 1 << 20);
+    ValueTable solved(variant(25));
+    solve_details(solved);
+    files.save(solved, /*may_evict=*/true);
+
+    ValueTable loaded(variant(25));
+    files.load(loaded);
+    REQUIRE(loaded.has_details());
+    const ColumnState empty{variant(25).fields};
+    CHECK(loaded.details(empty, 1).spread == solved.details(empty, 1).spread);
+    CHECK(loaded.details(empty, 1).doubles == solved.details(empty, 1).doubles);
+
+    flip_bit(folder.files().at(0), fs::file_size(folder.files().at(0)) - 40);
+    CHECK_FALSE(has(files, 25));
+}
+
 TEST_CASE("A damaged file is removed, and leaves no trace in the table") {
     const Folder folder;
     const TableFiles files(folder.path, 1 << 20);

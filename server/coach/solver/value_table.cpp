@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 namespace pasch::coach {
 namespace {
@@ -78,6 +79,20 @@ void ValueTable::publish(const DetailDraft& draft) {
         packed.bonus_chances[level] = to_byte(draft.bonus_chances[level][index] * largest_byte);
         packed.doubles = to_byte(draft.doubles.front()[index] / unit_of_doubles);
     });
+    has_details_.store(true, std::memory_order_release);
+}
+
+std::vector<std::byte> ValueTable::details_as_bytes() const {
+    std::vector<std::byte> bytes(size_of_details());
+    std::memcpy(bytes.data(), &unit_of_spread_, sizeof(unit_of_spread_));
+    std::ranges::copy(std::as_bytes(std::span(details_)), bytes.begin() + sizeof(unit_of_spread_));
+    return bytes;
+}
+
+void ValueTable::publish_details(std::span<const std::byte> bytes) {
+    details_.resize(level_size());
+    std::memcpy(&unit_of_spread_, bytes.data(), sizeof(unit_of_spread_));
+    std::ranges::copy(bytes.subspan(sizeof(unit_of_spread_)), std::as_writable_bytes(std::span(details_)).begin());
     has_details_.store(true, std::memory_order_release);
 }
 

@@ -75,6 +75,11 @@ public:
     void publish(int levels) { published_.store(levels, std::memory_order_release); }
     void publish(const DetailDraft& draft);
 
+    /// The details as this machine keeps them, for a file.
+    std::size_t size_of_details() const { return level_size() * sizeof(PackedDetails) + sizeof(unit_of_spread_); }
+    std::vector<std::byte> details_as_bytes() const;
+    void publish_details(std::span<const std::byte> bytes);
+
 private:
     /// A byte each, so that the details add only a sixth to the table.
     struct PackedDetails {

@@ -20,7 +20,7 @@ public:
     explicit Workbench(const TableFiles& files) : files_(files) {}
 
     void advance(const TableCache::Wish& wish) {
-        wish.table->published_levels() < wish.levels ? advance_levels(wish) : advance_details(wish.table);
+        wish.table->published_levels() < wish.levels ? advance_levels(wish) : advance_details(wish);
     }
 
 private:
@@ -36,15 +36,18 @@ private:
         if (table.published_levels() >= wish.levels) solvers_.erase(entry);
     }
 
-    /// A draft of the details is nearly as large as its table, so only one is kept. They are not saved.
-    void advance_details(const std::shared_ptr<ValueTable>& table) {
+    /// A draft of the details is nearly as large as its table, so only one is kept.
+    void advance_details(const TableCache::Wish& wish) {
+        const std::shared_ptr<ValueTable>& table = wish.table;
         if (detailed_.lock() != table) {
             detailed_ = table;
             details_solver_.reset();
             details_solver_ = Solver::of_details(*table);
         }
         details_solver_->advance();
-        if (table->has_details()) details_solver_.reset();
+        if (!table->has_details()) return;
+        details_solver_.reset();
+        files_.save(*table, wish.is_for_game);
     }
 
     void solve(Solver& solver, const TableCache::Wish& wish) const {

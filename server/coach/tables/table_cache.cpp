@@ -23,7 +23,8 @@ double progress_of(const ValueTable& table, int levels, bool with_details) {
     constexpr double details_in_levels = 5;
     const double levels_done = std::max<double>(table.levels_done, table.published_levels());
     const double weight = with_details ? details_in_levels : 0;
-    return (std::min<double>(levels_done, levels) + weight * table.details_done) / (levels + weight);
+    return (std::min<double>(levels_done, levels) + weight * (table.has_details() ? 1 : table.details_done.load())) /
+           (levels + weight);
 }
 
 }  // namespace

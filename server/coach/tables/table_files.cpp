@@ -1,4 +1,5 @@
-// A file is its levels, as this machine's floats, and then a checksum over the table's key and those levels.
+// A file is its levels, as this machine's floats, then any details, and a checksum over the table's key and all that.
+// Its size tells what it holds.
 
 #include "coach/tables/table_files.hpp"
 
@@ -26,7 +27,7 @@ constexpr std::uintmax_t bytes_left_free = std::uintmax_t{200} << 20;
 
 using Checksum = std::array<unsigned char, crypto_generichash_BYTES>;
 
-Checksum checksum_of(const ValueTable& table, int levels) {
+Checksum checksum_of(const ValueTable& table, int levels, std::span<const std::byte> details) {
     crypto_generichash_state state;
     const auto add = [&](std::span<const std::byte> bytes) {
         crypto_generichash_update(&state, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
@@ -37,12 +38,21 @@ Checksum checksum_of(const ValueTable& table, int levels) {
     add(std::as_bytes(std::span(key)));
     for (int level = 0; level < levels; ++level)
         add(std::as_bytes(table.level(level)));
+    add(details);
     crypto_generichash_final(&state, checksum.data(), checksum.size());
     return checksum;
 }
 
 std::uintmax_t file_bytes(const ValueTable& table, int levels) {
     return levels * table.level_size() * sizeof(float) + sizeof(Checksum);
+}
+
+/// How many levels fill a file of this size, if there are no details; 0 if none do.
+int levels_in(const ValueTable& table, std::uintmax_t bytes) {
+    int levels = level_count;
+    while (levels > 0 && file_bytes(table, levels) != bytes)
+        --levels;
+    return levels;
 }
 
 void read(std::istream& file, std::span<std::byte> bytes) {
@@ -76,17 +86,18 @@ void TableFiles::load(ValueTable& table) const {
     const std::uintmax_t bytes = fs::file_size(path, error);
     if (error) return;
 
-    int levels = level_count;
-    while (levels > 0 && file_bytes(table, levels) != bytes)
-        --levels;
+    std::vector<std::byte> details(levels_in(table, bytes) == 0 ? table.size_of_details() : 0);
+    const int levels = levels_in(table, bytes - details.size());
     std::ifstream file(path, std::ios::binary);
     for (int level = 0; level < levels; ++level)
         read(file, std::as_writable_bytes(table.level_to_fill(level)));
+    read(file, details);
     Checksum checksum{};
     read(file, std::as_writable_bytes(std::span(checksum)));
 
-    if (file && levels > 0 && checksum == checksum_of(table, levels)) {
+    if (file && levels > 0 && checksum == checksum_of(table, levels, details)) {
         table.publish(levels);
+        if (!details.empty()) table.publish_details(details);
         fs::last_write_time(path, fs::file_time_type::clock::now(), error);
         return;
     }
@@ -99,18 +110,20 @@ void TableFiles::load(ValueTable& table) const {
 void TableFiles::save(const ValueTable& table, bool may_evict) const {
     const int levels = table.published_levels();
     const fs::path path = file_of(table);
+    const std::vector<std::byte> details = table.has_details() ? table.details_as_bytes() : std::vector<std::byte>{};
     const fs::path draft = folder_ / "draft";
     try {
         fs::create_directories(folder_);
         fs::remove(draft);
-        if (!make_room(path, file_bytes(table, levels), may_evict)) return;
+        if (!make_room(path, file_bytes(table, levels) + details.size(), may_evict)) return;
 
         std::ofstream file;
         file.exceptions(std::ios::failbit | std::ios::badbit);
         file.open(draft, std::ios::binary);
         for (int level = 0; level < levels; ++level)
             write(file, std::as_bytes(table.level(level)));
-        const Checksum checksum = checksum_of(table, levels);
+        write(file, details);
+        const Checksum checksum = checksum_of(table, levels, details);
         write(file, std::as_bytes(std::span(checksum)));
         file.close();
         fs::rename(draft, path);

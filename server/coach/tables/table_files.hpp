@@ -16,7 +16,7 @@ class TableFiles {
 public:
     TableFiles(std::filesystem::path folder, std::uintmax_t most_bytes);
 
-    /// Fills an empty table with the levels of its file, unless there is none or it is damaged.
+    /// Fills an empty table from its file, unless there is none or it is damaged.
     void load(ValueTable& table) const;
 
     /// Without `may_evict` it saves only into free space, so that strangers cannot keep the disk writing.

@@ -16,9 +16,11 @@ Duration patience_with_solver(const Audience& audience) {
     return std::chrono::seconds(audience.has_viewer() ? 3 : 60);
 }
 
-/// Nobody is charged for a bot's move, so a table's bots together keep this far apart, and further before a crowd.
-Duration spacing_for(std::size_t audience) {
-    return milliseconds(std::max<std::size_t>(50, audience));
+/// Nobody is charged for a bot's move, so a table's bots together keep this far apart: further before a crowd, and
+/// after a champion has weighed a whole sheet.
+Duration spacing_after(BotLevel level, const rules::HouseRules& rules, std::size_t audience) {
+    const int columns_weighed = level == BotLevel::champion ? rules.columns_to_choose_from() : 1;
+    return milliseconds(std::max(50 * columns_weighed, static_cast<int>(audience)));
 }
 
 /// Long enough for people to see what has happened, and to take an entry back. In a hurry, only a moment for that
@@ -69,8 +71,10 @@ std::optional<Time> Bots::due() const {
 void Bots::act() {
     const auto due_or_never = [&](const rules::Turn& turn) { return due_for(turn).value_or(Time::max()); };
     const rules::Turn longest_due = std::ranges::min(room().state.match->game().turns(), {}, due_or_never);
-    move_for(longest_due);
-    if (room().services.limits.paces_bots) next_move_ = room().now() + spacing_for(room().audience.size());
+    const BotLevel level = room().state.occupants[longest_due.seat].playing_bot().value();
+    move_for(longest_due, level);
+    if (!room().services.limits.paces_bots) return;
+    next_move_ = room().now() + spacing_after(level, room().state.rules, room().audience.size());
 }
 
 /// A spectator is company enough for a bot, but in a live game a stand-in plays only while a player is there.
@@ -90,12 +94,11 @@ Time Bots::pause_since(rules::Seat seat) const {
     return own == own_pause_since_.end() ? pause_since_ : std::max(pause_since_, own->second);
 }
 
-void Bots::move_for(const rules::Turn& turn) {
+void Bots::move_for(const rules::Turn& turn, BotLevel level) {
     RoomState& state = room().state;
     const Services& services = room().services;
     Match& match = *state.match;
     const Time now = room().now();
-    const BotLevel level = state.occupants[turn.seat].playing_bot().value();
     const bool is_patient = now < pause_since(turn.seat) + patience_with_solver(room().audience);
     if (needs_solver(level, match.game(), turn, services.tables) && is_patient) {
         next_look_at_solver_ = now + solver_poll_interval;

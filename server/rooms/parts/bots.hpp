@@ -30,7 +30,7 @@ private:
     /// Nothing unless a bot is to make the next move of that turn.
     std::optional<Time> due_for(const rules::Turn& turn) const;
     Time pause_since(rules::Seat seat) const;
-    void move_for(const rules::Turn& turn);
+    void move_for(const rules::Turn& turn, protocol::BotLevel level);
 
     Time pause_since_;                          ///< Of all turns.
     std::map<PlayerId, Time> own_pause_since_;  ///< Of those that have changed since.
