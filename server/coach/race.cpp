@@ -109,9 +109,12 @@ Advice Race::advise_for_win(rules::Seat seat, Advice by_points) const {
     Advice advice = std::move(by_points);
     for (RatedMove& rated : advice.moves)
         rated.expected = tree.worth_of(rated.move);
-    // Rounding must not undo the order by points, which puts an entry before a pointless throw.
-    const auto rank = [](const RatedMove& rated) { return -std::round(rated.expected / (worth_of_point / 100)); };
-    std::ranges::stable_sort(advice.moves, {}, rank);
+    // Rounding must not put a pointless throw before an entry that is as good.
+    const auto rank = [](const RatedMove& rated) {
+        return std::pair(-std::round(rated.expected / (worth_of_point / 100)),
+                         std::holds_alternative<rules::Throw>(rated.move));
+    };
+    std::ranges::sort(advice.moves, {}, rank);
     advice.expected = advice.moves.front().expected;
     return advice;
 }

@@ -64,7 +64,7 @@ private:
 
     const Position& position_;
     std::vector<Ending> entries_;  ///< The endings that spend nothing. The lists below index them.
-    std::array<std::vector<int>, rules::most_columns * rules::field_count> entries_by_cell_;
+    std::array<std::vector<int>, std::size_t{rules::most_columns} * rules::field_count> entries_by_cell_;
     std::vector<int> offered_now_;
     ByFullPool offered_first_;
     ByFullPool offered_later_;

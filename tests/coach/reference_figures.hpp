@@ -38,7 +38,7 @@ private:
         rules::Dice dice{};
 
         Key key() const {
-            return Key(column.open.bits(), column.upper, column.five_scored, bonus_throws, std::min(throws, 3), dice);
+            return {column.open.bits(), column.upper, column.five_scored, bonus_throws, std::min(throws, 3), dice};
         }
     };
 

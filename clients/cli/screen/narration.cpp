@@ -87,15 +87,7 @@ Line tell_entry(const JsonReader& event, const View& view) {
             {event["extra"] ? fmt::format(" {} extra for five alike!", event["extra"].count()) : "", Style::good}};
 }
 
-std::string tell_other(const std::string& type, const JsonReader& event, const View& view) {
-    if (type == "configured") return summarise(view.room.rules);
-    if (type == "ended") return "The host ends the game.";
-    if (type == "rematch") return "Back to the lobby, for a rematch.";
-    if (type == "joined") return event["name"].text() + " joins.";
-    if (type == "left") return event["name"].text() + (event["removed"].boolean() ? " is removed." : " leaves.");
-    if (type == "hurried") return event["hurry"].boolean() ? "The bots hurry." : "The bots take their time.";
-    if (type == "paused" && !event["player"]) return "Everyone has run out of time twice, so the game pauses.";
-
+std::string tell_about_player(const std::string& type, const JsonReader& event, const View& view) {
     const std::string& name = view.name(event["player"].player());
     if (type == "presence") return name + (event["connected"].boolean() ? " is back." : " is away.");
     if (type == "host_changed") return name + " is the host now.";
@@ -110,6 +102,17 @@ std::string tell_other(const std::string& type, const JsonReader& event, const V
     if (type == "nudged") return name + " sends a nudge.";
     if (type == "hinted") return name + " gets a hint.";
     return {};
+}
+
+std::string tell_other(const std::string& type, const JsonReader& event, const View& view) {
+    if (type == "configured") return summarise(view.room.rules);
+    if (type == "ended") return "The host ends the game.";
+    if (type == "rematch") return "Back to the lobby, for a rematch.";
+    if (type == "joined") return event["name"].text() + " joins.";
+    if (type == "left") return event["name"].text() + (event["removed"].boolean() ? " is removed." : " leaves.");
+    if (type == "hurried") return event["hurry"].boolean() ? "The bots hurry." : "The bots take their time.";
+    if (type == "paused" && !event["player"]) return "Everyone has run out of time twice, so the game pauses.";
+    return tell_about_player(type, event, view);
 }
 
 std::string command_for(const JsonReader& move, const View& view) {

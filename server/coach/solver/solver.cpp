@@ -113,7 +113,7 @@ void Solver::solve_ordered_details(const Position& position, const Outlook& outl
         const double points = ending.points();
         mean_square += chance * (points * (points + 2 * levels_[stock][next]) + details_->mean_squares[stock][next]);
         bonus_chance += chance * (ending.upper_bonus > 0 ? 1 : details_->bonus_chances[stock][next]);
-        doubles += chance * ((ending.entry.is_double ? 1 : 0) + details_->doubles[stock][next]);
+        doubles += chance * ((ending.entry.is_double ? 1.0 : 0.0) + details_->doubles[stock][next]);
     }
     const std::size_t index = table_->index_of(position.columns.front());
     details_->mean_squares[position.bonus_throws][index] = static_cast<float>(mean_square);
