@@ -33,13 +33,14 @@ export function startOwnGame(table: Table, wish: Wish, name: string, finish: (ou
   let isSitting = false;
 
   async function sit(): Promise<void> {
-    if (isSitting) return;
     isSitting = true;
     const problem = await table.sit(name);
     if (problem) table.problems.emit(problem);
   }
 
   function take(step: ReturnType<typeof nextStep>): void {
+    // The new player is announced before the seat is granted, and would look like company.
+    if (isSitting && table.mine.value.length === 0) return;
     if (step !== 'unfit' && table.mine.value.length > 0) table.markAsOwn();
     if (step === 'sit') void sit();
     else if (typeof step === 'string') finish(step);

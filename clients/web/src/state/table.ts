@@ -53,6 +53,8 @@ export class Table {
   /** Of the running game; null while the server tells this device none. */
   readonly winChances = signal<Record<PlayerId, number> | null>(null);
   readonly pending: Pending;
+  /** Whether this device came with a token. */
+  readonly hadSeat: boolean;
   private readonly isMarkedOwn = signal(false);
   private readonly sessions = signal<Session[]>([]);
   private readonly first: Session;
@@ -138,6 +140,7 @@ export class Table {
       ...(memory?.room(code).tokens ?? []),
       ...(linked ? [linked] : []),
     ]);
+    this.hadSeat = firstToken !== null;
     this.first = this.connect(firstToken);
     for (const token of otherTokens) this.connect(token);
     this.pending = new Pending(this, (player, command) => this.sessionOf(player)?.send(command) ?? false);

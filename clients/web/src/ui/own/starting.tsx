@@ -10,7 +10,8 @@ export function Starting({ wish }: { wish: Wish }) {
   const room = useRoom();
   useLayoutEffect(() => {
     function finish(outcome: Outcome): void {
-      if (outcome === 'unfit' && wish !== 'again') {
+      // Only a remembered table is given up for a new one, so that no fault can make table after table.
+      if (outcome === 'unfit' && wish !== 'again' && room.table.hadSeat) {
         memory.update(room.table.code, { isOwn: false });
         location.replace(addresses.play(wish));
         return;
