@@ -112,4 +112,25 @@ describe('a club and its members', () => {
     await member.page.waitForURL(({ pathname }) => !pathname.includes(code));
     await member.button('Options for Benno').waitFor();
   });
+
+  test('a member who was away opens the new link and has their seat; a first visitor asks for none', async (t) => {
+    const { code, clients } = await openClub(stage.server);
+    const [ada, ben] = clients;
+    const member = await stage.visitAs(t, ben);
+    await member.page.goto('about:blank');
+    ada.send({ type: 'new_link' });
+    await ada.closed();
+    const owner = await stage.visit(t, `r/${code}#seat=${ada.token}`);
+    await owner.page.waitForURL(({ pathname }) => !pathname.includes(code));
+    const path = owner.page.url().slice(stage.root.length);
+
+    await member.page.goto(stage.root + path);
+    await member.button('Options for Ben').waitFor();
+
+    const requests = [];
+    const prepare = (page) => page.on('request', (request) => requests.push(request.url()));
+    const stranger = await stage.visit(t, path, { prepare });
+    await stranger.sees('Pull up a chair');
+    assert.doesNotMatch(requests.join(), /find/);
+  });
 });

@@ -8,6 +8,8 @@ import { guardTaps } from './device/tap-guard';
 import { followUpgrades } from './device/upgrade';
 import { keepScreenAwake } from './device/wake-lock';
 import { codeIn, ownGameIn, seatsIn, tokenIn } from './net/addresses';
+import { findAll } from './net/find';
+import { MyTables } from './state/my-tables';
 import { addSeats } from './state/seat-list';
 import { Table } from './state/table';
 import { createRoomContext, RoomContext } from './ui/context';
@@ -37,8 +39,18 @@ function takeSeats(): boolean {
   return true;
 }
 
+const watching = new URLSearchParams(location.search).has('watch');
+
+/** Brings back the seats that this browser has lost, or has under a table's earlier code. It never rejects. */
+async function gatherSeats(): Promise<void> {
+  await keepSpareSeats();
+  const code = codeIn(location.pathname);
+  if (!code || watching) return;
+  const tables = new MyTables(memory, (seats) => findAll(addresses, seats), Date.now);
+  await tables.lookFor(code);
+}
+
 function openRoom(code: string, token: string | null) {
-  const watching = new URLSearchParams(location.search).has('watch');
   const table = new Table(code, browserPlatform(code), watching ? null : memory, token);
   addEventListener('hashchange', () => {
     const later = takeSeatToken();
@@ -75,7 +87,7 @@ addEventListener('hashchange', () => takeSeats() && location.reload());
 applySettings();
 guardTaps();
 protectText();
-Promise.all([speak(), keepSpareSeats()]).then(
+Promise.all([speak(), gatherSeats()]).then(
   () => render(page(seatToken), document.getElementById('app') ?? document.body),
   // Browsers remember a failed import, so only a reload can fetch the words.
   () => {

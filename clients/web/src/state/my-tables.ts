@@ -69,6 +69,16 @@ export class MyTables {
     return answered.every(Boolean);
   }
 
+  /**
+   * A member who was away when a table got a new link has their seat under the old code, and this files it under `code`.
+   * It asks only if this browser has no seat at that table, and some at others on its server.
+   */
+  async lookFor(code: string): Promise<void> {
+    if (this.memory.room(code).tokens.length > 0) return;
+    const neighbours = this.memory.rooms().filter((room) => serverOf(room.code) === serverOf(code));
+    await Promise.all(requestsFor(neighbours).map((seats) => this.ask(seats)));
+  }
+
   drop(code: string): void {
     this.memory.update(code, { tokens: [] });
     this.rooms.value = this.memory.rooms();
