@@ -91,6 +91,9 @@ export const enExtras = {
     table: 'Alone and against the computer',
     defaultName: 'Lucky',
     solo: 'alone',
+    running: 'Your last game is still running.',
+    resume: 'Go on with it',
+    replace: 'End it and start the new one',
     feats: { first: 'Your first score. Can you beat it?', best: 'A personal best!' },
     yourBest: (points: number) => `Your best is ${points}.`,
     change: 'Other rules or opponents',
@@ -194,7 +197,7 @@ export const enExtras = {
     goodCall: 'good call',
     mostPoints: 'Most points',
     gamble: (chance: string, safe: string) =>
-      `This gave a chance of ${chance} to win, against ${safe} when playing for points.`,
+      `The chance to win was ${chance} this way, against ${safe} when playing for points.`,
     gambleSlightly: 'This gave a slightly better chance to win than playing for points.',
     costliest: 'Costliest decisions',
     flawless: 'Not a point given away. The coach would have played the same.',
@@ -205,18 +208,20 @@ export const enExtras = {
       'With several columns or very many bonus throws the coach estimates, so these figures are approximate.',
   },
   reasons: {
-    rivals: { second: 'for the next best', played: 'for the move played' },
-    pattern: (field: string) => `points in ${field}`,
+    rivals: { second: 'with the next best', played: 'with the move played' },
+    pattern: (field: string) => `scoring in ${field}`,
     bonus: 'the upper bonus',
     chance: (goal: string, chance: string, other: string, rival: string) =>
-      `The best move has a chance of ${chance} to get ${goal}, against ${other} ${rival}.`,
-    likelier: (goal: string) => `The best move has a slightly better chance to get ${goal}.`,
+      `With the best move the chance of ${goal} is ${chance}, against ${other} ${rival}.`,
+    secures: (goal: string) => `The best move makes sure of ${goal}.`,
+    likelier: (goal: string) => `The best move has a slightly better chance of ${goal}.`,
     keep: (field: string, worth: string, points: number) =>
-      `Left open, ${field} is worth about ${worth}, and now it gives only ${points}.`,
+      `Left open, ${field} is worth about ${worth}, and now it gives ${points > 0 ? `only ${points}` : 'nothing'}.`,
     keepSlightly: (field: string) => `Left open, ${field} is worth slightly more than it gives now.`,
     throw: (worth: string, points: number) =>
       `Kept, the bonus throw is worth about ${worth}, and now it gains only ${points}.`,
     throwInVain: (worth: string) => `Kept, the bonus throw is worth about ${worth}, and now it gains next to nothing.`,
+    throwAtLoss: (points: string) => `Throwing again uses up a bonus throw, and loses about ${points} besides.`,
     throwSlightly: 'Kept, the bonus throw is worth slightly more than it gains now.',
     points: (points: string, other: number, rival: string) =>
       `The best move brings about ${points} this turn, against ${other} ${rival}.`,

@@ -46,11 +46,13 @@ export function signedDecimal(t: Strings, value: number): string {
   return (value > 0 ? '+' : '') + decimal(t, value);
 }
 
+const ROUNDING_ERROR = 1e-6;
+
 /** Whole percent, with 0 and 100 kept for what is certain. An estimate never is. */
 export function percent(chance: number, isEstimate = false): string {
   const whole = Math.round(chance * 100);
-  if (whole <= 0 && (isEstimate || chance > 0)) return '<1\u00a0%';
-  if (whole >= 100 && (isEstimate || chance < 1)) return '>99\u00a0%';
+  if (whole <= 0 && (isEstimate || chance > ROUNDING_ERROR)) return '<1\u00a0%';
+  if (whole >= 100 && (isEstimate || chance < 1 - ROUNDING_ERROR)) return '>99\u00a0%';
   return `${whole}\u00a0%`;
 }
 

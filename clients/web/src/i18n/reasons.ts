@@ -18,6 +18,7 @@ export function describeReason(t: Strings & ExtraStrings, rules: Rules, reason: 
       const column = reason.kind === 'bonus' && rules.columns > 1 ? ` (${columnName(t, rules, reason.column)})` : '';
       const goal = reason.kind === 'pattern' ? words.pattern(t.fields[reason.field]) : words.bonus + column;
       const [chance, otherChance] = [percent(reason.chance), percent(reason.other_chance)];
+      if (chance === percent(1) && otherChance === percent(0)) return words.secures(goal);
       return chance === otherChance ? words.likelier(goal) : words.chance(goal, chance, otherChance, other);
     }
     case 'keep': {
@@ -26,6 +27,7 @@ export function describeReason(t: Strings & ExtraStrings, rules: Rules, reason: 
       return words.keep(field, points(reason.worth), Math.round(reason.points));
     }
     case 'throw':
+      if (isClearlyMore(-reason.points, 0)) return words.throwAtLoss(points(-reason.points));
       if (!isClearlyMore(reason.worth, Math.max(0, reason.points))) return words.throwSlightly;
       if (!isClearlyMore(reason.points, 0)) return words.throwInVain(points(reason.worth));
       return words.throw(points(reason.worth), Math.round(reason.points));

@@ -7,14 +7,35 @@ import { peopleOf } from './view';
 
 /** `again` keeps whichever bots sit there. */
 export type Wish = OwnGame | 'again';
-/** `unfit`: the table is gone, or not this player's alone. `settled`: the game runs, or the page can do no more for it. */
-export type Outcome = 'settled' | 'unfit';
+/**
+ * `unfit`: the table is gone, or not this player's alone. `busy`: a game of another kind runs there.
+ * `settled`: the game runs, or the page can do no more for it.
+ */
+export type Outcome = 'settled' | 'busy' | 'unfit';
 
-export function nextStep(view: View, me: PlayerId | undefined, wish: Wish): Command | 'sit' | Outcome {
+export interface Order {
+  wish: Wish;
+  /** For a table where the player has no seat yet. */
+  name: string;
+  /** Whether a running game of another kind is to be ended. */
+  mayEnd: boolean;
+}
+
+function isAsWished({ room, players }: View, wish: Wish): boolean {
+  const levels = room.seats.flatMap((player) => players[player]?.bot ?? []);
+  if (wish === 'again') return true;
+  return wish === 'solo' ? levels.length === 0 : levels.length === 1 && levels[0] === wish;
+}
+
+export function nextStep(view: View, me: PlayerId | undefined, { wish, mayEnd }: Order): Command | 'sit' | Outcome {
   const { room, players } = view;
   if (peopleOf(view).some((person) => person !== me)) return 'unfit';
   if (!me) return room.game === 0 ? 'sit' : 'unfit';
-  if (room.phase === 'playing' || room.host !== me) return 'settled';
+  if (room.host !== me) return 'settled';
+  if (room.phase === 'playing') {
+    if (isAsWished(view, wish)) return 'settled';
+    return mayEnd ? { type: 'end_game' } : 'busy';
+  }
   if (room.phase === 'finished') return { type: 'rematch' };
 
   const bots = room.seats.filter((player) => player !== me);
@@ -28,13 +49,13 @@ export function nextStep(view: View, me: PlayerId | undefined, wish: Wish): Comm
 }
 
 /** Takes one step after the other, each from the server's latest state, so a reconnect repeats none. Returns how to stop. */
-export function startOwnGame(table: Table, wish: Wish, name: string, finish: (outcome: Outcome) => void): () => void {
+export function startOwnGame(table: Table, order: Order, finish: (outcome: Outcome) => void): () => void {
   let underWay = '';
   let isSitting = false;
 
   async function sit(): Promise<void> {
     isSitting = true;
-    const problem = await table.sit(name);
+    const problem = await table.sit(order.name);
     if (problem) table.problems.emit(problem);
   }
 
@@ -54,7 +75,7 @@ export function startOwnGame(table: Table, wish: Wish, name: string, finish: (ou
   const stopStepping = effect(() => {
     const [view, status, [me]] = [table.view.value, table.status.value, table.mine.value];
     if (status === 'room_not_found' || status === 'room_damaged') untracked(() => finish('unfit'));
-    else if (view && status === 'live' && !table.isResuming.value) untracked(() => take(nextStep(view, me, wish)));
+    else if (view && status === 'live' && !table.isResuming.value) untracked(() => take(nextStep(view, me, order)));
     else underWay = '';
   });
   return () => {
