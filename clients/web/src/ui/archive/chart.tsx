@@ -57,10 +57,12 @@ interface CoursesProps {
   /** The entry to point out. */
   marked?: number;
   inWords: string;
+  /** Whether the legend has each player's total. */
+  hasTotals?: boolean;
 }
 
 /** A line for each player over the entries of a game. */
-export function Courses({ shown, chosen, valuesOf, ticks, axis, marked, inWords }: CoursesProps) {
+export function Courses({ shown, chosen, valuesOf, ticks, axis, marked, inWords, hasTotals }: CoursesProps) {
   const [low, high] = [Math.min(...ticks), Math.max(...ticks)];
   const entries = Math.max(1, ...shown.map((player) => valuesOf(player).length - 1));
   const x = (entry: number): number => PLOT.left + (entry / entries) * (PLOT.right - PLOT.left);
@@ -96,7 +98,7 @@ export function Courses({ shown, chosen, valuesOf, ticks, axis, marked, inWords 
             <svg viewBox="0 0 38 14" aria-hidden="true">
               <Line index={index} isChosen={player === chosen} points={sample} />
             </svg>
-            <span class="name">{player.label}</span> {player.ledger.total}
+            <span class="name">{player.label}</span> {hasTotals && player.ledger.total}
           </li>
         ))}
       </ul>
@@ -118,6 +120,7 @@ export function Chart({ players, chosen }: { players: Reviewed[]; chosen: Review
         valuesOf={({ ledger }) => ledger.expected}
         ticks={axisTicks(Math.min(...values), Math.max(...values))}
         axis={t.chartAxis}
+        hasTotals
         inWords={shown.map(describeCourse).join(' ')}
       />
     </section>

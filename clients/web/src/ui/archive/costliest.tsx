@@ -69,7 +69,7 @@ export function Costliest(props: { record: GameRecord; player: PlayerId; mistake
     </ol>
   );
   return (
-    <section class="stack">
+    <section class="stack costliest">
       <h3>{t.review.costliest}</h3>
       {mistakes.length === 0 && <p>{t.review.flawless}</p>}
       {props.isFolded ? (

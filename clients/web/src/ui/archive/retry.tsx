@@ -25,15 +25,13 @@ function Answer({ puzzle, choice, rules }: { puzzle: Puzzle; choice: RatedMove; 
   );
   return (
     <div class="retry-answer">
-      <p class="row">
-        <b class={isBest ? 'grow good-call' : 'grow cost'}>
-          {isBest ? t.again.right : t.again.costs(decimal(t, cost))}
-        </b>
+      <p class="retry-verdict">
+        <b class={isBest ? 'good-call' : 'cost'}>{isBest ? t.again.right : t.again.costs(decimal(t, cost))}</b>
         <Faces faces={puzzle.dice} />
       </p>
       <dl>
         {line(t.again.choice, choice)}
-        {line(t.again.best, puzzle.best)}
+        {!isBest && line(t.again.best, puzzle.best)}
         {line(t.review.played, puzzle.played, t.hint.costs(decimal(t, puzzle.cost)))}
       </dl>
       {puzzle.reason && <p class="reason">{describeReason(t, rules, puzzle.reason, 'played')}</p>}

@@ -67,7 +67,7 @@ function StandingRow({ player, isNext, isShown }: { player: PlayerId; isNext: bo
         <span class="notes">
           {isMover && <span class="unseen">{t.players.moving}</span>}
           {isDone && <span class="unseen">{t.players.done}</span>}
-          {note && <small>{note}</small>}
+          {note && <small class="note">{note}</small>}
           {!note && aside && <small class="aside">{aside}</small>}
           {handicap && (
             <small role="img" aria-label={handicap} title={handicap}>
@@ -102,6 +102,7 @@ export function Standings() {
   const shown = useShownSheets();
   const mover = table.mover.value;
   const next = useSteady(() => table.mover.value && nextAfter(view, table.mover.value), []);
+  const hasChances = useSteady(() => table.winChances.value !== null, []);
   const rows = mover ? view.room.seats : standings(view).map(({ player }) => player);
 
   useEffect(() => {
@@ -112,7 +113,7 @@ export function Standings() {
   return (
     <ol
       ref={element}
-      class={classes('standings', { many: rows.length > ROOMY_SEATS })}
+      class={classes('standings', { many: rows.length > ROOMY_SEATS, 'with-chances': hasChances })}
       aria-label={mover ? t.order : t.standings}
     >
       {rows.map((player) => (

@@ -14,6 +14,8 @@ import { DieFace } from '../parts/die-face';
 /** More trays get one line each, and far more smaller print. */
 const ROOMY_TRAYS = 6;
 const LEGIBLE_TRAYS = 45;
+/** With more, a chance to win is only a bar, which leaves the names their room. */
+const WIDE_TRAYS = 30;
 
 function SmallTray({ player, hasTotal }: { player: PlayerId; hasTotal: boolean }) {
   const t = allStrings.value;
@@ -64,6 +66,7 @@ export function Trays({ fillsScreen }: { fillsScreen: boolean }) {
   const looks = {
     'fills-screen': fillsScreen,
     roomy: seats.length <= ROOMY_TRAYS,
+    'wide-trays': fillsScreen && seats.length <= WIDE_TRAYS,
     dense: seats.length > LEGIBLE_TRAYS,
   };
   return (
