@@ -45,6 +45,12 @@ describe('every screen passes axe and fits its width', () => {
       await tour.archive('4x6', SHORT_RULES);
     }));
 
+  test('alone and over days, on a phone', (t) =>
+    inspect(t, { viewport: PHONE }, async (tour) => {
+      await tour.solo();
+      await tour.slow();
+    }));
+
   test('on a desktop, in English', (t) =>
     inspect(t, { viewport: DESKTOP }, async (tour) => {
       await tour.lobby('2x1');

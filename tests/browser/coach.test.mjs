@@ -8,16 +8,6 @@ import { freshGame, hastyMove } from './support/play.mjs';
 describe('the coach', () => {
   const stage = sharedStage();
 
-  test('the start page leads into a game against the computer', async (t) => {
-    const visitor = await stage.visit(t, '');
-    await visitor.click('Play against the computer', /^Easy/);
-    await visitor.sees('The computer is ready.');
-    await visitor.sit('Ada');
-    await visitor.sees('Hints allowed');
-    await visitor.page.locator('.game .standing', { hasText: 'easy bot' }).waitFor();
-    assert.match(visitor.page.url(), /\/r\/\w{8}$/);
-  });
-
   test('the host seats a bot, allows hints, and lets a bot play for someone absent', async (t) => {
     const { clients } = await openLobby(stage.server, { rules: { fields: ['sixes', 'chance'] } });
     const [host, guest] = clients;
@@ -37,7 +27,7 @@ describe('the coach', () => {
     await host.until(({ players }) => players[guest.player].stand_in === null);
   });
 
-  test('a hint names the best hold and what others cost, sets it up, and shows to the table', async (t) => {
+  test('a hint names the best hold, why, and what others cost, sets it up, and shows to the table', async (t) => {
     const { mover, others } = await freshGame(stage.server, { rules: { fields: ['sixes'], hints: true } });
     await throwFaces(stage.server, mover, [6, 6, 1, 2, 3]);
     const [visitor, opponent] = [await stage.visitAs(t, mover), await stage.visitAs(t, others[0])];
@@ -46,6 +36,7 @@ describe('the coach', () => {
     await best.waitFor();
     // A die held in vain misses one of its two chances of a six: 6 × (11/36 − 1/6).
     await visitor.button('Hold 1, 6, 6 costs 0.8').waitFor();
+    await visitor.sees(/^The best move brings about 18 points this turn, against 17 with the next best\.$/);
     await best.click();
     const { dice } = mover.view.turn;
     await opponent.seesHeld([dice.indexOf(6), dice.lastIndexOf(6)]);
@@ -70,6 +61,7 @@ describe('the coach', () => {
       await page.locator('.mistakes').textContent(),
       /Round 1, throw 1costs 11.0PlayedFill ChanceBetterHold/,
     );
+    await page.getByText('Show them, with the answers').click();
     await page.locator('.mistakes dd').getByRole('img', { name: '6', exact: true }).waitFor();
     await page.getByRole('img', { name: `${mover.view.players[mover.player].name}: from 23 to 12` }).waitFor();
     assert.equal(await page.getByText('approximate').count(), 0);

@@ -50,6 +50,8 @@ async function photograph(language, screen, page) {
 const WALKS = {
   entrance: (tour) => tour.entrance(),
   coach: (tour) => tour.coach(),
+  solo: (tour) => tour.solo(),
+  slow: (tour) => tour.slow(),
   ...Object.fromEntries(
     Object.keys(TABLES).flatMap((size) =>
       ['lobby', 'game', 'archive'].map((walk) => [`${size}-${walk}`, (tour) => tour[walk](size)]),

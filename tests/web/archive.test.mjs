@@ -50,3 +50,10 @@ test('fair dice stay in the usual range in about 19 games of 20', () => {
   assert.ok(usual >= 372 && usual <= 394, `${usual} of 400`);
   assert.equal(client.usualRange(20), null);
 });
+
+test('a hold that is tried again is found by its faces, whichever dice show them', () => {
+  const sixAndTwo = { type: 'roll', held: [0, 2], expected: 20 };
+  const puzzle = { dice: [6, 6, 2, 2, 1], moves: [{ type: 'roll', held: [0, 1], expected: 24 }, sixAndTwo] };
+  assert.equal(client.throwHolding(puzzle, [3, 1]), sixAndTwo);
+  assert.equal(client.throwHolding(puzzle, [0, 1, 2, 3, 4]), undefined);
+});

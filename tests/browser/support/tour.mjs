@@ -1,6 +1,7 @@
 // A walk through every screen, for the accessibility test and the screenshots. It works in either language.
-import { playGame, seatPlayers, startGame } from '../../support/table.mjs';
-import { gameWithDouble, patientEntry, playToTurnOf } from './play.mjs';
+import { enterFaces, playGame, playTurn, resumeSeats, seatPlayers, startGame } from '../../support/table.mjs';
+import { joinSeatOf, withRules } from './own-table.mjs';
+import { freshGame, gameWithDouble, hastyMove, patientEntry, playToTurnOf } from './play.mjs';
 
 const NAMES = `Ada, Jürgen 🎲, Zoë, Maximiliane von Hohenstein, Ben, Oma Käthe, Luis, Mia, Noor, Finn, Emil, Greta,
   Hana, Ida, Jonas, Kai, Lotte, Mats, Nele, Otto, Paula, Quirin, Rosa, Sami, Tilda, Ute, Vito, Wim, Yara, Zeno`.split(
@@ -53,7 +54,7 @@ export class Tour {
     await page.goto(root);
     await page.route('**/api/rooms', (route) => route.fulfill({ status: 403, json: { code: 'bad_password' } }));
     await this.look('home', page);
-    await visitor.click(/computer/i, /^(Expert|Profi)/);
+    await visitor.click(/^(Play against|Gegen den)/, /^(Expert|Profi)/);
     await page.locator('#password').waitFor();
     await this.look('bots-and-password', page);
     await this.dialog(visitor, /How to play|So geht/, 'help');
@@ -153,6 +154,61 @@ export class Tour {
     await page.close();
   }
 
+  /** Games alone, their scores, and a mistake tried again. */
+  async solo() {
+    const { server, root } = this.stage;
+    const prepare = (page) => withRules(page, { fields: ['chance'] });
+    const visitor = await this.stage.visit(this.t, '', { ...this.device, prepare });
+    const { page } = visitor;
+    await visitor.click(/^(Play alone|Allein spielen)$/);
+    const me = await joinSeatOf(server, visitor);
+    await this.look('solo', page);
+    await page.goto(`${root}r/${me.view.room.code}?play=easy`);
+    await page.locator('.card .primary').waitFor();
+    await this.look('other-game', page);
+    await visitor.tap(page.locator('.card .primary'));
+    await enterFaces(server, [me], [1, 1, 2, 2, 6], 'chance');
+    await page.locator('.cost-bar').waitFor();
+    await this.look('solo-result', page);
+    await visitor.click(/^(Review|Analyse)$/);
+    await visitor.tap(page.locator('.retry-offer'));
+    await this.look('retry', page);
+    await visitor.tap(page.locator('.retry button.cell'));
+    await page.locator('.retry-answer').waitFor();
+    await this.look('retry-answer', page);
+    await page.close();
+  }
+
+  /** A game over days: waiting, the pause, the start page, and coming back. */
+  async slow() {
+    const { server, root } = this.stage;
+    const rules = { ...SHORT_RULES, pace: 'slow', turn_seconds: 86_400 };
+    const { code, mover, others } = await freshGame(server, { names: namesFor(2), rules });
+    const visitor = await this.stage.visitAs(this.t, mover, this.device);
+    const { page } = visitor;
+    await others[0].close();
+    await playTurn(mover, hastyMove);
+    await visitor.button(/^(Nudge|Anstupsen)/).waitFor();
+    await this.look('slow-waiting', page);
+    await mover.act({ type: 'pause' });
+    await page.locator('.banner.paused').waitFor();
+    await this.look('slow-paused', page);
+    await mover.act({ type: 'pause', paused: false });
+    await page.goto('about:blank');
+    const [other] = await resumeSeats(server, others);
+    await playTurn(other, hastyMove);
+    await page.goto(root);
+    await page.locator('main > :first-child a').waitFor();
+    await this.look('slow-home', page);
+    await page.goto(`${root}r/${code}`);
+    await page.locator('.recap').waitFor();
+    await this.look('slow-recap', page);
+    await visitor.click(/^(Settings|Einstellungen)$/);
+    await page.locator('dialog .switch').first().waitFor();
+    await this.look('slow-settings', page);
+    await page.close();
+  }
+
   /** All that follows a game. */
   async archive(size, moreRules = {}) {
     const { players, rules } = TABLES[size];
@@ -172,6 +228,8 @@ export class Tour {
     await look('afterword', '.keepsakes');
     await visitor.click(/^(Review|Analyse)$/);
     await look('review', '.honours');
+    await look('win-chart', '.chart >> nth=1');
+    await page.locator('.costliest summary').click();
     if (moreRules.fields === undefined) await look('mistakes', 'dialog .keepsakes');
     const inDialog = (name) => visitor.tap(page.locator('dialog').getByRole('button', { name }));
     await inDialog(/^(Sheets|Zettel)$/);
