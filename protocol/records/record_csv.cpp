@@ -161,7 +161,7 @@ std::string encode_score_sheet(const Record& record, Language language) {
     const Words& words = language == Language::de ? german : english;
     const rules::Game game = record.replay().value();
     const rules::ScoringRules& scoring = game.rules().scoring;
-    const std::vector<rules::Seat> winners = game.winners();
+    const std::vector<rules::Seat> winners = record.setup.is_solo() ? std::vector<rules::Seat>{} : game.winners();
     const bool has_columns = game.rules().columns > 1;
 
     SheetWriter sheet(game, words.separator);

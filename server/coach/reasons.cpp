@@ -33,6 +33,7 @@ public:
                const RatedMove& other)
         : position_(position),
           table_(table),
+          has_details_(table.has_details()),
           order_(order),
           outlook_(best_play(table, order)),
           best_move_(best.move),
@@ -46,8 +47,7 @@ public:
 
     /// Chances are easiest to learn from, and plain points least.
     Reason reason() const {
-        const auto* const other_throw = std::get_if<rules::Throw>(&other_move_);
-        if (is_entry(best_move_) && other_throw != nullptr && other_throw->bonus) return throw_to_keep();
+        if (const Cause spare = throw_to_keep(); spare.effect >= telling_share * cost_) return spare.reason;
 
         const Cause chance = std::ranges::max({likelier_pattern(), likelier_bonus()}, {}, &Cause::effect);
         if (chance.effect >= telling_share * cost_) return chance.reason;
@@ -69,7 +69,7 @@ private:
             prospect.points += chance * points;
             prospect.field_points[index_of(ending.score.field)] += chance * points;
             if (ending.entry.points > 0) prospect.field_chances[index_of(ending.score.field)] += chance;
-            if (table_.has_details()) add_bonus_chances(prospect, ending, chance);
+            if (has_details_) add_bonus_chances(prospect, ending, chance);
         }
         return prospect;
     }
@@ -119,10 +119,12 @@ private:
         return {FieldToKeep{ending.score.field, worth, points}, worth - points};
     }
 
-    Reason throw_to_keep() const {
+    Cause throw_to_keep() const {
+        const auto* const other_throw = std::get_if<rules::Throw>(&other_move_);
+        if (!is_entry(best_move_) || other_throw == nullptr || !other_throw->bonus) return {};
         const BySpent futures = outlook_(columns_after(position_, ending_of(best_move_)), position_.bonus_throws);
         const double worth = futures[0] - futures[1];
-        return ThrowToKeep{worth, worth - cost_};
+        return {ThrowToKeep{worth, worth - cost_}, worth};
     }
 
     double future_of(std::span<const ColumnState> columns) const {
@@ -131,6 +133,7 @@ private:
 
     const Position& position_;
     const ValueTable& table_;
+    bool has_details_;  ///< Read once, since the solver may publish them between the two prospects.
     rules::ColumnOrder order_;
     Outlook outlook_;
     rules::Move best_move_;

@@ -34,7 +34,7 @@ double Ledger::cost_of_own_mistakes() const {
     double cost = 0;
     for (const Mistake& mistake : mistakes)
         cost += mistake.by == protocol::Actor::player ? mistake.cost() : 0;
-    return cost;
+    return own_decisions == 0 ? 0 : cost * decisions / own_decisions;
 }
 
 Review::Review(rules::Game game, const ValueTable& table)

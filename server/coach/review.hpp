@@ -40,6 +40,8 @@ struct Ledger {
     int own_decisions = 0;  ///< Made by the person, and by no bot or clock.
 
     double cost_of_mistakes() const;
+
+    /// Whoever left some decisions to the clock has had fewer chances to err, so this is scaled up to all of them.
     double cost_of_own_mistakes() const;
 };
 

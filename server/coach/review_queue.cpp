@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "coach/advice_json.hpp"
-#include "protocol/rules/gifts.hpp"
 
 namespace pasch::coach {
 namespace {
@@ -16,18 +15,6 @@ constexpr std::size_t most_waiting = 3;
 
 /// Of the progress. Solving a table takes longer than reviewing all but the largest games.
 constexpr double share_of_solving = 0.8;
-
-int largest_stock(const protocol::GameLog& log) {
-    rules::Game game = log.setup.new_game();
-    int largest = largest_stock_in(game);
-    for (const protocol::LoggedMove& move : log.moves) {
-        const std::vector<rules::Seat> seats = rules::seats_with_new_stock(game, move.event);
-        game.apply(move.event);
-        for (const rules::Seat seat : seats)
-            largest = std::max(largest, game.player(seat).bonus_throws);
-    }
-    return largest;
-}
 
 /// A reviewer on the coach's thread, and what the network thread may see of it.
 class ReviewChore {
@@ -74,14 +61,14 @@ std::optional<ReviewQueue::Answer> ReviewQueue::poll(const protocol::Seed& game)
 ReviewQueue::Answer ReviewQueue::begin(protocol::Record game) {
     if (std::optional<Answer> known = poll(game.setup.seed)) return std::move(*known);
     if (waiting_.size() == most_waiting) waiting_.pop_front();
-    const int stock = largest_stock(game);
-    waiting_.push_back({std::move(game), stock});
+    const Need need = need_of(game.setup.new_game());
+    waiting_.push_back({std::move(game), need});
     return start_if_ready(std::prev(waiting_.end()));
 }
 
 ReviewQueue::Answer ReviewQueue::start_if_ready(const std::deque<Waiting>::iterator& game) {
-    const Need need{game->largest_stock, /*details=*/true};
-    auto [state, table, progress] = coach_thread_.ask(table_rules_of(game->log.setup.rules), need, Asker::visitor);
+    auto [state, table, progress] =
+        coach_thread_.ask(table_rules_of(game->log.setup.rules), game->need, Asker::visitor);
     if (state != State::ready) return std::unexpected(Delay{state, share_of_solving * progress});
 
     if (reviews_.size() == reviews_kept) reviews_.erase(std::ranges::find_if(reviews_, &KeptReview::is_done));

@@ -48,7 +48,7 @@ private:
     /// A game whose value table is being solved.
     struct Waiting {
         protocol::Record log;
-        int largest_stock = 0;
+        Need need;
     };
 
     bool is_busy() const;

@@ -10,20 +10,15 @@ namespace {
 
 constexpr std::size_t lessons_per_player = 5;
 
-/// Whoever left some decisions to the clock has had fewer chances to err, so their cost is scaled up to a whole game.
-double cost_of_whole_game(const Ledger& ledger) {
-    return ledger.cost_of_own_mistakes() * ledger.decisions / ledger.own_decisions;
-}
-
 std::vector<rules::Seat> best_players_among(std::span<const PlayerReport> players) {
     constexpr double rounding_error = 0.005;
     double least = std::numeric_limits<double>::infinity();
     for (const PlayerReport& player : players) {
-        if (player.is_unaided) least = std::min(least, cost_of_whole_game(player.ledger));
+        if (player.is_unaided) least = std::min(least, player.ledger.cost_of_own_mistakes());
     }
     std::vector<rules::Seat> best;
     for (const PlayerReport& player : players) {
-        if (player.is_unaided && cost_of_whole_game(player.ledger) <= least + rounding_error)
+        if (player.is_unaided && player.ledger.cost_of_own_mistakes() <= least + rounding_error)
             best.push_back(player.seat);
     }
     return best;

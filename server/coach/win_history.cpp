@@ -27,7 +27,10 @@ void WinHistory::follow(const rules::Game& game, const rules::Event& event, rule
     }
     const bool is_entry = std::holds_alternative<rules::Scored>(event.what);
     if (is_entry) entries_.push_back({step, event.seat});
-    if (chances_.empty() || entries_.empty()) return;
+    const bool is_departure =
+        std::holds_alternative<rules::Left>(event.what) || std::holds_alternative<rules::Ended>(event.what);
+    if (is_departure && !entries_.empty()) entries_.back().precedes_departure = true;
+    if (chances_.empty() || (entries_.empty() && game.is_over())) return;
 
     // A gift, a leaver or the end belongs to the entry before it.
     if (is_entry) chances_.emplace_back();
@@ -47,7 +50,7 @@ std::optional<int> WinHistory::turning_point_for(rules::Seat seat) const {
     double largest_rise = 0;
     for (int index = 1; index < std::ssize(chances_); ++index) {
         const double rise = chances_[index][seat] - chances_[index - 1][seat];
-        if (rise <= largest_rise) continue;
+        if (rise <= largest_rise || entries_[index - 1].precedes_departure) continue;
         largest_rise = rise;
         steepest = index;
     }

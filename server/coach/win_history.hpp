@@ -14,6 +14,7 @@ public:
     struct Entry {
         rules::Step step = 0;
         rules::Seat seat = 0;
+        bool precedes_departure = false;  ///< Before the next entry, a player left or the game was ended.
     };
 
     /// Borrows the table, which has to have its details.
@@ -27,7 +28,7 @@ public:
     /// One more than there are entries, or none in a game that is too large.
     std::vector<double> chances_of(rules::Seat seat) const;
 
-    /// The index at which that seat's chance rose most. Nothing if it never rose.
+    /// The index at which play raised that seat's chance most. Nothing if it never did.
     std::optional<int> turning_point_for(rules::Seat seat) const;
 
 private:

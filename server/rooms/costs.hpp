@@ -9,6 +9,7 @@ namespace pasch::rooms {
 
 /// In units of work. One is about what it takes to send a message to one connection.
 inline constexpr double work_of_advice = 50;
+inline constexpr double work_of_form = 2000;
 double work_to_find_rooms(std::size_t rooms);
 double work_to_load_moves(std::int64_t moves);
 double work_to_send_moves(std::int64_t moves);

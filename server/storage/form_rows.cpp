@@ -25,8 +25,8 @@ rules::HouseRules rules_that_add_up(const rules::HouseRules& rules) {
 /// The latest first, and only those that can be compared with it.
 std::vector<protocol::FormGame> read_games_of(Database& database, rooms::RoomKey room, rooms::PlayerId player) {
     constexpr const char* select = R"(
-        SELECT game, ended_ms, total, json_array_length(setup, '$.players') = 1, hints > 0 OR stand_in, cost,
-               json_extract(setup, '$.rules')
+        SELECT game, ended_ms, total, json_array_length(setup, '$.players') = 1,
+               hints > 0 OR stand_in OR handicap_throws > 0 OR handicap_points > 0, cost, json_extract(setup, '$.rules')
         FROM placings JOIN games ON games.room = placings.room AND number = game
         WHERE placings.room = ?1 AND game > (SELECT max(number) FROM games WHERE room = ?1) - ?2
               AND player = ?3 AND NOT has_left AND NOT ended_early AND json_valid(setup)

@@ -160,6 +160,12 @@ TEST_CASE("A reason names what a player would have to learn, in rounded figures"
     last_throw.throws = 3;
     CHECK(sentence_for(reason_against(last_throw, rules::Score{Field::chance})) ==
           "Left open, Chance is worth about 25 points, and now it gives only 10.");
+
+    // After the last turn a bonus throw is worth nothing, so it is not what this move wastes.
+    coach::Position made = after_two_throws({Field::large_straight}, {1, 2, 3, 4, 5});
+    made.throws = 3;
+    made.bonus_throws = 1;
+    CHECK(std::holds_alternative<coach::LikelierPattern>(reason_against(made, rules::Throw{{1, 2, 3, 4}, true})));
 }
 
 TEST_CASE("Only what is certain is called 0 or 100 %, and equal figures are not set against each other") {

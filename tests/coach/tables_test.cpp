@@ -93,6 +93,27 @@ TEST_CASE("Games' tables are solved before visitors', and every game gets its fi
     }
 }
 
+TEST_CASE("A visitor's first advice does not wait for a game's details") {
+    TableCache cache = shelf_for(2);
+    cache.ask(variant(1), {.details = true}, Asker::game, noon - 1s);
+    cache.ask(variant(2), {2}, Asker::visitor, noon);
+    for (const int number : {1, 1, 2}) {
+        CHECK(cache.most_urgent(noon).table->rules() == TableRules{variant(number)});
+        solve_most_urgent(cache);
+    }
+    CHECK(cache.most_urgent(noon).table->rules() == TableRules{variant(1)});
+}
+
+TEST_CASE("Spectators do not take each other's tables, and keep nobody else from theirs") {
+    TableCache cache = shelf_for(1);
+    cache.ask(variant(1), {0}, Asker::spectator, noon);
+    solve_most_urgent(cache);
+    CHECK(cache.ask(variant(1), {0}, Asker::spectator, noon).state == State::ready);
+    CHECK(cache.ask(variant(2), {0}, Asker::spectator, noon + 59s).state == State::no_room);
+    CHECK(cache.ask(variant(2), {0}, Asker::spectator, noon + 61s).state == State::being_solved);
+    CHECK(cache.ask(variant(3), {0}, Asker::visitor, noon + 62s).state == State::being_solved);
+}
+
 TEST_CASE("Details come after every game's levels, and nobody else waits for them") {
     TableCache cache = shelf_for(2);
     const Need with_details{.details = true};

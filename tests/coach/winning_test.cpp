@@ -166,6 +166,30 @@ TEST_CASE("A review has everyone's chance after each entry that stays, and the t
     CHECK(report.turning_point == 2);
 }
 
+TEST_CASE("A leaver is no turning point") {
+    Recorded game(2, {.scoring = {.fields = {Field::five_of_a_kind, Field::chance}}});
+    game.end_with(ada, {6, 6, 6, 6, 5}, Field::chance);
+    game.end_with(ben, {6, 6, 6, 6, 6}, Field::five_of_a_kind);
+    game.play(ben, rules::Leave{});
+    game.end_with(ada, junk, Field::five_of_a_kind);
+
+    const coach::Report report = game.report();
+    CHECK(report.players[ada].win_chances.back() == 1);
+    CHECK(report.turning_point == 1);
+}
+
+TEST_CASE("The cost of a person who left some decisions to the clock is that of a whole game") {
+    const auto cost_with_entry_by = [](Actor by) {
+        Recorded game(1, only_chance);
+        game.play(ada, rules::Throw{.faces = {6, 6, 6, 6, 6}});
+        game.play(ada, rules::Throw{.faces = {6, 6, 6, 6, 6}});
+        game.play(ada, rules::Score{Field::chance}, by);
+        return game.report().players[ada].ledger.cost_of_own_mistakes();
+    };
+    CHECK(cost_with_entry_by(Actor::clock) == Approx(2 * cost_with_entry_by(Actor::player)));
+    CHECK(cost_with_entry_by(Actor::player) > 0);
+}
+
 TEST_CASE("Only a person's own, unaided decisions earn the best play") {
     Recorded game(4, only_chance);
     const auto play_well = [&](rules::Seat seat, Actor by) {

@@ -235,4 +235,5 @@ test('solo games make up a form, and no league', async (t) => {
   assert.deepEqual(await read('players/p9'), { games: [], best: [] });
   assert.deepEqual([(await read('league')).players, (await read('standings')).players], [[], []]);
   assert.equal((await read('games')).games[0].players[0].won, false);
+  assert.doesNotMatch((await server.request('GET', `/api/rooms/${code}/games/3.csv`)).text, /won/i);
 });

@@ -88,6 +88,25 @@ TEST_CASE("A solo game is for exactly one person, and has no chances to win") {
     CHECK(news(ada) == "started");
 }
 
+TEST_CASE("A solo game does not change whose turn it is to begin") {
+    Gathering table(short_game);
+    FakeClient& ada = table.join("Ada");
+    table.join("Ben");
+    const auto starter_of = [&](const Json& start) {
+        table.say(ada, start);
+        const Json starter = ada.view()->turn().at("player");
+        table.say(ada, {{"type", "end_game"}});
+        table.say(ada, {{"type", "rematch"}});
+        return starter;
+    };
+    for (int round = 0; round < 2; ++round) {
+        const Json before = starter_of({{"type", "start"}});
+        starter_of({{"type", "start"}, {"solo", true}, {"without", {"p2"}}});
+        CHECK(starter_of({{"type", "start"}}) != before);
+        starter_of({{"type", "start"}});
+    }
+}
+
 TEST_CASE("Chances to win go to those who do not play, and to those who may have hints") {
     Gathering table(short_game);
     FakeClient& ada = table.join("Ada");

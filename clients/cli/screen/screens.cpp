@@ -83,6 +83,7 @@ std::string notes_on(const View& view, PlayerId id) {
 std::string draw_result(const View& view) {
     const std::vector<std::string> winners = names_of(view, view.room.winners);
     const std::string_view end = view.room.ended_early ? "The game was ended early." : "The game is over.";
+    if (view.room.seats.size() == 1) return std::string(end);
     if (winners.empty()) return fmt::format("{} Nobody wins.", end);
     return fmt::format("{} {} {}.", end, fmt::join(winners, " and "), winners.size() == 1 ? "wins" : "share the win");
 }

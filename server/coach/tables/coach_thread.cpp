@@ -20,6 +20,7 @@ public:
     explicit Workbench(const TableFiles& files) : files_(files) {}
 
     void advance(const TableCache::Wish& wish) {
+        if (detailed_.expired()) details_solver_.reset();
         wish.table->published_levels() < wish.levels ? advance_levels(wish) : advance_details(wish);
     }
 

@@ -15,6 +15,9 @@ constexpr auto game_claim = std::chrono::minutes(10);
 /// Other visitors cannot displace a table for this long after a visitor was told to wait for it.
 constexpr auto visitor_claim = std::chrono::seconds(5);
 
+/// Spectators of other games cannot displace a table for this long, or each entry would have one loaded anew.
+constexpr auto spectator_claim = std::chrono::minutes(1);
+
 bool is_original(const TableRules& rules) {
     return rules == TableRules{};
 }
@@ -28,6 +31,11 @@ double progress_of(const ValueTable& table, int levels, bool with_details) {
 }
 
 }  // namespace
+
+bool TableCache::Entry::is_kept_from(Asker asker, Time now) const {
+    return kept_for_game > now || (asker != Asker::game && kept_for_visitor > now) ||
+           (asker == Asker::spectator && kept_for_spectator > now);
+}
 
 TableLookup TableCache::ask(const TableRules& rules, Need need, Asker asker, Time now) {
     const TableRules key = essence_of(rules);
@@ -44,10 +52,10 @@ TableLookup TableCache::ask(const TableRules& rules, Need need, Asker asker, Tim
     entry.wanted_levels = std::max(entry.wanted_levels, needed);
     entry.wants_details |= need.details;
     entry.last_asked = now;
-    if (asker == Asker::game) {
-        entry.kept_for_game = now + game_claim;
-    } else {
-        entry.kept_for_visitor = is_ready ? now : now + visitor_claim;
+    switch (asker) {
+        case Asker::game: entry.kept_for_game = now + game_claim; break;
+        case Asker::visitor: entry.kept_for_visitor = is_ready ? now : now + visitor_claim; break;
+        case Asker::spectator: entry.kept_for_spectator = now + spectator_claim; break;
     }
     return {is_ready ? TableLookup::State::ready : TableLookup::State::being_solved,
             published > 0 ? entry.table : nullptr, progress_of(*entry.table, needed, need.details)};
@@ -73,7 +81,9 @@ void TableCache::forget_ended_games() {
 TableCache::Wish TableCache::most_urgent(Time now) const {
     const auto rank = [now](const Entry& entry) {
         const int levels = entry.lacks_levels() ? entry.table->published_levels() : level_count;
-        return std::tuple(entry.kept_for_game <= now, levels, entry.first_asked);
+        const bool is_for_game = entry.kept_for_game > now;
+        const bool is_pressing = is_for_game ? entry.lacks_levels() : levels == 0;
+        return std::tuple(!is_pressing, !is_for_game, levels, entry.first_asked);
     };
     const Entry* first = nullptr;
     for (const auto& [key, entry] : entries_) {
@@ -95,8 +105,7 @@ bool TableCache::make_room(std::size_t bytes, Asker asker, Time now) {
     forget_ended_games();
     std::vector<const Entry*> unclaimed;
     for (const auto& [key, entry] : entries_) {
-        const bool is_claimed = entry.kept_for_game > now || (asker == Asker::visitor && entry.kept_for_visitor > now);
-        if (!is_claimed && !is_original(key)) unclaimed.push_back(&entry);
+        if (!entry.is_kept_from(asker, now) && !is_original(key)) unclaimed.push_back(&entry);
     }
     std::ranges::sort(unclaimed, {}, &Entry::last_asked);
 

@@ -26,9 +26,8 @@ public:
     TableLookup ask(const TableRules& rules, Need need, Asker asker, Time now);
     Claim claim(const TableRules& rules);
 
-    /// Of the tables that lack something: games' before visitors', then levels before details, then the one with
-    /// the fewest levels, then the oldest.
-    /// Without any, its `table` is null.
+    /// Games' levels come first, then visitors' first levels, then games' details, then the rest. Among equals it is
+    /// the table with the fewest levels, and then the oldest. If no table lacks anything, the wish's `table` is null.
     Wish most_urgent(Time now) const;
 
     std::size_t bytes() const;
@@ -40,11 +39,13 @@ private:
         Time last_asked{};
         Time kept_for_game{};
         Time kept_for_visitor{};
+        Time kept_for_spectator{};
         int wanted_levels = 0;
         bool wants_details = false;
 
         bool lacks_levels() const { return table->published_levels() < wanted_levels; }
         bool lacks_details() const { return wants_details && !table->has_details(); }
+        bool is_kept_from(Asker asker, Time now) const;
     };
 
     void forget_ended_games();

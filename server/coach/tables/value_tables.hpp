@@ -8,14 +8,22 @@
 
 namespace pasch::coach {
 
-/// Games come first, for the solver's time and for memory.
-enum class Asker : std::uint8_t { game, visitor };
+/// Games come first, for the solver's time and for memory. A spectator is a visitor who asks again after each entry.
+enum class Asker : std::uint8_t { game, visitor, spectator };
 
 /// How much of a table has to be solved.
 struct Need {
     int bonus_throws = 0;
     bool details = false;
 };
+
+/// All that a game can come to need, from now on. Chances to win count on the gifts to come, and so need that much.
+inline Need need_of(const rules::Game& game) {
+    const rules::HouseRules& rules = game.rules();
+    const bool has_gifts =
+        rules.scoring.double_first_throw && rules.gift_policy != rules::GiftPolicy::none && game.seats() > 1;
+    return {has_gifts ? most_exact_bonus_throws : largest_stock_in(game), /*details=*/true};
+}
 
 struct TableLookup {
     enum class State : std::uint8_t { ready, being_solved, no_room };
@@ -43,12 +51,7 @@ public:
     }
 
     /// Has a running game's table solved ahead of need.
-    void keep_ready(const rules::Game& game) {
-        const rules::HouseRules& rules = game.rules();
-        const bool has_gifts = rules.scoring.double_first_throw && rules.gift_policy != rules::GiftPolicy::none;
-        const int stock = has_gifts ? most_exact_bonus_throws : largest_stock_in(game);
-        ask(table_rules_of(rules), {stock, /*details=*/true}, Asker::game);
-    }
+    void keep_ready(const rules::Game& game) { ask(table_rules_of(game.rules()), need_of(game), Asker::game); }
 };
 
 }  // namespace pasch::coach

@@ -57,8 +57,7 @@ void ArchiveRoutes::answer(const Route& route, const HttpRequest& request, const
                                              route.number.value_or(1)};
         archive_.load_standings(*route.room, query, if_found<protocol::Standings>(call, send_page));
     } else if (route.kind == Kind::form) {
-        const auto send_form = [this, call](const protocol::Form& form) { send(call, {.body = encode_form(form)}); };
-        archive_.load_form(*route.room, rooms::PlayerId{*route.number}, if_found<protocol::Form>(call, send_form));
+        send_form(call);
     } else if (route.kind == Kind::find || route.kind == Kind::find_all) {
         find_rooms(call, request.body);
     } else {
@@ -66,6 +65,15 @@ void ArchiveRoutes::answer(const Route& route, const HttpRequest& request, const
         const auto go_on = [this, call](const MaybeOutline& outline) { answer_about_game(call, outline); };
         archive_.outline_game(*route.room, *route.number, if_found<MaybeOutline>(call, go_on));
     }
+}
+
+void ArchiveRoutes::send_form(const Call& call) {
+    if (!call.pass.may_read(clock_.now(), rooms::work_of_form)) {
+        call.respond(too_much_reading());
+        return;
+    }
+    const auto go_on = [this, call](const protocol::Form& form) { send(call, {.body = encode_form(form)}); };
+    archive_.load_form(*call.route.room, rooms::PlayerId{*call.route.number}, if_found<protocol::Form>(call, go_on));
 }
 
 void ArchiveRoutes::find_rooms(const Call& call, std::string_view body) {

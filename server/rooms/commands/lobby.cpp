@@ -77,7 +77,7 @@ Outcome act(RoomState& state, const CommandContext& context, const protocol::Sta
     const rules::Seat starter = match.setup().starter;
     state.in_lobby = false;
     state.games_so_far = match.setup().number;
-    state.last_starter = Starter{match.player_at(starter), starter};
+    if (!command.solo) state.last_starter = Starter{match.player_at(starter), starter};
     return change_to_everyone(state, protocol::Started{match.player_at(starter)});
 }
 

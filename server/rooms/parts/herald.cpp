@@ -78,8 +78,9 @@ void Herald::announce_move(const Match& match) {
     if (!match.game().is_over()) return;
 
     std::vector<std::string> winners;
-    for (const rules::Seat seat : match.game().winners())
-        winners.push_back(match.setup().players[seat].name);
+    for (const rules::Seat seat : match.game().winners()) {
+        if (!match.setup().is_solo()) winners.push_back(match.setup().players[seat].name);
+    }
     tell_players(NoticeKind::ended, winners);
 }
 

@@ -67,11 +67,13 @@ void TurnTimeout::act() {
     if (is_abandoned(state)) room().publish(pause(state, PlayerId::nobody));
 }
 
-/// A bot that runs out of time only drops its pauses.
+/// A bot that runs out of time drops its pauses. Without those a champion would hold up the network thread, so it plays
+/// as the expert.
 void TurnTimeout::finish_turn(rules::Seat seat) {
     Match& match = *room().state.match;
     const rules::Game& game = match.game();
-    const std::optional<protocol::BotLevel> bot = room().state.occupants[seat].playing_bot();
+    std::optional<protocol::BotLevel> bot = room().state.occupants[seat].playing_bot();
+    if (bot == protocol::BotLevel::champion) bot = protocol::BotLevel::expert;
     const auto is_under_way = [&] {
         const rules::Turn* const turn = game.turn_of(seat);
         return turn != nullptr && turn->has_move() && turn->throws > 0;

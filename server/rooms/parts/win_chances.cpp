@@ -43,9 +43,8 @@ void WinChances::act() {
     // Watching must not take the solver from games that need it.
     const Match& match = *room().state.match;
     const rules::Game& game = match.game();
-    const coach::Need need{coach::largest_stock_in(game), /*details=*/true};
     const auto [state, table, progress] =
-        room().services.tables.ask(coach::table_rules_of(game.rules()), need, coach::Asker::visitor);
+        room().services.tables.ask(coach::table_rules_of(game.rules()), coach::need_of(game), coach::Asker::spectator);
     if (state != State::ready) {
         not_before_ = room().now() + (state == State::no_room ? retry_without_room : retry_while_solving);
         return;
