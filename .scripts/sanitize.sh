@@ -4,11 +4,12 @@ sanitize_asan() {
   PASCH_SERVER=build/asan/bin/pasch-server run_node_tests tests/program/*.test.mjs
 }
 
-# These are the tests in which work passes to the threads of the storage, the backups or the coach, and back.
+# These are the tests in which work passes to the threads of the storage, the backups, the coach or the notices, and back.
 sanitize_tsan() {
   build_with_tests tsan pasch-tests pasch-server
   build/tsan/bin/pasch-tests "[storage],The coach's thread*"
-  PASCH_SERVER=build/tsan/bin/pasch-server run_node_tests tests/program/{game,disk,coach,backups,operator-page,record}.test.mjs
+  PASCH_SERVER=build/tsan/bin/pasch-server run_node_tests \
+    tests/program/{game,disk,coach,backups,operator-page,record,push,ntfy,slow}.test.mjs
 }
 
 (($# > 0)) || set -- asan tsan

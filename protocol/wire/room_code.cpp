@@ -33,7 +33,7 @@ std::optional<std::string> RoomCode::parse_prefix(std::string_view typed) {
     return std::string(1, canonical(typed.front()));
 }
 
-std::optional<RoomCode> RoomCode::parse(std::string_view typed) {
+std::string RoomCode::tidy(std::string_view typed) {
     std::string text;
     while (!typed.empty()) {
         const auto* const separator = std::ranges::find_if(separators, [&](auto s) { return typed.starts_with(s); });
@@ -43,8 +43,13 @@ std::optional<RoomCode> RoomCode::parse(std::string_view typed) {
         }
         text += canonical(typed.front());
         typed.remove_prefix(1);
-        if (!alphabet.contains(text.back())) return std::nullopt;
     }
+    return text;
+}
+
+std::optional<RoomCode> RoomCode::parse(std::string_view typed) {
+    const std::string text = tidy(typed);
+    if (text.find_first_not_of(alphabet) != std::string::npos) return std::nullopt;
     if (text.size() != length && text.size() != length + 1) return std::nullopt;
     return RoomCode(text);
 }

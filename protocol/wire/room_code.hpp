@@ -21,7 +21,10 @@ public:
     /// One character of a code.
     static std::optional<std::string> parse_prefix(std::string_view typed);
 
-    /// Forgives letter case, spaces, dashes, and O, I or L for a digit.
+    /// A code or a part of one as it is stored: in capitals, without spaces and dashes, and with digits for O, I and L.
+    static std::string tidy(std::string_view typed);
+
+    /// Forgives all that `tidy` mends.
     static std::optional<RoomCode> parse(std::string_view typed);
 
     const std::string& text() const { return text_; }

@@ -14,13 +14,6 @@ net::HttpResponse outcome_of(const std::expected<void, std::string>& done) {
     return done ? net::HttpResponse{.static_body = "{}"} : net::failure({ErrorCode::bad_message, done.error()});
 }
 
-/// In capitals, and without what people put between the characters of a code.
-std::string part_of_code(std::string typed) {
-    std::erase_if(typed, [](unsigned char byte) { return std::isalnum(byte) == 0; });
-    std::ranges::transform(typed, typed.begin(), [](unsigned char byte) { return std::toupper(byte); });
-    return typed;
-}
-
 void write_backup(JsonWriter& json, const storage::BackupFile& backup) {
     json.object([&] {
         json.member("name", backup.path.filename().string());
@@ -81,7 +74,7 @@ void Desk::send_overview(const std::string& typed_code, net::Respond respond) {
                      json.member("has_more", listed && std::ssize(*listed) == rooms_in_overview);
                  })});
     };
-    store_.list_rooms({part_of_code(typed_code), rooms_in_overview}, std::move(send));
+    store_.list_rooms({protocol::RoomCode::tidy(typed_code), rooms_in_overview}, std::move(send));
 }
 
 void Desk::write_room(JsonWriter& json, const storage::RoomSummary& room) const {

@@ -43,9 +43,13 @@ SQLite::Database connect_to(const std::filesystem::path& file) {
 
 }  // namespace
 
-bool is_corruption(const std::exception& fault) {
+bool has_code(const std::exception& fault, int code) {
     const auto* const from_sqlite = dynamic_cast<const SQLite::Exception*>(&fault);
-    return from_sqlite != nullptr && from_sqlite->getErrorCode() == SQLITE_CORRUPT;
+    return from_sqlite != nullptr && from_sqlite->getErrorCode() == code;
+}
+
+bool is_corruption(const std::exception& fault) {
+    return has_code(fault, SQLITE_CORRUPT);
 }
 
 std::int64_t Query::integer(int column) const {

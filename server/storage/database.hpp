@@ -24,6 +24,9 @@ struct Damage : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+/// Whether the fault is from SQLite, and has this result code.
+bool has_code(const std::exception& fault, int code);
+
 /// Whether SQLite has found a damaged page.
 bool is_corruption(const std::exception& fault);
 

@@ -21,11 +21,6 @@ constexpr auto busy_commit_interval = std::chrono::milliseconds(3);
 constexpr std::size_t many_rooms = 24;
 constexpr auto room_count_interval = std::chrono::milliseconds(20);
 
-bool has_code(const std::exception& fault, int code) {
-    const auto* const from_sqlite = dynamic_cast<const SQLite::Exception*>(&fault);
-    return from_sqlite != nullptr && from_sqlite->getErrorCode() == code;
-}
-
 bool is_damage(const std::exception& fault) {
     return dynamic_cast<const Damage*>(&fault) != nullptr || is_corruption(fault);
 }

@@ -45,7 +45,7 @@ test('the overview says who is online and what is deleted, and finds a code as t
 
   const { rooms } = (await order(server, { action: 'overview' })).json;
   assert.equal(rooms.find((room) => room.code === deleted.code).deleted, true);
-  const typed = `${code.slice(0, 4)}-${code.slice(4, 7)}`.toLowerCase();
+  const typed = `${code.slice(0, 4)}-${code.slice(4, 7)}`.toLowerCase().replaceAll('0', 'o').replaceAll('1', 'l');
   const [found, ...others] = (await order(server, { action: 'overview', code: typed })).json.rooms;
   assert.deepEqual([found.code, found.games, others], [code, 1, []]);
   assert.deepEqual(found.people, [
