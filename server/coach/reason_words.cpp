@@ -50,7 +50,7 @@ struct Wording {
         const std::string_view field = protocol::words_for(reason.field).english;
         if (!is_clearly_more(reason.worth, reason.points))
             return fmt::format("Left open, {} is worth slightly more than it gives now.", field);
-        return fmt::format("Left open, {} is worth {}, and now it gives only {}.", field, about(reason.worth),
+        return fmt::format("Left open, {} adds {} to later turns; now it gives only {}.", field, about(reason.worth),
                            std::lround(reason.points));
     }
 
