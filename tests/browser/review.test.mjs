@@ -36,9 +36,9 @@ describe('the review', () => {
     await enterFaces(stage.server, clients, [6, 6, 6, 6, 6], 'chance');
     const visitor = await openReview(t, mover);
     const { page } = visitor;
-    await visitor.button('Retry my 2 mistakes').waitFor();
+    await visitor.button('Retry my 2 biggest mistakes').waitFor();
     assert.equal(await page.locator('.mistakes').isVisible(), false);
-    await visitor.button('Retry my 2 mistakes').dblclick();
+    await visitor.button('Retry my 2 biggest mistakes').dblclick();
     await visitor.sees('Position 1 of 2');
     assert.equal(await page.locator('.retry-answer, .retry [aria-pressed=true]').count(), 0);
 
@@ -49,9 +49,10 @@ describe('the review', () => {
     await visitor.tap(visitor.dice.nth((await visitor.faces()).indexOf(6)));
     await visitor.button('Throw again').dblclick();
     await visitor.sees('Nothing is better!');
-    await visitor.sees('The best move brings about 23 points this turn, against 12 with the move played.');
+    await visitor.sees('The best move brings about 23 points this turn, against 12 with your move in the game.');
+    await visitor.sees('You found the best move in 1 of 2 positions.');
     await visitor.click('Back to the review');
-    await visitor.button('Retry my 2 mistakes').waitFor();
+    await visitor.button('Retry my 2 biggest mistakes').waitFor();
   });
 
   test('another player’s mistakes show with their reasons, in German too, and are not mine to retry', async (t) => {

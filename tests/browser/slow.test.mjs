@@ -65,7 +65,7 @@ describe('slow games', () => {
     await mover.move({ type: 'roll' });
     const [pauser, resumer] = [await stage.visitAs(t, others[0]), await stage.visitAs(t, mover)];
     await pauser.click('Players', 'Pause for a holiday');
-    await resumer.sees(`${mover.view.players[others[0].player].name} has paused the game.`);
+    await resumer.sees(`${mover.view.players[others[0].player].name} has paused the clock.`);
     await assertWhole(resumer.page, '.banner button, .top-bar .icon-button, .die, button.throw');
     await resumer.click('Resume');
     await mover.until(({ room, turn }) => !room.paused && turn.deadline);

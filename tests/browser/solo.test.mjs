@@ -115,3 +115,17 @@ describe('a table of one’s own', () => {
     await me.until(({ room }) => !room.hurried);
   });
 });
+
+describe('bots that take their time', () => {
+  const stage = sharedStage('--no-rate-limits=false');
+
+  test('someone who waits alone among them hurries them from the tray', async (t) => {
+    const visitor = await stage.visit(t, '');
+    await visitor.click('Play against the computer', /^Easy/);
+    const me = await joinSeatOf(stage.server, visitor);
+    await playTurn(me, hastyMove);
+    await visitor.click('Hurry the bots');
+    await me.until(({ room }) => room.hurried);
+    await visitor.button('Hurry the bots').waitFor({ state: 'detached' });
+  });
+});

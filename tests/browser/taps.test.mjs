@@ -92,6 +92,7 @@ describe('hurried taps', () => {
     await visitor.click('Players');
     await page.locator('.players small', { hasText: 'you' }).nth(1).waitFor();
     await page.keyboard.press('Escape');
+    await page.locator('dialog').waitFor({ state: 'detached' });
     const start = mover.events.length;
     for (const key of ['f', 'Enter']) await page.keyboard.press(key);
     await hurry(
@@ -126,6 +127,18 @@ describe('hurried taps', () => {
     await visitor.type('Message', 'done');
     await clients[1].received(({ event }) => event?.text === 'done');
     assert.equal(starts.length, 1);
+  });
+
+  test('a double tap leaves a fold open, and a later tap closes it', async (t) => {
+    const visitor = await stage.visit(t, '');
+    const fold = visitor.button('Play against the computer');
+    const { x, y } = await centreOf(fold);
+    const tap = () => visitor.page.mouse.click(x, y);
+    await hurry(visitor, [150], tap, () => visitor.button(/^Easy/).waitFor());
+    assert.equal(await fold.getAttribute('aria-expanded'), 'true');
+    await visitor.page.clock.runFor(500);
+    await fold.click();
+    assert.equal(await fold.getAttribute('aria-expanded'), 'false');
   });
 
   test('a double tap on Start throws nothing', async (t) => {

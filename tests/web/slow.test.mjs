@@ -19,7 +19,7 @@ const stepsOf = (recap) => recap.moves.value.map(({ event }) => event.step);
 test('every pace is one phrase, whether or not it has a name', () => {
   const named = (changes) => client.describeDifferences(en, { ...original, ...changes });
   assert.deepEqual(named(client.PACES.day), ['A day for each turn']);
-  assert.deepEqual(named(client.PACES.open), ['Slow, without a clock']);
+  assert.deepEqual(named(client.PACES.open), ['Over days, without a clock']);
   assert.deepEqual(named({ ...client.PACES.day, turn_order: 'together' }), ['All throw at once', 'A round a day']);
   assert.deepEqual(named({ pace: 'slow', turn_seconds: 28_800 }), ['Slow: 8 h a turn']);
   assert.deepEqual(named({ turn_seconds: DAY }), ['1 day a turn']);
@@ -42,7 +42,7 @@ test('a slow clock shows no seconds, and minutes only in its last hour', () => {
 test('pauses and nudges have words, and a nudge is no gift', () => {
   const say = (strings, event) => client.withoutMarks(client.describeEvent(strings, { view: gameView(), event }));
   assert.equal(say(en, { type: 'nudged', player: 'p1', to: ['p2'] }), 'Ada nudges Ben.');
-  assert.equal(say(de, { type: 'paused', player: 'p2', paused: true }), 'Ben hat das Spiel pausiert.');
+  assert.equal(say(de, { type: 'paused', player: 'p2', paused: true }), 'Ben hat die Uhr angehalten.');
   assert.match(say(en, { type: 'paused', player: null, paused: true }), /paused itself/);
   assert.equal(say(en, { type: 'paused', player: 'p1', paused: false }), 'The game goes on.');
 });

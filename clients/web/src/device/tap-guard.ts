@@ -1,7 +1,9 @@
 // A control that takes the place of the one just pressed gets no press that was meant for the old one. This holds for
 // every control of the page, whatever made it appear: a move, a dialog, a fold, or focus that moved by itself.
+// Nor does a double tap close the fold that it has just opened.
 
 const CONTROLS = 'button, a[href], input, select, summary, .notices';
+const FOLDS = 'summary, [aria-expanded]';
 /** Presses that follow each other within this time, on one spot or one key, can be one hurried gesture. */
 const GESTURE_MS = 1000;
 /** The time that it takes to notice that a control has changed. */
@@ -23,6 +25,7 @@ interface Press {
 interface Gesture extends Press {
   control: Element;
   box: DOMRect;
+  at: number;
   until: number;
   firstStrayAt?: number;
 }
@@ -57,10 +60,15 @@ function watch(watched: Gesture): void {
   }, WATCH_EVERY_MS);
 }
 
+function isStrayAfter(earlier: Gesture, press: Press): boolean {
+  if (press.control !== earlier.control) return repeats(earlier, press);
+  return earlier.control.matches(FOLDS) && performance.now() - earlier.at < NOTICE_MS;
+}
+
 function judge(press: Press): void {
   const now = performance.now();
   const until = now + GESTURE_MS;
-  isStray = gesture !== null && press.control !== gesture.control && repeats(gesture, press);
+  isStray = gesture !== null && isStrayAfter(gesture, press);
   if (gesture && isStray) {
     gesture.firstStrayAt ??= now;
     gesture.until = Math.min(until, gesture.firstStrayAt + LONGEST_GESTURE_MS);
@@ -68,7 +76,7 @@ function judge(press: Press): void {
   }
   clearInterval(watcher);
   const { control } = press;
-  gesture = control && { ...press, control, box: control.getBoundingClientRect(), until };
+  gesture = control && { ...press, control, box: control.getBoundingClientRect(), at: now, until };
 }
 
 function swallowIfStray(event: Event): void {

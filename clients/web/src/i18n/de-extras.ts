@@ -64,6 +64,7 @@ export const deExtras: ExtraStrings = {
     standIn: 'Bis zur Rückkehr spielt ein Bot',
     sendAway: 'Bot anhalten',
     hurry: 'Bots ziehen ohne Pause',
+    hurryNow: 'Bots antreiben',
     tv: 'Ansicht für den Fernseher öffnen',
   },
   gone: {
@@ -164,7 +165,7 @@ export const deExtras: ExtraStrings = {
   },
   review: {
     working: 'Der Trainer geht das Spiel durch …',
-    bestPlay: 'Bestes Spiel',
+    bestPlay: 'Am besten gespielt',
     fewestLost: (points) => `am wenigsten verspielt: ${points}`,
     luckiest: 'Beste Würfel',
     byLuck: (points) => `${points} durch Glück`,
@@ -184,7 +185,7 @@ export const deExtras: ExtraStrings = {
     chancesAxis: 'Einträge',
     turningPoint: (round) => `Der Wendepunkt, in Runde ${round}:`,
     swing: (name, before, after) => `Die Chance von ${name} steigt von ${before} auf ${after}.`,
-    notCounted: (names) => `Für das beste Spiel nicht gewertet: ${names}.`,
+    notCounted: (names) => `Für „Am besten gespielt“ nicht gewertet: ${names}.`,
     unfinished: 'nicht zu Ende gespielt',
     clockPlayed: 'die Uhr hat gespielt',
     madeBy: { bot: 'vom Bot gespielt', clock: 'von der Uhr gespielt' },
@@ -202,7 +203,7 @@ export const deExtras: ExtraStrings = {
     approximate: 'Bei mehreren Reihen oder sehr vielen Bonuswürfen schätzt der Trainer; diese Zahlen sind Näherungen.',
   },
   reasons: {
-    rivals: { second: 'beim zweitbesten', played: 'beim gespielten' },
+    rivals: { second: 'beim zweitbesten', played: 'beim gespielten', inGame: 'bei deinem Zug im Spiel' },
     pattern: (field) => `Punkte im Feld ${field}`,
     bonus: 'den oberen Bonus',
     chance: (goal, chance, other, rival) =>
@@ -210,7 +211,7 @@ export const deExtras: ExtraStrings = {
     secures: (goal) => `Der beste Zug sichert ${goal}.`,
     likelier: (goal) => `Beim besten Zug ist die Chance auf ${goal} etwas größer.`,
     keep: (field, worth, points) =>
-      `Das Feld ${field} ist später etwa ${worth} wert, jetzt bringt es ${points > 0 ? `nur ${points}` : 'nichts'}.`,
+      `Bleibt ${field} offen, bringen spätere Züge etwa ${worth} mehr; jetzt gibt es ${points > 0 ? `nur ${points}` : 'nichts'}.`,
     keepSlightly: (field) => `Das Feld ${field} ist später etwas mehr wert, als es jetzt bringt.`,
     throw: (worth, points) => `Aufgespart ist der Bonuswurf etwa ${worth} wert, jetzt bringt er nur ${points}.`,
     throwInVain: (worth) => `Aufgespart ist der Bonuswurf etwa ${worth} wert, jetzt bringt er so gut wie nichts.`,
@@ -224,13 +225,15 @@ export const deExtras: ExtraStrings = {
     only: 'Es gibt keinen anderen Zug.',
   },
   again: {
-    offer: (n) => (n === 1 ? 'Meinen Fehler noch mal spielen' : `Meine ${n} Fehler noch mal spielen`),
+    offer: (n) => (n === 1 ? 'Meinen Fehler üben' : `Meine ${n} größten Fehler üben`),
     position: (n, of) => `Stellung ${n} von ${of}`,
     sheet: (name) => `${name}, zu diesem Zeitpunkt`,
     right: 'Besser geht es nicht!',
     costs: (points) => `Das kostet ${points} Punkte.`,
-    choice: 'Deine Wahl',
+    choice: 'Jetzt',
     best: 'Am besten',
+    played: 'Im Spiel',
+    solved: (n, of) => `Du hast in ${n} von ${of} Stellungen den besten Zug gefunden.`,
     next: 'Nächste Stellung',
     leave: 'Zurück zur Analyse',
   },
@@ -381,7 +384,7 @@ export const deExtras: ExtraStrings = {
   slow: {
     help: 'Dieses Spiel geht über Tage, und seine Uhr, falls es eine hat, läuft auch ohne dich. Für einen Urlaub können es alle unter „Am Tisch“ pausieren.',
     pause: 'Urlaubspause',
-    pauseHint: 'Keine Zeit läuft ab, bis jemand das Spiel fortsetzt.',
+    pauseHint: 'Keine Zeit läuft ab, bis jemand das Spiel fortsetzt. Ziehen geht trotzdem.',
     resume: 'Fortsetzen',
     nudge: 'Anstupsen',
     nudged: 'Angestupst',

@@ -66,6 +66,7 @@ export const enExtras = {
     standIn: 'Let a bot play until they return',
     sendAway: 'Stop the bot',
     hurry: 'Bots move without pauses',
+    hurryNow: 'Hurry the bots',
     tv: 'Open the view for a TV',
   },
   gone: {
@@ -208,7 +209,7 @@ export const enExtras = {
       'With several columns or very many bonus throws the coach estimates, so these figures are approximate.',
   },
   reasons: {
-    rivals: { second: 'with the next best', played: 'with the move played' },
+    rivals: { second: 'with the next best', played: 'with the move played', inGame: 'with your move in the game' },
     pattern: (field: string) => `scoring in ${field}`,
     bonus: 'the upper bonus',
     chance: (goal: string, chance: string, other: string, rival: string) =>
@@ -216,7 +217,7 @@ export const enExtras = {
     secures: (goal: string) => `The best move makes sure of ${goal}.`,
     likelier: (goal: string) => `The best move has a slightly better chance of ${goal}.`,
     keep: (field: string, worth: string, points: number) =>
-      `Left open, ${field} is worth about ${worth}, and now it gives ${points > 0 ? `only ${points}` : 'nothing'}.`,
+      `Left open, ${field} adds about ${worth} to later turns; now it gives ${points > 0 ? `only ${points}` : 'nothing'}.`,
     keepSlightly: (field: string) => `Left open, ${field} is worth slightly more than it gives now.`,
     throw: (worth: string, points: number) =>
       `Kept, the bonus throw is worth about ${worth}, and now it gains only ${points}.`,
@@ -232,13 +233,15 @@ export const enExtras = {
     only: 'There is no other move.',
   },
   again: {
-    offer: (n: number): string => (n === 1 ? 'Retry my mistake' : `Retry my ${n} mistakes`),
+    offer: (n: number): string => (n === 1 ? 'Retry my mistake' : `Retry my ${n} biggest mistakes`),
     position: (n: number, of: number) => `Position ${n} of ${of}`,
     sheet: (name: string) => `${name}, at that point`,
     right: 'Nothing is better!',
     costs: (points: string) => `That costs ${points} points.`,
-    choice: 'Your choice',
+    choice: 'Now',
     best: 'Best',
+    played: 'In the game',
+    solved: (n: number, of: number) => `You found the best move in ${n} of ${of} positions.`,
     next: 'Next position',
     leave: 'Back to the review',
   },
@@ -385,7 +388,7 @@ export const enExtras = {
   slow: {
     help: 'This game is played over days, and its clock, if it has one, runs while you are away. For a holiday, anyone can pause it under Players.',
     pause: 'Pause for a holiday',
-    pauseHint: 'No time runs out until any player resumes the game.',
+    pauseHint: 'No time runs out until any player resumes the game. Moves are still possible.',
     resume: 'Resume',
     nudge: 'Nudge',
     nudged: 'Nudged',

@@ -5,6 +5,7 @@ export { Club } from './archive/club';
 export { PastGame } from './archive/past-game';
 export { Asides } from './game/asides';
 export { GiftPicker } from './game/gift-picker';
+export { HurryButton } from './game/hurry-button';
 export { MissedEntries } from './game/missed-entries';
 export { RoundReveal } from './game/round-reveal';
 export { AllRules } from './house-rules/all-rules';

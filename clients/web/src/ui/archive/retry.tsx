@@ -32,9 +32,9 @@ function Answer({ puzzle, choice, rules }: { puzzle: Puzzle; choice: RatedMove; 
       <dl>
         {line(t.again.choice, choice)}
         {!isBest && line(t.again.best, puzzle.best)}
-        {line(t.review.played, puzzle.played, t.hint.costs(decimal(t, puzzle.cost)))}
+        {line(t.again.played, puzzle.played, t.hint.costs(decimal(t, puzzle.cost)))}
       </dl>
-      {puzzle.reason && <p class="reason">{describeReason(t, rules, puzzle.reason, 'played')}</p>}
+      {puzzle.reason && <p class="reason">{describeReason(t, rules, puzzle.reason, 'inGame')}</p>}
     </div>
   );
 }
@@ -45,6 +45,7 @@ export function Retry(props: { record: GameRecord; player: PlayerId; puzzles: Pu
   const t = allStrings.value;
   const index = useSignal(0);
   const choice = useSignal<RatedMove | null>(null);
+  const solved = useSignal(0);
   const element = useRef<HTMLDivElement>(null);
   // What was pressed has gone, so the eye and the keyboard go on from the top.
   useLayoutEffect(() => {
@@ -61,9 +62,10 @@ export function Retry(props: { record: GameRecord; player: PlayerId; puzzles: Pu
     puzzle.bonus_throws > 0 && t.bonusThrows(puzzle.bonus_throws),
   ];
 
-  function choose(move: RatedMove): void {
+  const choose = (move: RatedMove): void => {
     choice.value = move;
-  }
+    if (costOf(puzzle, move) < NEGLIGIBLE_COST) solved.value += 1;
+  };
 
   function next(): void {
     choice.value = null;
@@ -77,6 +79,7 @@ export function Retry(props: { record: GameRecord; player: PlayerId; puzzles: Pu
           <h3>{t.again.position(index.value + 1, puzzles.length)}</h3>
           <small>{situation.filter(Boolean).join(' · ')}</small>
           {choice.value && <Answer puzzle={puzzle} choice={choice.value} rules={record.rules} />}
+          {choice.value && isLast && puzzles.length > 1 && <p>{t.again.solved(solved.value, puzzles.length)}</p>}
         </div>
         {choice.value ? (
           <button type="button" class="button primary" onClick={isLast ? onDone : next}>

@@ -5,7 +5,7 @@ import { strings } from '../../device/settings';
 import { NOTICE_MS } from '../../device/tap-guard';
 import type { PlayerId, Turn } from '../../protocol';
 import { extraOnOffer } from '../../state/offers';
-import { nameOf, waitsForAbsent } from '../../state/view';
+import { nameOf, peopleOf, waitsForAbsent } from '../../state/view';
 import { useRoom } from '../context';
 import { WithExtras } from '../on-demand';
 import { classes } from '../parts/classes';
@@ -113,6 +113,16 @@ function Remedies({ player }: { player: PlayerId }) {
   );
 }
 
+function WaitingActions() {
+  const { table, view } = useRoom();
+  const isAloneWithBots = table.isHost.value && peopleOf(view).length === 1;
+  if (isAloneWithBots && !view.room.hurried) {
+    return <WithExtras isOptional>{({ HurryButton }) => <HurryButton />}</WithExtras>;
+  }
+  if (table.isSlow.value) return <WithExtras isOptional>{({ SlowActions }) => <SlowActions />}</WithExtras>;
+  return <Reactions />;
+}
+
 /** Another player's move can swap these buttons just as a finger comes down, so new ones wait until they can be seen. */
 function useIsArriving(content: string): boolean {
   const settled = useSignal(content);
@@ -140,8 +150,7 @@ export function Actions({ turn }: { turn: Turn }) {
       {isMyTurn && !mayTakeBack && input.bonusThrows.value > 0 && <BonusButton />}
       {isMyTurn && <ThrowButton turn={turn} />}
       {hasRemedies && <Remedies player={turn.player} />}
-      {isWaiting && !isSlow && <Reactions />}
-      {isWaiting && isSlow && <WithExtras isOptional>{({ SlowActions }) => <SlowActions />}</WithExtras>}
+      {isWaiting && <WaitingActions />}
       {watching && (
         <a class="text-button" href={addresses.invite(table.code)}>
           {strings.value.join.takeSeat}
