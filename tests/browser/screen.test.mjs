@@ -72,6 +72,16 @@ describe('the screen', () => {
     });
   }
 
+  test('the start page opens a table without scrolling', async (t) => {
+    const { page } = await stage.visit(t, '', GERMAN_PHONE);
+    for (const size of SIZES) {
+      await resize(page, size);
+      const buttons = await sightOf(page, '.button.primary');
+      assert.equal(buttons.length, 1);
+      assert.deepEqual(faultsAmong(buttons, size), []);
+    }
+  });
+
   test('on the most common phone, a field is 44 px high and four players are in view', async (t) => {
     const { page } = await myDouble(t, { columns: 3 });
     await resize(page, '390x664');
