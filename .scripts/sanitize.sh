@@ -21,6 +21,7 @@ need_packages "${BUILD_PACKAGES[@]}" "${UNIT_TEST_PACKAGES[@]}" "${PROGRAM_TEST_
 need_npm_packages tests
 
 export UBSAN_OPTIONS=${UBSAN_OPTIONS:-print_stacktrace=1}
+export PASCH_PATIENCE_MS=240000 # The solver is many times slower under a sanitizer.
 for preset in "$@"; do
   say "testing under $preset"
   "sanitize_$preset"

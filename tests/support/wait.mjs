@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** Generous, so that only a real hang fails a test on a loaded machine or under a sanitizer. */
-export const PATIENCE_MS = 30_000;
+/** Generous, so that only a real hang fails a test on a loaded machine. */
+export const PATIENCE_MS = Number(process.env.PASCH_PATIENCE_MS ?? 30_000);
 
 /** Resolves like `promise`, or fails with `describe()` once the patience has run out. */
 export async function withinPatience(promise, describe) {
