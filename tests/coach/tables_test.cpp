@@ -104,6 +104,23 @@ TEST_CASE("A visitor's first advice does not wait for a game's details") {
     CHECK(cache.most_urgent(noon).table->rules() == TableRules{variant(1)});
 }
 
+TEST_CASE("A review waits for a visitor's first level, but not for the higher ones") {
+    TableCache cache = shelf_for(2);
+    cache.ask(variant(1), {10}, Asker::visitor, noon - 1s);
+    cache.ask(variant(2), {10, /*details=*/true}, Asker::visitor, noon);
+    int steps_for_advice = 0;
+    while (cache.ask(variant(2), {10, /*details=*/true}, Asker::visitor, noon).state != State::ready) {
+        const TableCache::Wish wish = cache.most_urgent(noon);
+        if (wish.table->rules() == TableRules{variant(1)}) ++steps_for_advice;
+        if (wish.table->published_levels() < wish.levels) {
+            solve_most_urgent(cache);
+        } else {
+            solve_details(*wish.table);
+        }
+    }
+    CHECK(steps_for_advice == 1);
+}
+
 TEST_CASE("Spectators do not take each other's tables, and keep nobody else from theirs") {
     TableCache cache = shelf_for(1);
     cache.ask(variant(1), {0}, Asker::spectator, noon);

@@ -83,7 +83,8 @@ TableCache::Wish TableCache::most_urgent(Time now) const {
         const int levels = entry.lacks_levels() ? entry.table->published_levels() : level_count;
         const bool is_for_game = entry.kept_for_game > now;
         const bool is_pressing = is_for_game ? entry.lacks_levels() : levels == 0;
-        return std::tuple(!is_pressing, !is_for_game, levels, entry.first_asked);
+        const bool is_for_onlookers = !is_for_game && entry.wants_details;
+        return std::tuple(!is_pressing, !is_for_game, !is_for_onlookers, levels, entry.first_asked);
     };
     const Entry* first = nullptr;
     for (const auto& [key, entry] : entries_) {

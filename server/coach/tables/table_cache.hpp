@@ -26,8 +26,9 @@ public:
     TableLookup ask(const TableRules& rules, Need need, Asker asker, Time now);
     Claim claim(const TableRules& rules);
 
-    /// Games' levels come first, then visitors' first levels, then games' details, then the rest. Among equals it is
-    /// the table with the fewest levels, and then the oldest. If no table lacks anything, the wish's `table` is null.
+    /// Games' levels come first, then visitors' first levels, then games' details, then the tables of reviews and
+    /// spectators, which want details, then the rest. Among equals it is the table with the fewest levels, and then the
+    /// oldest. If no table lacks anything, the wish's `table` is null.
     Wish most_urgent(Time now) const;
 
     std::size_t bytes() const;
