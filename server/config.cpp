@@ -5,6 +5,7 @@
 
 #include "config_warnings.hpp"
 #include "flags.hpp"
+#include "net/http/home_network.hpp"
 #include "operator/commands.hpp"
 #include "protocol/wire/text.hpp"
 #include "rooms/club/tokens.hpp"
@@ -294,6 +295,7 @@ std::expected<Config, int> read_config(int argc, const char* const* argv) {
     std::string& url = config.site.public_url;
     if (!url.empty() && !url.ends_with(config.site.base_path)) url += config.site.base_path;
     config.notices.public_url = url;
+    config.notices.is_public = !net::is_home_host(net::authority_of(url));
     return config;
 }
 

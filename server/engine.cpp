@@ -19,10 +19,9 @@ Engine::Engine(const Config& config)
     : store(config.data_dir, config.storage, [this](auto work) { loop.post(std::move(work)); }),
       coach_thread(store.folder() / "coach", config.coach),
       thinker(*config.storage.meter, [this](auto work) { loop.post(std::move(work)); }),
-      sender(config.notices, store.push_secret(),
-             [this](const auto& code, const auto& gone) {
-                 loop.post([this, code, gone] { directory.forget(code, gone); });
-             }),
+      sender(
+          config.notices, store.push_secret(), [this](auto work) { loop.post(std::move(work)); },
+          [this](const auto& code, const auto& gone) { directory.forget(code, gone); }),
       directory({store, loop, entropy, coach_thread, thinker, sender, log_fault, config.rooms, log_news,
                  config.storage.meter, config.site.public_url},
                 config.code_prefix) {}

@@ -15,6 +15,8 @@ import { allParts, messagesOf, readCatalogues, textOf } from './words/catalogues
 const here = dirname(fileURLToPath(import.meta.url));
 /** Not the pages, in which the server fills in its own address. */
 const COMPRESSIBLE = /\.(js|css|svg|txt|webmanifest)$/;
+/** Televisions of 2021 have Chromium 76. */
+const BROWSERS = ['es2020', 'safari14.1', 'chrome76', 'firefox78'];
 const BUNDLED_PACKAGES = ['preact', '@preact/signals', 'uqr', '@noble/hashes', '@fontsource/fredoka'];
 
 /** @param {string} path */
@@ -72,8 +74,7 @@ async function addBundle(files, entryPoints) {
     outdir: 'assets',
     loader: { '.woff2': 'file' },
     plugins: [basicFonts],
-    // Televisions of 2021 have Chromium 76.
-    target: ['es2020', 'safari14.1', 'chrome76', 'firefox78'],
+    target: BROWSERS,
     // All of these have class fields. Lowering them would cost a request for the helper that does it.
     supported: { 'class-field': true, 'class-static-field': true },
     charset: 'utf8',
@@ -128,6 +129,20 @@ function fill(template, root, paths) {
     });
 }
 
+/** @param {string} icon */
+async function serviceWorker(icon) {
+  const { outputFiles } = await build({
+    absWorkingDir: here,
+    entryPoints: ['src/notices/service-worker.ts'],
+    define: { ICON: JSON.stringify(icon) },
+    target: BROWSERS,
+    bundle: true,
+    minify: true,
+    write: false,
+  });
+  return outputFiles.map(({ text }) => text).join('');
+}
+
 function licenses() {
   return BUNDLED_PACKAGES.map((name) => `${name}\n\n${read(`node_modules/${name}/LICENSE`)}`).join('\n\n');
 }
@@ -155,10 +170,11 @@ async function main(outDir) {
     operator: 'src/operator/main.tsx',
     'operator-style': 'src/operator/operator.css',
   });
+  const icons = addIcons(files);
   const paths = {
     ...bundle.paths,
     ...operator.paths,
-    ...addIcons(files),
+    ...icons,
     root: '',
     manifest: 'manifest.webmanifest',
   };
@@ -172,7 +188,7 @@ async function main(outDir) {
   }
   files.set('admin.html', fill('admin.html', './', paths));
   files.set('manifest.webmanifest', fill('manifest.webmanifest', './', paths));
-  files.set('notifications.js', fill('notifications.js', './', paths));
+  files.set('notifications.js', await serviceWorker(icons['icon-192.png'] ?? ''));
   files.set('licenses.txt', licenses());
 
   empty(outDir);

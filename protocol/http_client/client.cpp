@@ -22,6 +22,7 @@ public:
     Exchange(asio::io_context& context, const Request& request, std::function<void(Result)> done)
         : stream_(context, request.target.origin, request.ca_file), done_(std::move(done)) {
         request_.method(request.body.empty() ? http::verb::get : http::verb::post);
+        if (request.is_put) request_.method(http::verb::put);
         request_.target(request.target.path);
         request_.set(http::field::host, request.target.origin.authority());
         request_.set(http::field::user_agent, "Pasch");

@@ -19,11 +19,12 @@ class io_context;  // NOLINT(readability-identifier-naming): Asio's name
 
 namespace pasch::http_client {
 
-/// A POST if it has a body, and otherwise a GET.
+/// Unless `is_put`, a POST if it has a body, and otherwise a GET.
 struct Request {
     Target target{};
     std::vector<std::pair<std::string, std::string>> headers{};
     std::string body{};
+    bool is_put = false;
 
     /// Counts from when the host's addresses are known. The system's resolver limits the time before that.
     std::chrono::seconds time_limit{10};

@@ -151,8 +151,8 @@ void define_http_bodies(Definitions& definitions) {
     definitions.name<NewRoom>("create_room_request");
     definitions.name<CreatedRoom>("create_room_response");
     definitions.name<RoomCard>("find_room_response");
-    definitions.include<FindRequest, FindAllRequest, FoundRooms, SpareSeats, Approach, AdviceRequest, AdviceView,
-                        GameRecord, GameReview, History, Standings, Form>();
+    definitions.include<FindRequest, FindAllRequest, FoundRooms, NotifyAllRequest, NotifiedSeats, SpareSeats, Approach,
+                        AdviceRequest, AdviceView, GameRecord, GameReview, History, Standings, Form>();
     definitions.include<AdminOrder, Overview, BackupRooms, RestorePreview, OrderDone>();
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "protocol/wire/basics.hpp"
+#include "protocol/wire/subscription.hpp"
 
 // What `POST /api/admin` takes and gives. Only the operator's page and commands use it, so it may change.
 
@@ -68,6 +68,14 @@ struct DiscardedState : ListedBackup {
 };
 PASCH_DESCRIBE(DiscardedState, (ListedBackup), (number))
 
+/// What a push service or ntfy has last said to a notice.
+struct LastAnswer : ServiceAnswer {
+    std::string service{};
+    Time at{};
+    std::string reason{};  ///< As the log has it.
+};
+PASCH_DESCRIBE(LastAnswer, (ServiceAnswer), (service, at, reason))
+
 struct Overview : RoomList {
     std::string version{};
     std::string session{};  ///< Stands in for the password until the server restarts.
@@ -76,8 +84,10 @@ struct Overview : RoomList {
     std::string backup_failure{};
     std::vector<ListedBackup> backups{};      ///< The newest first.
     std::vector<DiscardedState> discarded{};  ///< Likewise.
+    std::vector<LastAnswer> last_answers{};   ///< Since the server started.
 };
-PASCH_DESCRIBE(Overview, (RoomList), (version, session, public_url, trouble, backup_failure, backups, discarded))
+PASCH_DESCRIBE(Overview, (RoomList),
+               (version, session, public_url, trouble, backup_failure, backups, discarded, last_answers))
 
 struct RestorePreview {
     Time made_at{};

@@ -246,10 +246,12 @@ struct Notify {
     std::optional<PushTarget> push{};          ///< A browser's subscription, with `endpoint` and `keys`.
     std::optional<std::string> unsubscribe{};  ///< An endpoint.
     std::optional<bool> ntfy{};                ///< `true` gives the device a random topic, unless it has one.
+    std::string topic_pass{};                  ///< With `ntfy`: from an answer at another table, to get that topic.
     std::optional<Language> language{};        ///< Of what this message names; at first `en`.
     bool test = false;                         ///< Send a notice to what this message names, or else to all.
 };
-PASCH_MESSAGE(Notify, "notify", (), (push, unsubscribe, ntfy, language, test))
+PASCH_MESSAGE(Notify, "notify", (), (push, unsubscribe, ntfy, topic_pass, language, test))
+PASCH_MEMBER(Notify, topic_pass, .most = max_key_bytes)
 
 /// Anyone with a seat. Gives it up, on all devices.
 struct Leave {};

@@ -157,8 +157,9 @@ PASCH_MEMBER(Paused, player, .or_null = true)
 struct Nudged {
     PlayerId player{};
     std::vector<PlayerId> to{};
+    std::vector<PlayerId> unreached{};  ///< Those of `to` who are away and get no notices.
 };
-PASCH_MESSAGE(Nudged, "nudged", (player, to))
+PASCH_MESSAGE(Nudged, "nudged", (player, to), (unreached))
 
 struct Hurried {
     PlayerId player{};

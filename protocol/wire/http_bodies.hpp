@@ -6,10 +6,10 @@
 #include <string_view>
 #include <vector>
 
-#include "protocol/wire/commands.hpp"
 #include "protocol/wire/json_reader.hpp"
+#include "protocol/wire/messages.hpp"
 
-// The bodies of the HTTP requests that open and find rooms, and their answers.
+// The bodies of the HTTP requests that open, find and subscribe to rooms, and their answers.
 
 namespace pasch::protocol {
 
@@ -83,6 +83,20 @@ struct FoundRooms {
     std::vector<std::optional<RoomCard>> rooms{};
 };
 PASCH_DESCRIBE(FoundRooms, (), (now, rooms))
+
+/// The body of `POST /api/rooms/{code}/notify-all`.
+struct NotifyAllRequest : FindAllRequest {
+    Notify wish{};
+};
+PASCH_DESCRIBE(NotifyAllRequest, (FindAllRequest), (wish))
+PASCH_MEMBER(NotifyAllRequest, wish, .is_flat = true)
+
+/// The answer of `POST /api/rooms/{code}/notify-all`.
+struct NotifiedSeats {
+    std::vector<std::optional<NotifyAnswer>> seats{};
+    std::vector<ServiceAnswer> tests{};
+};
+PASCH_DESCRIBE(NotifiedSeats, (), (seats, tests))
 
 /// The answer of `GET /api/seats`.
 struct SpareSeats {

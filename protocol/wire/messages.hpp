@@ -145,8 +145,10 @@ struct NotifyAnswer {
     int devices = 0;         ///< The number of this token's push subscriptions.
     std::optional<std::string> ntfy_url{};
     std::optional<std::string> topic{};
+    std::string topic_pass{};  ///< Proves to this server's other tables that `topic` is the device's own.
+    bool added = false;        ///< The `push` was not known here. If it was sent before, it has ended since.
 };
-PASCH_MESSAGE(NotifyAnswer, "notify", (push_key, devices, ntfy_url, topic))
+PASCH_MESSAGE(NotifyAnswer, "notify", (push_key, devices, ntfy_url, topic), (topic_pass, added))
 
 /// `false` when the server cannot store this room and play is paused, `true` when it resumes.
 struct StorageState {

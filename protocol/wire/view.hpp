@@ -189,11 +189,12 @@ struct TurnView {
     std::vector<ColumnOffers> cells{};
     std::optional<Entry> entry{};  ///< Only [together](#throwing-together), from the turn's entry on.
     bool nudged = false;
+    PlayerId nudged_by{};
 };
 PASCH_DESCRIBE(TurnView, (),
                (step, player, awaits, dice, held, throws, throws_left, columns, options, doubles, recipients, takeback,
                 deadline),
-               (cells, entry, nudged))
+               (cells, entry, nudged, nudged_by))
 PASCH_MEMBER(TurnView, dice, .range = faces, .most = rules::dice_count)
 PASCH_MEMBER(TurnView, throws_left, .range = rules::Range{0, rules::regular_throws})
 PASCH_MEMBER(TurnView, recipients, .most = most_seats)

@@ -7,18 +7,24 @@
 namespace pasch::notify {
 namespace {
 
-/// Shortens `time_left` by the time spent waiting. False if the notice is about a turn that has run out by now.
-bool bring_up_to_date(Delivery& delivery, Instant now) {
-    rooms::Notice& notice = delivery.notice;
-    if (!notice.time_left) return true;
-    *notice.time_left -= std::chrono::floor<protocol::Duration>(now - delivery.as_of);
+/// Shortens `time_left` by the time spent waiting.
+void bring_up_to_date(Delivery& delivery, Instant now) {
+    std::optional<protocol::Duration>& left = delivery.notice.time_left;
+    if (left) *left -= std::chrono::floor<protocol::Duration>(now - delivery.as_of);
+    if (left && *left <= protocol::Duration::zero()) left.reset();
     delivery.as_of = now;
-    if (*notice.time_left > protocol::Duration::zero()) return true;
+}
 
-    notice.time_left.reset();
-    notice.is_own_turn = false;
-    using enum rooms::NoticeKind;
-    return notice.kind != turn && notice.kind != reminder && notice.kind != nudge;
+/// Of two deliveries to one subscription. Calls are taken back by their room, and not here.
+bool replaces(const Delivery& newer, const Delivery& older) {
+    using rooms::NoticeKind;
+    const NoticeKind kind = older.notice.kind;
+    if (newer.notice.room != older.notice.room || is_call(kind)) return false;
+    if (kind != NoticeKind::withdrawn) return newer.notice.kind == kind;
+    // A push withdraws whichever call is on the screen, and ntfy only the one that it names.
+    const bool hits_same_call =
+        older.subscription.channel == protocol::Channel::push || newer.notice.call == older.notice.call;
+    return hits_same_call && (is_call(newer.notice.kind) || newer.notice.kind == kind);
 }
 
 /// The header holds seconds or a date. Anything else asks for no wait.
@@ -36,7 +42,8 @@ std::chrono::seconds wait_asked_by(const std::string& header, std::chrono::sys_s
 
 SendStatus status_of(int status, protocol::Channel channel) {
     if (status >= 200 && status < 300) return SendStatus::delivered;
-    if (status == 429) return SendStatus::throttled;
+    // Microsoft throttles with 406.
+    if (status == 429 || (status == 406 && channel == protocol::Channel::push)) return SendStatus::throttled;
     if (status == 0 || status == 408 || status >= 500) return SendStatus::failed;
 
     // A topic of ntfy cannot end. There, 404 means that the operator's address is wrong.
@@ -55,9 +62,11 @@ bool Queue::add(Delivery delivery, Instant now) {
     delivery.as_of = now;
     Lane& service = services_[delivery.destination.service];
     Lane& subscription = subscriptions_[delivery.subscription.address];
-    if (const auto older = find(subscription, delivery.notice.room); older != waiting_.end()) {
-        older->delivery = std::move(delivery);
-        return true;
+    for (auto place = waiting_.begin(); subscription.waiting > 0 && place != waiting_.end();) {
+        const auto older = place++;
+        if (older->subscription == &subscription &&
+            (!older->delivery.is_wanted() || replaces(delivery, older->delivery)))
+            remove(older);
     }
     return enqueue(std::move(delivery), service, subscription);
 }
@@ -67,8 +76,9 @@ std::optional<Delivery> Queue::take(Instant now) {
         Lane& service = *place->service;
         Lane& subscription = *place->subscription;
         Delivery delivery = remove(place);
-        if (!bring_up_to_date(delivery, now)) continue;
+        if (!delivery.is_wanted()) continue;
 
+        bring_up_to_date(delivery, now);
         ++delivery.tries;
         ++connections_;
         ++service.connections;
@@ -79,13 +89,13 @@ std::optional<Delivery> Queue::take(Instant now) {
     return std::nullopt;
 }
 
-void Queue::finish(Delivery delivery, SendResult result, Instant now) {
+bool Queue::finish(Delivery delivery, SendResult result, Instant now) {
     Lane& service = services_.at(delivery.destination.service);
     Lane& subscription = subscriptions_.at(delivery.subscription.address);
     --connections_;
     --service.connections;
     --subscription.connections;
-    if (result.status != SendStatus::throttled && result.status != SendStatus::failed) return;
+    if (result.status != SendStatus::throttled && result.status != SendStatus::failed) return false;
 
     // The wait is noted for the subscription, so that it also holds back a newer notice.
     const bool is_last_try = delivery.tries >= limits_.tries;
@@ -95,8 +105,8 @@ void Queue::finish(Delivery delivery, SendResult result, Instant now) {
         service.not_before = std::max(service.not_before, now + std::min(wait, limits_.longest_service_pause));
     }
 
-    const bool is_replaced = find(subscription, delivery.notice.room) != waiting_.end();
-    if (!is_last_try && !is_replaced) enqueue(std::move(delivery), service, subscription);
+    return !is_last_try && delivery.is_wanted() && !is_replaced(delivery, subscription) &&
+           enqueue(std::move(delivery), service, subscription);
 }
 
 std::optional<Instant> Queue::next_due() const {
@@ -108,11 +118,10 @@ std::optional<Instant> Queue::next_due() const {
     return earliest;
 }
 
-Queue::Place Queue::find(const Lane& subscription, const rooms::RoomCode& room) {
-    if (subscription.waiting == 0) return waiting_.end();
-    return std::ranges::find_if(waiting_, [&](const Waiting& waiting) {
-        return waiting.subscription == &subscription && waiting.delivery.notice.room == room;
-    });
+bool Queue::is_replaced(const Delivery& delivery, const Lane& subscription) const {
+    return subscription.waiting > 0 && std::ranges::any_of(waiting_, [&](const Waiting& newer) {
+               return newer.subscription == &subscription && replaces(newer.delivery, delivery);
+           });
 }
 
 bool Queue::enqueue(Delivery delivery, Lane& service, Lane& subscription) {

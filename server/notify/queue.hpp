@@ -40,17 +40,14 @@ struct Delivery {
     rooms::Notice notice;
     protocol::Subscription subscription{};
     Destination destination{};
+    rooms::Tracking tracking{};
     Instant as_of{};  ///< When the notice's `time_left` was true.
     int tries = 0;
+
+    bool is_wanted() const { return !tracking.while_alive || !tracking.while_alive->expired(); }
 };
 
-enum class SendStatus : std::uint8_t {
-    delivered,
-    gone,       ///< The subscription has ended.
-    refused,    ///< Trying again would not help. A redirect counts as this.
-    throttled,  ///< The service wants fewer requests.
-    failed,     ///< The service or the network is in trouble.
-};
+using protocol::SendStatus;
 
 struct SendResult {
     SendStatus status{};
@@ -65,14 +62,16 @@ class Queue {
 public:
     explicit Queue(QueueLimits limits = {}) : limits_(limits) {}
 
-    /// Replaces a waiting notice from the same room to the same subscription. False if the queue is full.
+    /// Replaces what it makes needless among the waiting notices of its room and subscription. False if the queue is
+    /// full.
     bool add(Delivery delivery, Instant now);
 
     /// One that may be sent now, with its `time_left` brought up to date. It holds a connection until `finish`.
     std::optional<Delivery> take(Instant now);
 
-    /// Frees its connection. After a failure that may pass, it waits again, unless a newer notice has replaced it.
-    void finish(Delivery delivery, SendResult result, Instant now);
+    /// Frees its connection. After a failure that may pass it waits again, unless it is needless by now, and then this
+    /// returns true.
+    bool finish(Delivery delivery, SendResult result, Instant now);
 
     /// When to call `take` next. Nothing if only `add` or `finish` can make anything due.
     std::optional<Instant> next_due() const;
@@ -96,7 +95,7 @@ private:
     };
     using Place = std::list<Waiting>::iterator;
 
-    Place find(const Lane& subscription, const rooms::RoomCode& room);
+    bool is_replaced(const Delivery& delivery, const Lane& subscription) const;
     bool enqueue(Delivery delivery, Lane& service, Lane& subscription);
     Delivery remove(Place place);
     std::optional<Instant> due(const Waiting& waiting) const;

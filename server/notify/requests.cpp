@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include <boost/algorithm/string/replace.hpp>
+#include <fmt/format.h>
 #include <sodium.h>
 
 #include "notify/push/encryption.hpp"
@@ -29,12 +30,14 @@ struct NtfyMessage {
     std::string title{};
     std::string message{};
     std::string click{};
+    int priority = 0;
 };
-PASCH_DESCRIBE(NtfyMessage, (), (topic, sequence_id, title, message), (click))
+PASCH_DESCRIBE(NtfyMessage, (), (topic, title, message), (sequence_id, click, priority))
 
-/// Some push services insist on a contact, so a server without a public HTTPS address names a placeholder.
-std::string contact_for(const std::string& public_url) {
-    return public_url.starts_with("https://") ? public_url : "mailto:pasch@example.org";
+/// Apple insists on a contact, and refuses one that is private. So a server at home names a placeholder.
+std::string contact_for(const Options& options) {
+    return options.is_public && options.public_url.starts_with("https://") ? options.public_url
+                                                                           : "mailto:pasch@example.org";
 }
 
 /// How long a push service keeps the notice for a device that is off.
@@ -48,7 +51,8 @@ std::chrono::seconds time_to_live(const rooms::Notice& notice) {
 
 /// High urgency wakes a phone that saves its battery.
 bool is_urgent(const rooms::Notice& notice) {
-    return notice.kind != rooms::NoticeKind::ended && notice.kind != rooms::NoticeKind::paused;
+    using enum rooms::NoticeKind;
+    return notice.kind != ended && notice.kind != paused && notice.kind != withdrawn;
 }
 
 /// Even in JSON, ntfy decodes `=?utf-8?q?…?=` and makes a line break of `\n`. An invisible word joiner prevents both.
@@ -60,12 +64,19 @@ std::string literal_for_ntfy(std::string text) {
 
 }  // namespace
 
+std::string keyed_name(const protocol::Bytes32& push_secret, std::string_view subject) {
+    protocol::Bytes32 key{};
+    crypto_kdf_derive_from_key(key.data(), key.size(), 1, "notices_", push_secret.data());
+    std::array<std::uint8_t, 24> hash{};  // The 32 characters that a `Topic` may have.
+    crypto_generichash(hash.data(), hash.size(), bytes_of(subject).data(), subject.size(), key.data(), key.size());
+    return to_base64url(hash);
+}
+
 RequestWriter::RequestWriter(const Options& options, const protocol::Bytes32& push_secret)
     : public_url_(options.public_url),
       ntfy_token_(options.ntfy_token),
-      vapid_(push_secret, contact_for(options.public_url)) {
-    crypto_kdf_derive_from_key(series_key_.data(), series_key_.size(), 1, "notices_", push_secret.data());
-}
+      push_secret_(push_secret),
+      vapid_(push_secret, contact_for(options)) {}
 
 http_client::Request RequestWriter::write(const Delivery& delivery, std::chrono::sys_seconds now) {
     return delivery.subscription.channel == protocol::Channel::push ? for_push(delivery, now) : for_ntfy(delivery);
@@ -89,33 +100,43 @@ http_client::Request RequestWriter::for_push(const Delivery& delivery, std::chro
         {"TTL", std::to_string(time_to_live(notice).count())},
         {"Urgency", is_urgent(notice) ? "high" : "normal"},
     };
-    // Apple is reported to refuse pushes for their topic. Without one, it only keeps outdated notices as well.
-    if (delivery.destination.service != apple_push_service) request.headers.emplace_back("Topic", series_of(delivery));
+    // A topic differs for each subscription, so it does not reveal who plays with whom. The door's news replaces
+    // nothing.
+    const bool is_news = notice.kind == rooms::NoticeKind::knock || notice.kind == rooms::NoticeKind::device;
+    if (delivery.destination.takes_topic && !is_news) {
+        const std::string_view series = notice.kind == rooms::NoticeKind::test ? "test" : "calls";
+        const std::string subject = fmt::format("{} {} {}", series, notice.room.text(), delivery.subscription.address);
+        request.headers.emplace_back("Topic", keyed_name(push_secret_, subject));
+    }
     return request;
 }
 
+/// Each call is a sequence of its own, since ntfy's app for Android updates one without a sound.
 http_client::Request RequestWriter::for_ntfy(const Delivery& delivery) const {
-    const Wording wording = word(delivery.notice, delivery.subscription.language);
-    http_client::Request request{.target = delivery.destination.target,
-                                 .headers = {{"Content-Type", "application/json"}}};
-    if (!ntfy_token_.empty()) request.headers.emplace_back("Authorization", "Bearer " + ntfy_token_);
-    request.body = protocol::encode(
-        NtfyMessage{.topic = delivery.subscription.address,
-                    .sequence_id = series_of(delivery),
-                    .title = literal_for_ntfy(wording.title),
-                    .message = literal_for_ntfy(wording.body),
-                    .click = public_url_.empty() ? "" : public_url_ + "/r/" + delivery.notice.room.text()});
-    return request;
-}
+    constexpr int priority_that_wakes = 4;
+    const rooms::Notice& notice = delivery.notice;
+    const std::string& topic = delivery.subscription.address;
+    const std::string sequence =
+        notice.call.empty() ? "" : keyed_name(push_secret_, fmt::format("call {} {}", notice.call, topic));
 
-/// The name under which notices replace each other. It is a keyed hash that differs for each subscription, so it
-/// reveals neither the room's code nor who plays with whom.
-std::string RequestWriter::series_of(const Delivery& delivery) const {
-    const std::string subject = delivery.notice.room.text() + " " + delivery.subscription.address;
-    std::array<std::uint8_t, 24> hash{};  // The 32 characters that a `Topic` may have.
-    crypto_generichash(hash.data(), hash.size(), bytes_of(subject).data(), subject.size(), series_key_.data(),
-                       series_key_.size());
-    return to_base64url(hash);
+    http_client::Request request{.target = delivery.destination.target};
+    if (!ntfy_token_.empty()) request.headers.emplace_back("Authorization", "Bearer " + ntfy_token_);
+    if (notice.kind == rooms::NoticeKind::withdrawn) {
+        request.is_put = true;
+        request.target.path += fmt::format("{}/{}/clear", topic, sequence);
+        return request;
+    }
+    const Wording wording = word(notice, delivery.subscription.language);
+    const bool wakes = is_call_to_move(notice.kind) || notice.kind == rooms::NoticeKind::test;
+    request.headers.emplace_back("Content-Type", "application/json");
+    request.body =
+        protocol::encode(NtfyMessage{.topic = topic,
+                                     .sequence_id = sequence,
+                                     .title = literal_for_ntfy(wording.title),
+                                     .message = literal_for_ntfy(wording.body),
+                                     .click = public_url_.empty() ? "" : public_url_ + "/r/" + notice.room.text(),
+                                     .priority = wakes ? priority_that_wakes : 0});
+    return request;
 }
 
 }  // namespace pasch::notify

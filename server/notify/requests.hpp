@@ -6,6 +6,9 @@
 
 namespace pasch::notify {
 
+/// 32 characters that stand for `subject`, reveal nothing of it, and cannot be made without the secret.
+std::string keyed_name(const protocol::Bytes32& push_secret, std::string_view subject);
+
 /// Turns notices into requests to a push service or to ntfy. What users wrote goes only into the body.
 class RequestWriter {
 public:
@@ -17,11 +20,10 @@ public:
 private:
     http_client::Request for_push(const Delivery& delivery, std::chrono::sys_seconds now);
     http_client::Request for_ntfy(const Delivery& delivery) const;
-    std::string series_of(const Delivery& delivery) const;
 
     std::string public_url_;
     std::string ntfy_token_;
-    protocol::Bytes32 series_key_{};
+    protocol::Bytes32 push_secret_;
     Vapid vapid_;
 };
 

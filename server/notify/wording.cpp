@@ -46,6 +46,7 @@ std::string title_of(const rooms::Notice& notice, const Phrases& phrases) {
             if (notice.names.empty()) return std::string(phrases.over);
             return notice.names.size() == 1 ? phrases.wins(names) : phrases.win(names);
         case NoticeKind::paused: return std::string(phrases.paused);
+        case NoticeKind::withdrawn: return std::string(phrases.withdrawn);
         case NoticeKind::knock: return phrases.knocks(names);
         case NoticeKind::device: return phrases.device(names);
         case NoticeKind::test: return std::string(phrases.test);

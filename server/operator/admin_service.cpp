@@ -77,6 +77,8 @@ void AdminService::send_overview(const Order& order, net::Respond respond) {
             overview.backups.push_back(listed_as(backup));
         for (const storage::DiscardedRoom& discarded : listing.discarded)
             overview.discarded.push_back({listed_as(discarded), discarded.room});
+        for (const auto& [service, answer] : engine_.sender.last_answers())
+            overview.last_answers.push_back(answer);
         respond({.body = encode(overview)});
     };
     engine_.store.list_rooms(storage::database_in(engine_.store.folder()), filter_of(order), std::move(send));

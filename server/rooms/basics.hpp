@@ -25,7 +25,7 @@ using RoomKey = std::int64_t;
 /// of the date brings a deadline nearer.
 using Uptime = Duration;
 
-/// The alarm of a room in which the server has a move to make, or which has just come back.
+/// The alarm of a room in which the server has a move or a call to make, or which has just come back.
 inline constexpr Uptime at_once{};
 inline constexpr Uptime never = Uptime::max();
 

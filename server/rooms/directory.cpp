@@ -13,7 +13,7 @@ Directory::Directory(const Services& services, std::string code_prefix)
     : services_(services),
       code_prefix_(std::move(code_prefix)),
       expiry_timer_(services.clock.make_timer([this] { expire(); })),
-      alarm_clock_(services_, [this](const RoomCode& code) { visit(code, [](Room&) {}); }) {}
+      alarm_clock_(services_, [this](const RoomCode& code) { visit(code, [](const auto&) {}); }) {}
 
 void Directory::start_chores() {
     alarm_clock_.start();
@@ -84,15 +84,16 @@ void Directory::let_go(const RoomCode& code) {
 }
 
 void Directory::forget(const RoomCode& code, const protocol::Subscription& gone) {
-    visit(code, [gone](Room& room) { room.forget(gone); });
+    visit(code, [gone](const auto& room) {
+        if (room) (*room)->forget(gone);
+    });
 }
 
-void Directory::visit(const RoomCode& code, std::function<void(Room&)> work) {
+void Directory::visit(const RoomCode& code, WhenOpened done) {
     const bool is_in_use = rooms_.contains(code) || loading_.contains(code);
-    open(code, [is_in_use, work = std::move(work)](const std::expected<std::shared_ptr<Room>, Error>& room) {
-        if (!room) return;
-        if (!is_in_use) (*room)->leave_when_done();
-        work(**room);
+    open(code, [is_in_use, done = std::move(done)](const std::expected<std::shared_ptr<Room>, Error>& room) {
+        if (room && !is_in_use) (*room)->leave_when_done();
+        done(room);
     });
 }
 

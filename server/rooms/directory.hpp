@@ -32,6 +32,9 @@ public:
     /// For a room in memory, `done` is called at once. Attach to the room within `done`, before it can be unloaded.
     void open(const RoomCode& code, WhenOpened done);
 
+    /// As `open`, for no client. A room that is loaded for this leaves memory as soon as it has nothing to do.
+    void visit(const RoomCode& code, WhenOpened done);
+
     /// Null unless it is in memory.
     std::shared_ptr<Room> find(const RoomCode& code) const;
 
@@ -47,9 +50,6 @@ public:
 private:
     std::expected<std::shared_ptr<Room>, Error> admit(const RoomCode& code, Stored<StoredRoom> stored);
     void let_go(const RoomCode& code);
-
-    /// Opens the room for no client.
-    void visit(const RoomCode& code, std::function<void(Room&)> work);
     void expire();
 
     Services services_;

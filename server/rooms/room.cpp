@@ -96,6 +96,13 @@ void Room::hand_over(Job job, WhenDone done) {
     services_.thinker.hand_over(std::move(job), std::move(resume));
 }
 
+OnAnswer Room::within_room(OnAnswer on_answer) {
+    return [room = weak_from_this(), on_answer = std::move(on_answer)](const protocol::ServiceAnswer& answer,
+                                                                       bool is_last) {
+        if (const std::shared_ptr<Room> alive = room.lock()) alive->run([&] { on_answer(answer, is_last); });
+    };
+}
+
 void Room::leave_when_done() {
     run([&] { last_used_ = now() - services_.limits.idle_in_memory; });
 }
@@ -123,6 +130,8 @@ Surroundings Room::surroundings() const {
 }
 
 void Room::commit(const protocol::Event* event) {
+    for (const Receipt& receipt : notifier_.take_receipts())
+        note_receipt(state_, receipt);
     const PlayerId host_before = std::exchange(announced_host_, state_.lobby.host);
     if (event != nullptr) follow_host(*event, host_before);
     const Surroundings around = surroundings();
@@ -164,7 +173,10 @@ void Room::on_saved(Stored<void> result) {
     stall_due_ = never;
     const Writes& writes = *outbox_.saving();
     if (const std::optional<Error> reason = reason_to_close(writes, result)) {
-        if (result) answer_orders({});
+        if (result) {
+            answer_orders({});
+            notifier_.send_withdrawals();
+        }
         close(*reason);
         return;
     }
@@ -245,11 +257,13 @@ void Room::wake() {
         if (!verdict) refuse(*request.client, verdict.error(), request.id);
     }
     if (can_store() && win_chances_.due() <= time) win_chances_.work_out();
+    if (notifier_.has_receipts()) commit();
     notifier_.send_what_is_due();
+    if (notifier_.has_receipts()) commit();
 }
 
 Uptime Room::unload_due() const {
-    const bool has_work = is_saving() || notifier_.has_notices() || alarm().value_or(never) <= now();
+    const bool has_work = is_saving() || notifier_.has_work() || alarm().value_or(never) <= now();
     return !audience_.empty() || has_work ? never : last_used_ + services_.limits.idle_in_memory;
 }
 

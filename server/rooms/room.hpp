@@ -4,6 +4,7 @@
 #include <limits>
 #include <memory>
 
+#include "rooms/club/commands.hpp"
 #include "rooms/delivery/publisher.hpp"
 #include "rooms/match/planner.hpp"
 #include "rooms/observers/audit_log.hpp"
@@ -52,6 +53,11 @@ public:
     /// For a room that was loaded for no client. It does what is due, and leaves memory as soon as that is stored.
     void leave_when_done();
 
+    /// A `notify` from the device of that token, which has no connection. `done` is called as for an order.
+    using WhenSubscribed = std::function<void(std::expected<Subscribed, Error>)>;
+    void subscribe(const TokenHash& token, const protocol::Notify& command, const OnAnswer& on_test,
+                   WhenSubscribed done);
+
     /// Its push service has said that this subscription has ended.
     void forget(const protocol::Subscription& gone);
 
@@ -75,6 +81,7 @@ private:
 
     /// For the room's parts. The result comes back through `run`, unless the room has closed or left memory.
     void hand_over(Job job, WhenDone done) override;
+    OnAnswer within_room(OnAnswer on_answer);
 
     /// Called after each change of the state, with its event if it has one. All that follows from a change follows
     /// here.
@@ -99,6 +106,7 @@ private:
     // room_requests.cpp: what connections and the operator ask for, and what they are told.
 
     Verdict dispatch(Connection& sender, const protocol::Command& command, protocol::MessageId id);
+    void change_and_confirm(const std::function<Verdict()>& change, WhenObeyed done);
     Verdict carry_out(const Order& order);
     void follow_restore();
     Context context_of(const Connection& sender) const;
@@ -131,7 +139,7 @@ private:
     Outbox outbox_{audience_};
     Publisher publisher_;
 
-    Notifier notifier_{state_, audience_, outbox_, services_};
+    Notifier notifier_{state_, audience_, outbox_, services_, std::bind_front(&Room::within_room, this)};
     AuditLog audit_log_{state_, services_};
     Hints hints_{state_, audience_, services_, *this};
     WinChances win_chances_{state_, audience_, outbox_, services_, *this};

@@ -24,6 +24,10 @@ std::unexpected<Error> link_is_ending() {
     return refusal(ErrorCode::room_not_found, "This link is just being given up.");
 }
 
+std::unexpected<Error> unknown_token() {
+    return refusal(ErrorCode::bad_token, "No seat in this room has that token.");
+}
+
 std::unexpected<Error> cannot_store() {
     return refusal(ErrorCode::storage_failed, "The server cannot store anything just now. Play resumes when it can.");
 }
@@ -59,17 +63,42 @@ std::optional<ErrorCode> Room::handle(Client& client, const protocol::Request& r
 }
 
 void Room::obey(const Order& order, WhenObeyed done) {
+    change_and_confirm([&] { return carry_out(order); }, std::move(done));
+}
+
+void Room::subscribe(const TokenHash& token, const protocol::Notify& command, const OnAnswer& on_test,
+                     WhenSubscribed done) {
+    const auto subscribed = std::make_shared<Subscribed>();
+    const auto change = [&]() -> Verdict {
+        const std::optional<Key> key = state_.club.key_of(token);
+        if (!key || key->holder == PlayerId::nobody) return unknown_token();
+        const Context context{key->holder, key->device, state_.club.find(*key)->is_confirmed(), now(), services_};
+        auto outcome = rooms::subscribe(state_, context, command, on_test);
+        if (!outcome) return std::unexpected(outcome.error());
+        *subscribed = std::move(*outcome);
+        commit();
+        return {};
+    };
+    payers_.address = services_.meter->payers().address;
+    change_and_confirm(change, [subscribed, done = std::move(done)](const Verdict& verdict) {
+        verdict ? done(std::move(*subscribed)) : done(std::unexpected(verdict.error()));
+    });
+}
+
+void Room::change_and_confirm(const std::function<Verdict()>& change, WhenObeyed done) {
     Verdict verdict = refusal(ErrorCode::room_damaged, "The server has met a fault in this room.");
     run([&] {
-        verdict = carry_out(order);
+        if (state_.ending) {
+            verdict = link_is_ending();
+        } else {
+            verdict = can_store() ? change() : cannot_store();
+        }
         if (verdict) obeyed_.emplace_back(outbox_.save_of_latest_write(), std::move(done));
     });
     if (!verdict) done(verdict);
 }
 
 Room::Verdict Room::carry_out(const Order& order) {
-    if (state_.ending) return link_is_ending();
-    if (!can_store()) return cannot_store();
     const Context context{.now = now(), .services = services_};
     const auto* const restore = std::get_if<Restore>(&order);
     if (restore != nullptr) publisher_.replace_games(restore->games);
@@ -139,10 +168,10 @@ Room::Verdict Room::dispatch(Connection& sender, const protocol::Command& comman
             return {};
         },
         [&](const protocol::Notify& notify) -> Verdict {
-            const auto answer = subscribe(state_, context, notify);
-            if (!answer) return std::unexpected(answer.error());
+            const auto subscribed = rooms::subscribe(state_, context, notify);
+            if (!subscribed) return std::unexpected(subscribed.error());
             commit();
-            reply(sender, encode(*answer));
+            reply(sender, encode(subscribed->answer));
             return {};
         },
         [&](const auto& other) { return publish_if_accepted(act(state_, context, other)); },
@@ -223,7 +252,7 @@ Room::Verdict Room::join_by_token(Connection& sender, const std::string& token, 
     const std::string& shown = is_added_already ? new_token : token;
 
     const std::optional<Key> key = club.key_of(hash_of(shown));
-    if (!key) return refusal(ErrorCode::bad_token, "No seat in this room has that token.");
+    if (!key) return unknown_token();
     if (key->holder == PlayerId::nobody) return spectate(sender, shown);
     if (new_token.empty() || is_added_already) {
         enter(sender, *key, shown);

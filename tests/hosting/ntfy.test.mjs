@@ -5,9 +5,11 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { Client } from '../support/client.mjs';
 import { callWaiter, startSlowGame } from '../support/ntfy.mjs';
 import { folderFor } from '../support/operator.mjs';
 import { startFastServer } from '../support/server.mjs';
+import { playTurn } from '../support/table.mjs';
 import { eventually } from '../support/wait.mjs';
 import { run } from './support/commands.mjs';
 import { freePort } from './support/ports.mjs';
@@ -22,6 +24,9 @@ async function startNtfy(t) {
     'listen-http': address,
     'auth-file': join(folder, 'users.db'),
     'auth-default-access': 'read-only',
+    // Its cache in memory fails a poll that meets a write.
+    'cache-file': join(folder, 'cache.db'),
+    'visitor-request-limit-burst': 100_000,
   };
   writeFileSync(file, JSON.stringify(settings));
   const env = { PATH: process.env.PATH, NTFY_CONFIG_FILE: file, NTFY_PASSWORD: 'only for this test' };
@@ -39,11 +44,13 @@ async function startNtfy(t) {
 }
 
 async function messagesOf({ url }, topic) {
-  const lines = await (await fetch(`${url}/${topic}/json?poll=1`)).text();
+  const response = await fetch(`${url}/${topic}/json?poll=1`);
+  const lines = await response.text();
+  assert.ok(response.ok, lines);
   return lines.split('\n').filter(Boolean).map(JSON.parse);
 }
 
-test('ntfy gets a turn notice and then a nudge in its place, with names as they were typed', async (t) => {
+test('ntfy gets a turn notice and then a nudge that clears it, with names as they were typed', async (t) => {
   const ntfy = await startNtfy(t);
   const flags = ['--ntfy-url', ntfy.url, '--ntfy-token', ntfy.token, '--public-url', 'http://nas.test:8080'];
   const server = await startFastServer(t, ...flags);
@@ -61,8 +68,15 @@ test('ntfy gets a turn notice and then a nudge in its place, with names as they 
   game.mover.send({ type: 'nudge' });
   const nudge = await message(1);
   assert.equal(visible(nudge.title), `${game.moverName} wartet auf dich`);
-  assert.ok(turn.sequence_id);
-  assert.equal(nudge.sequence_id, turn.sequence_id);
+  assert.deepEqual([turn.priority, nudge.priority], [4, 4]);
+  assert.notEqual(nudge.sequence_id, turn.sequence_id);
+
+  await message(2);
+  await playTurn(await Client.join(server, game.code, { token: game.waiter.token }));
+  for (const [index, { sequence_id }] of [turn, nudge].entries()) {
+    const clearing = await message(2 + index);
+    assert.deepEqual([clearing.event, clearing.sequence_id], ['message_clear', sequence_id]);
+  }
 });
 
 test('without the token, ntfy refuses and the log says so', async (t) => {

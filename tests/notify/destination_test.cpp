@@ -47,6 +47,12 @@ TEST_CASE("no other endpoint passes") {
     CHECK_FALSE(guarded(endpoint));
 }
 
+TEST_CASE("a browser without push is not told that the operator could help, and Safari gets no withdrawal") {
+    CHECK(guarded("https://permanently-removed.invalid/fcm/send/a").error().contains("has no push"));
+    CHECK_FALSE(guarded("https://web.push.apple.com/a").value().can_withdraw);
+    CHECK(guarded("https://fcm.googleapis.com/a").value().can_withdraw);
+}
+
 TEST_CASE("a host that the operator adds passes with its own scheme and port alone") {
     Options options;
     for (const char* const typed : {"Push.test", "other.test:8443", "http://relay:8080/", "[fd00::1]:444"})

@@ -34,14 +34,31 @@ int take_all(Queue& queue, Instant now) {
     return taken;
 }
 
-TEST_CASE("a newer notice replaces the one that waits for the same room and subscription") {
+TEST_CASE("news replaces only its like from the same room, and no call") {
     Queue queue;
-    queue.add(delivery_of(NoticeKind::turn), outset);
-    queue.add(delivery_of(NoticeKind::paused), outset);
-    queue.add(delivery_to("phone", "one", 1), outset);
-    queue.add(delivery_to("tablet"), outset);
+    for (const NoticeKind kind : {NoticeKind::turn, NoticeKind::knock, NoticeKind::device, NoticeKind::knock})
+        queue.add(delivery_of(kind), outset);
     CHECK(queue.size() == 3);
-    CHECK(queue.take(outset).value().notice.kind == NoticeKind::paused);
+    Delivery elsewhere = delivery_to("phone", "one", 1);
+    elsewhere.notice.kind = NoticeKind::knock;
+    queue.add(elsewhere, outset);
+    CHECK(queue.size() == 4);
+    CHECK(queue.take(outset).value().notice.kind == NoticeKind::turn);
+}
+
+TEST_CASE("a withdrawal that waits never follows the call that it would hit") {
+    const auto channel = GENERATE(protocol::Channel::push, protocol::Channel::ntfy);
+    const auto named = [&](NoticeKind kind, const char* call) {
+        Delivery delivery = delivery_of(kind);
+        delivery.subscription.channel = channel;
+        delivery.notice.call = call;
+        return delivery;
+    };
+    Queue queue;
+    queue.add(named(NoticeKind::withdrawn, "first"), outset);
+    const Delivery withdrawal = queue.take(outset).value();
+    queue.add(named(NoticeKind::turn, "second"), outset);
+    CHECK(queue.finish(withdrawal, {SendStatus::failed}, outset) == (channel == protocol::Channel::ntfy));
 }
 
 TEST_CASE("test notices cannot fill a service's queue") {
@@ -55,10 +72,15 @@ TEST_CASE("test notices cannot fill a service's queue") {
     CHECK(queue.add(delivery_of(NoticeKind::turn), outset));
 }
 
-TEST_CASE("a notice that fails does not come back over a newer one, which keeps to its wait") {
+TEST_CASE("a call that is taken back is not tried again, and the next keeps to its wait") {
     Queue queue;
-    queue.add(delivery_of(NoticeKind::turn), outset);
+    auto owed = std::make_shared<char>();
+    Delivery call = delivery_of(NoticeKind::turn);
+    call.tracking.while_alive = owed;
+    queue.add(call, outset);
     const Delivery older = queue.take(outset).value();
+    queue.add(call, outset);
+    owed.reset();
     queue.add(delivery_of(NoticeKind::ended), outset);
     CHECK_FALSE(queue.take(outset + 5s));
 
@@ -127,7 +149,6 @@ TEST_CASE("a service that hangs fills only its own share of the connections and 
     for (int device = 0; device < 2000; ++device)
         REQUIRE(queue.add(delivery_to(std::to_string(device)), outset));
     CHECK_FALSE(queue.add(delivery_to("one too many"), outset));
-    CHECK(queue.add(delivery_to("7"), outset));
     CHECK(take_all(queue, outset) == 4);
     CHECK_FALSE(queue.next_due());
 
@@ -143,7 +164,7 @@ TEST_CASE("one subscription cannot fill its service's queue") {
     CHECK(queue.size() == 50);
 }
 
-TEST_CASE("time runs while a notice waits, and a call to a turn that is over is dropped") {
+TEST_CASE("time runs while a notice waits") {
     Queue queue;
     queue.add(delivery_of(NoticeKind::turn, 60s), outset);
     const Delivery first = queue.take(outset + 20s).value();
@@ -152,10 +173,6 @@ TEST_CASE("time runs while a notice waits, and a call to a turn that is over is 
     const Delivery second = queue.take(outset + 30s).value();
     CHECK(second.notice.time_left == 30s);
     queue.finish(second, {SendStatus::failed}, outset + 30s);
-    CHECK_FALSE(queue.take(outset + 60s));
-    CHECK(queue.size() == 0);
-
-    queue.add(delivery_of(NoticeKind::knock, 1s), outset + 60s);
     CHECK_FALSE(queue.take(outset + 70s).value().notice.time_left);
 }
 
@@ -167,6 +184,7 @@ TEST_CASE("an answer's status and Retry-After decide what follows") {
     CHECK(verdict(410) == SendStatus::gone);
     CHECK(verdict(307) == SendStatus::refused);
     CHECK(verdict(403) == SendStatus::refused);
+    CHECK(verdict(406) == SendStatus::throttled);
     CHECK(verdict(429) == SendStatus::throttled);
     CHECK(verdict(503) == SendStatus::failed);
     CHECK(verdict(0) == SendStatus::failed);

@@ -89,5 +89,21 @@ TEST_CASE("the longest names fit into a push") {
     }
 }
 
+TEST_CASE("a push has a topic only where that does no harm") {
+    const auto has_topic = [](const char* endpoint, NoticeKind kind = NoticeKind::turn) {
+        const protocol::Subscription subscription{.address = endpoint,
+                                                  .p256dh = to_base64url(KeyPair::random().public_key()),
+                                                  .auth = to_base64url(Bytes(16))};
+        const auto request =
+            RequestWriter({}, {1}).write({notice_of(kind), subscription, destination_of(subscription, {}).value()}, {});
+        return std::ranges::count(request.headers, "Topic", &std::pair<std::string, std::string>::first) > 0;
+    };
+    CHECK(has_topic("https://updates.push.services.mozilla.com/a"));
+    CHECK_FALSE(has_topic("https://updates.push.services.mozilla.com/a", NoticeKind::knock));
+    CHECK_FALSE(has_topic("https://fcm.googleapis.com/a"));
+    CHECK_FALSE(has_topic("https://jmt17.google.com/a"));
+    CHECK_FALSE(has_topic("https://web.push.apple.com/a"));
+}
+
 }  // namespace
 }  // namespace pasch::tests

@@ -1,3 +1,4 @@
+#include "rooms/calls.hpp"
 #include "rooms/gathering.hpp"
 #include "support/catch.hpp"
 
@@ -32,7 +33,7 @@ public:
     std::string sent(rooms::Duration within = 0s) {
         server.pass(within);
         std::string text;
-        for (const auto& [notice, to] : server.notice_sender().take())
+        for (const auto& [notice, to, tracking] : server.notice_sender().take())
             text += (text.empty() ? "" : ", ") + std::string(protocol::name_of(notice.kind)) + " " + to.address;
         return text;
     }
@@ -104,15 +105,120 @@ TEST_CASE("A notice is held back only for someone who is really looking", "[noti
     }
 }
 
-TEST_CASE("The end of a pause is announced, but only once for a move", "[notices]") {
+TEST_CASE("Each pause and each resume calls, and a flood of them ends in one late call", "[notices]") {
     Subscribed table;
     table.play_turn(*table.first);
     table.sent();
-    for (const std::string expected : {"turn https:second", ""}) {
-        table.say(*table.first, {{"type", "pause"}});
-        table.say(*table.first, {{"type", "pause"}, {"paused", false}});
-        CHECK(table.sent() == expected);
+    const auto switch_pause = [&](bool paused) {
+        table.say(*table.first, {{"type", "pause"}, {"paused", paused}});
+        return table.sent();
+    };
+    for (int round = 0; round < 3; ++round) {
+        CHECK(switch_pause(true) == "paused https:second");
+        CHECK(switch_pause(true).empty());
+        CHECK(switch_pause(false) == "turn https:second");
     }
+    CHECK(switch_pause(true) == "paused https:second");
+    for (int round = 0; round <= 100; ++round)
+        CHECK(switch_pause(round % 2 == 1).empty());
+    CHECK(table.sent(10min) == "turn https:second");
+}
+
+TEST_CASE("Whoever pauses or takes an entry back is not told of it", "[notices]") {
+    Subscribed table;
+    table.play_turn(*table.first);
+    table.sent();
+    table.play_turn(*table.second);
+    table.move(*table.second, {{"type", "takeback"}});
+    table.say(*table.second, {{"type", "pause"}});
+    CHECK(table.sent(1h).empty());
+}
+
+TEST_CASE("A call outlasts a crash until a service has taken it, and is dropped once it is not owed", "[notices]") {
+    Subscribed table;
+    table.server.notice_sender().is_down = true;
+    table.play_turn(*table.first);
+    CHECK(table.sent(1min).empty());
+    SECTION("a crash") {
+        table.server.restart_after(1h);
+        table.server.notice_sender().is_down = false;
+        CHECK(table.sent() == "turn https:second");
+        CHECK(table.server.directory().rooms_in_memory() == 0);
+        table.server.restart_after(1h);
+        CHECK(table.sent(1h).empty());
+        return;
+    }
+    SECTION("a move") {
+        table.play_turn(*table.second);
+    }
+    SECTION("an unsubscription") {
+        table.say(*table.second, {{"type", "notify"}, {"unsubscribe", "https:second"}});
+    }
+    SECTION("leaving") {
+        table.say(*table.second, {{"type", "leave"}});
+    }
+    SECTION("a deletion") {
+        table.say(table.client(0), {{"type", "delete_room"}});
+    }
+    table.server.notice_sender().is_down = false;
+    CHECK(table.sent(1h).empty());
+}
+
+TEST_CASE("A call is withdrawn once its player has acted on another device, or the table is gone", "[notices]") {
+    Subscribed table;
+    FakeClient& laptop =
+        table.connect({{"type", "join"}, {"token", table.second->token()}, {"new_token", std::string(32, 'd')}});
+    table.play_turn(*table.first);
+    CHECK(table.sent() == "turn https:second");
+    std::string expected = "withdrawn https:second";
+    SECTION("a move, once it is stored") {
+        table.move(laptop, roll);
+        table.server.store().set_disk(FakeStore::Disk::hanging);
+        table.move(laptop, fill_chance);
+        CHECK(table.sent(3s).empty());
+        table.server.store().set_disk(FakeStore::Disk::sound);
+    }
+    SECTION("a move after a restart") {
+        table.server.restart_after(1s);
+        table.play_turn(table.resume(laptop));
+    }
+    SECTION("leaving") {
+        table.say(laptop, {{"type", "leave"}});
+    }
+    SECTION("a deletion") {
+        table.say(table.client(0), {{"type", "delete_room"}});
+    }
+    SECTION("but not by a push to the browser that has moved") {
+        table.play_turn(*table.second);
+        expected = "";
+    }
+    CHECK(table.sent(1h) == expected);
+}
+
+TEST_CASE("On ntfy each call is one of its own, and clears the one before", "[notices]") {
+    Subscribed table;
+    table.say(*table.second, {{"type", "notify"}, {"ntfy", true}, {"unsubscribe", "https:second"}});
+    table.play_turn(*table.first);
+    table.server.pass(19h);
+    table.play_turn(*table.second);
+    table.server.pass(0s);
+    const auto sent = table.server.notice_sender().take();
+    std::vector<rooms::NoticeKind> kinds;
+    for (const auto& delivery : sent)
+        kinds.push_back(delivery.notice.kind);
+    using enum rooms::NoticeKind;
+    REQUIRE(kinds == std::vector{turn, reminder, withdrawn, withdrawn});
+    CHECK(sent[0].notice.call != sent[1].notice.call);
+    CHECK(sent[2].notice.call == sent[0].notice.call);
+    CHECK(sent[3].notice.call == sent[1].notice.call);
+}
+
+TEST_CASE("A subscription of an earlier release is called to a turn, but hears of nothing that is past", "[notices]") {
+    const rooms::Situation waits{.game = 3};
+    CHECK(call_for({}, rooms::Situation{.game = 3, .turn = 0}) == rooms::NoticeKind::turn);
+    CHECK(!call_for({}, waits));
+    CHECK(!call_for({}, rooms::Situation{.game = 3, .is_over = true}));
+    CHECK(call_for({.told = rooms::Situation{.game = 2}}, waits) == rooms::NoticeKind::started);
 }
 
 TEST_CASE("Nothing replaces the news that a game has paused itself, until someone's move ends that", "[notices]") {

@@ -14,7 +14,15 @@ rooms::RoomState stored_state(World& world) {
 
 void expect_same_access(const rooms::Club& before, const rooms::Club& after) {
     expect(static_cast<const rooms::ClubDetails&>(before) == after, "a restore leaves the door as it is");
-    const auto access = [](const rooms::Person& each) { return std::tie(each.id, each.name, each.role, each.devices); };
+    const auto access = [](rooms::Person person) {
+        for (rooms::Device& device : person.devices) {
+            std::vector<rooms::Subscriber> unheard;
+            for (const protocol::Subscription& subscription : device.subscriptions)
+                unheard.push_back({subscription});
+            device.subscriptions = std::move(unheard);
+        }
+        return std::tuple(person.id, person.name, person.role, person.devices);
+    };
     expect(std::ranges::equal(before.people, after.people, {}, access, access),
            "a restore leaves the people as they are");
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <deque>
+#include <map>
 
 #include <nlohmann/json.hpp>
 
@@ -33,12 +34,16 @@ public:
         server().notice_sender().on_send = [this](const FakeNoticeSender::Delivery& delivery) {
             check_notice(delivery);
         };
+        server().notice_sender().on_deliver = [this](const FakeNoticeSender::Delivery& delivery) {
+            note_delivery(delivery);
+        };
     }
 
     void play() {
         start_game();
         for (int left = random().between(20, 120); left > 0 && !is_over(); --left)
             step();
+        server().notice_sender().is_down = false;
         if (!is_over()) abandon();
         while (!is_over())
             random().one_in(3) ? pass(allowance_ / 4) : visit(/*is_eager=*/true);
@@ -92,14 +97,18 @@ private:
 
     void step() {
         const Duration some_time(random().below(static_cast<int>(allowance_.count())));
-        switch (random().below(10)) {
+        switch (random().below(11)) {
             case 0:
-            case 1: crash(); break;
+            case 1:
+                crash();
+                if (random().one_in(2)) pass(1s);
+                break;
             case 2: fail_disk(2min + some_time); break;
             case 3: server().clock().move_calendar(random().one_in(2) ? some_time : -some_time); break;
             case 4:
             case 5:
             case 6: visit(/*is_eager=*/false); break;
+            case 7: server().notice_sender().is_down = random().one_in(2); break;
             default: pass(some_time);
         }
     }
@@ -124,7 +133,7 @@ private:
         pass(fault == Disk::hanging ? length : std::min<Duration>(length, 2min));
         store().set_disk(Disk::sound);
         is_disk_sound_ = true;
-        last_upset_ = uptime();
+        disk_failed_at_ = last_upset_ = uptime();
         pass(2s);
     }
 
@@ -151,7 +160,8 @@ private:
         do {
             store().finish_work();
             check_store();
-        } while (server().clock().ring_next(end));
+        } while (server().notice_sender().deliver() || server().clock().ring_next(end));
+        check_calls();
 
         if (is_paused()) last_upset_ = uptime();
         const Duration waited = uptime() - std::max(turn_opened_, last_upset_);
@@ -183,7 +193,12 @@ private:
             const int turns_before = followed_->turns_opened();
             followed_->apply(move, {});
             if (followed_->turns_opened() != turns_before) turn_opened_ = uptime();
+            if (is_one_of<rules::TakenBack>(move.event.what))
+                settled_in_[followed_->player_at(move.event.seat)] = followed_->turns_opened();
         }
+        const std::optional<rooms::Pause>& pause = stored().checkpoint.match->pause;
+        if (pause && pause != last_pause_) settled_in_[pause->by] = followed_->turns_opened();
+        last_pause_ = pause;
     }
 
     void check_notice(const FakeNoticeSender::Delivery& delivery) {
@@ -191,25 +206,49 @@ private:
         world_.count("weeks: notice " + std::string(protocol::name_of(kind)));
         const auto& people = stored().people;
         const auto receiver = std::ranges::find_if(people, [&](const auto& entry) {
-            return entry.second.devices.front().subscriptions == std::vector{delivery.to};
+            return entry.second.devices.front().subscriptions.find(delivery.to.address) != nullptr;
         });
         expect(receiver != people.end() && !stored().games.empty(), "notices go to stored subscriptions");
 
-        const bool is_about_turn =
-            kind == NoticeKind::turn || kind == NoticeKind::reminder || kind == NoticeKind::nudge;
-        expect(!is_about_turn || stored_match().has_move(receiver->first),
+        expect(!is_call_to_move(kind) || stored_match().has_move(receiver->first),
                "no notice tells of a move that is not stored");
         expect(kind != NoticeKind::ended || is_over(), "no notice tells of an end that is not stored");
         expect(kind != NoticeKind::paused || is_paused(), "no notice tells of a pause that is not stored");
+    }
+
+    void note_delivery(const FakeNoticeSender::Delivery& delivery) {
+        const rooms::Notice& notice = delivery.notice;
+        if (is_call(notice.kind) && notice.is_own_turn) called_in_[delivery.to.address] = stored_match().turns_opened();
+    }
+
+    /// Nobody is connected here, so whoever has a move to make has no other way to know, but for what they did
+    /// themselves.
+    void check_calls() {
+        if (!is_disk_sound_ || server().notice_sender().is_down || is_over()) return;
+        if (disk_failed_at_ && uptime() < *disk_failed_at_ + most_delay) return;
+        const rooms::Match match = stored_match();
+        for (const rules::Seat seat : match.movers()) {
+            const rooms::PlayerId player = match.player_at(seat);
+            const std::string& topic = stored().people.at(player).devices.front().subscriptions.begin()->address;
+            const bool is_called = called_in_[topic] == match.turns_opened();
+            const bool has_been_there = settled_in_[player] == match.turns_opened();
+            expect(is_called || has_been_there,
+                   "whoever has a turn and a subscription is called, whatever has crashed");
+            if (is_called) world_.count("weeks: calls checked");
+        }
     }
 
     World world_;
     Duration allowance_;
     std::vector<std::string> tokens_;
     std::optional<rooms::Match> followed_;
+    std::map<std::string, std::optional<int>> called_in_;       ///< By topic: the turn of its last call.
+    std::map<rooms::PlayerId, std::optional<int>> settled_in_;  ///< The turn in which they last paused or took back.
+    std::optional<rooms::Pause> last_pause_;
     Duration downtime_{};
     rooms::Time turn_opened_;  ///< By `uptime`, as is the next.
     rooms::Time last_upset_;   ///< The latest crash, fault or pause, each of which may lengthen a turn.
+    std::optional<rooms::Time> disk_failed_at_;
     std::int64_t timeouts_ = 0;
     bool is_disk_sound_ = true;
 };

@@ -26,9 +26,10 @@ inline Writes game_in_progress() {
     constexpr Step step = 5'000'000'000;
 
     Writes writes;
-    const std::vector<protocol::Subscription> subscriptions{
-        {protocol::Channel::push, "https://push.test/\"", "key", "auth", protocol::Language::de},
-        {protocol::Channel::ntfy, "topic"}};
+    const std::vector<Subscriber> subscriptions{
+        {{protocol::Channel::push, "https://push.test/\"", "key", "auth", protocol::Language::de},
+         {Situation{2, day(1), false, true, 3, 0, true, true}, Situation{.game = 1, .is_over = true}, 4}},
+        {{protocol::Channel::ntfy, "topic"}}};
     const Device device{DeviceId{7}, {1, 2, 3}, PlayerId{2}, 1234, day(1), day(2), subscriptions};
     const ClubDetails club{"Thursdays",
                            true,

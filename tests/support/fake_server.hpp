@@ -51,18 +51,19 @@ public:
         return code.value();
     }
 
-    /// Lets time pass while the store keeps up with its work.
+    /// Lets time pass while the store and the services for notices keep up with their work.
     void pass(rooms::Duration duration) {
         const rooms::Time end = clock_.now() + duration;
         do {
             store_.finish_work();
-        } while (clock_.ring_next(end));
+        } while (notice_sender_.deliver() || clock_.ring_next(end));
     }
 
     /// Loses all but what the store has written.
     void crash() {
         store_.crash();
         thinker_.crash();
+        notice_sender_.crash();
         directory_.reset();
         ++crashes_;
     }

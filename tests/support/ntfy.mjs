@@ -11,7 +11,13 @@ export async function startFakeNtfy(t) {
   const statuses = [];
   const server = http.createServer(async (request, response) => {
     const body = await text(request);
-    requests.push({ path: request.url, headers: request.headers, body, json: JSON.parse(body) });
+    requests.push({
+      method: request.method,
+      path: request.url,
+      headers: request.headers,
+      body,
+      json: body && JSON.parse(body),
+    });
     response.writeHead(statuses.shift() ?? 200).end('{}');
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

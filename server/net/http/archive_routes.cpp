@@ -21,27 +21,6 @@ Language language_of(const Call& call) {
 
 constexpr auto send_json = [](const Call& call, const auto& answer) { call.respond({.body = encode(answer)}); };
 
-/// Nothing after refusing the call.
-template <typename Body>
-std::optional<Body> body_of_search(const Call& call) {
-    auto body = protocol::decode_body<Body>(call.request.body);
-    if (call.match.room && body) return std::move(*body);
-    call.match.room ? call.refuse(body.error()) : call.refuse_malformed_code();
-    return std::nullopt;
-}
-
-/// Hands what the search has found to `go_on`.
-void search_rooms(const Call& call, rooms::Search search, void (*go_on)(const Call&, const rooms::RoomCards&)) {
-    const rooms::Moment now{call.site.clock.date(), call.site.directory.uptime()};
-    call.site.archive.find_rooms(std::move(search), now, [call, go_on](const rooms::Stored<rooms::RoomCards>& found) {
-        if (!found) {
-            call.refuse(explain(found.error()));
-            return;
-        }
-        go_on(call, *found);
-    });
-}
-
 void download(const Call& call, const rooms::GameToRead& game, std::string_view extension,
               std::string_view content_type, rooms::Encode encode) {
     const std::string file = fmt::format("pasch-{}-{}.{}", game.room.text(), game.number, extension);
@@ -80,13 +59,13 @@ void send_all_cards(const Call& call, const rooms::RoomCards& found) {
 }  // namespace
 
 void find_room(const Call& call) {
-    if (const auto body = body_of_search<protocol::FindRequest>(call))
-        search_rooms(call, {{{call.match.room->text(), body->token}}, body->restore}, send_one_card);
+    if (const auto body = call.body_for_room<protocol::FindRequest>())
+        call.search_rooms({{{call.match.room->text(), body->token}}, body->restore}, send_one_card);
 }
 
 void find_all_rooms(const Call& call) {
-    if (auto body = body_of_search<protocol::FindAllRequest>(call))
-        search_rooms(call, {std::move(body->seats)}, send_all_cards);
+    if (auto body = call.body_for_room<protocol::FindAllRequest>())
+        call.search_rooms({std::move(body->seats)}, send_all_cards);
 }
 
 void send_history(const Call& call) {

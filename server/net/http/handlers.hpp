@@ -23,6 +23,9 @@ void send_form(const Call& call);
 void send_record(const Call& call);
 void send_score_sheet(const Call& call);
 
+// notice_routes.cpp
+void notify_all(const Call& call);
+
 // coach_routes.cpp
 void send_advice(const Call& call);
 void send_review(const Call& call);

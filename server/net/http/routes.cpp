@@ -23,6 +23,7 @@ constexpr auto routes = std::to_array<Route>({
     {"POST", "/api/rooms", room_creators, create_room},
     {"POST", "/api/rooms/{room}/find", anyone, find_room},
     {"POST", "/api/rooms/{room}/find-all", anyone, find_all_rooms},
+    {"POST", "/api/rooms/{room}/notify-all", anyone, notify_all},
     {"GET", "/api/rooms/{room}/games?from", room_visitors, send_history},
     {"GET", "/api/rooms/{room}/games/{number}", room_visitors, send_record},
     {"GET", "/api/rooms/{room}/games/{number}.csv", room_visitors, send_score_sheet},

@@ -127,6 +127,13 @@ void Call::refuse_malformed_code() const {
     refuse(may_learn ? explain(rooms::StoreFault::not_found) : too_many_wrong_codes());
 }
 
+void Call::search_rooms(rooms::Search search, std::function<void(const Call&, const rooms::RoomCards&)> go_on) const {
+    auto done = [call = *this, go_on = std::move(go_on)](const rooms::Stored<rooms::RoomCards>& found) {
+        found ? go_on(call, *found) : call.refuse(explain(found.error()));
+    };
+    site.archive.find_rooms(std::move(search), {site.clock.date(), site.directory.uptime()}, std::move(done));
+}
+
 void Call::with_game(void (*go_on)(const Call&, const rooms::GameToRead&, const rooms::GameOutline&)) const {
     using MaybeOutline = std::optional<rooms::GameOutline>;
     const auto check = [go_on](const Call& call, const MaybeOutline& outline) {

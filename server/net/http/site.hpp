@@ -48,6 +48,8 @@ public:
     virtual void administer(std::string_view body, Caller caller, Respond respond) = 0;
 };
 
+class NotifyAll;
+
 /// What the routes' handlers work with.
 struct Site {
     SiteOptions options;
@@ -55,12 +57,13 @@ struct Site {
     rooms::Archive& archive;
     coach::CoachThread& coach_thread;
     coach::Thinker& thinker;
-    const rooms::Clock& clock;
+    rooms::Clock& clock;
     const RateLimiter& limiter;
     Metrics& metrics;
     Admin& admin;
     coach::ReviewQueue reviews{coach_thread};
     std::set<protocol::Seed> loading_for_review{};
+    std::set<std::shared_ptr<NotifyAll>> notifying{};
 };
 
 /// One request until it is answered. Callbacks hold copies, and `respond` keeps what the others refer to alive.
@@ -94,6 +97,18 @@ struct Call {
             }
         };
     }
+
+    /// For a route with a `{room}`. Nothing after refusing the call.
+    template <typename Body>
+    std::optional<Body> body_for_room() const {
+        auto body = protocol::decode_body<Body>(request.body);
+        if (match.room && body) return std::move(*body);
+        match.room ? refuse(body.error()) : refuse_malformed_code();
+        return std::nullopt;
+    }
+
+    /// Calls `go_on` with what the search has found, or refuses the call.
+    void search_rooms(rooms::Search search, std::function<void(const Call&, const rooms::RoomCards&)> go_on) const;
 
     /// Calls `go_on` with the finished game that the route's `{number}` names, or refuses the call.
     void with_game(void (*go_on)(const Call&, const rooms::GameToRead&, const rooms::GameOutline&)) const;

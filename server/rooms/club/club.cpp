@@ -44,20 +44,8 @@ Name numbered_unless_free(const Name& wanted, const std::function<bool(const Nam
     return name;
 }
 
-void SharedSubscriptions::remove(std::string_view address) {
-    const auto has_address = [&](const protocol::Subscription& each) { return each.address == address; };
-    if (std::ranges::none_of(all(), has_address)) return;
-    std::vector<protocol::Subscription> rest = *list_;
-    std::erase_if(rest, has_address);
-    *this = std::move(rest);
-}
-
-bool SharedSubscriptions::operator==(const SharedSubscriptions& other) const {
-    return list_ == other.list_ || std::ranges::equal(all(), other.all());
-}
-
-void read_json(const protocol::JsonReader& json, SharedSubscriptions& subscriptions) {
-    subscriptions = json.as<std::vector<protocol::Subscription>>();
+bool Person::gets_notices() const {
+    return std::ranges::any_of(devices, [](const Device& device) { return !device.subscriptions.empty(); });
 }
 
 bool Person::has_confirmed_device() const {

@@ -1,17 +1,15 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "protocol/wire/subscription.hpp"
 #include "protocol/wire/text.hpp"
 #include "protocol/wire/view.hpp"
 #include "rooms/basics.hpp"
+#include "rooms/club/subscriber.hpp"
 #include "rooms/club/tokens.hpp"
 
 // Who belongs to a room, and how they get in. docs/club.md gives the rules.
@@ -45,31 +43,6 @@ void read_json(const protocol::JsonReader& json, Name& name);
 /// "Robo", or if that is taken "Robo 2", "Robo 3" and so on. A long name is cut, so that it can still be typed.
 Name numbered_unless_free(const Name& wanted, const std::function<bool(const Name&)>& is_taken);
 
-/// A list that its copies share. It can have kilobytes, and all of a room's people are compared with their copies after
-/// every change.
-class SharedSubscriptions {
-public:
-    SharedSubscriptions() = default;
-    SharedSubscriptions(std::vector<protocol::Subscription> all)
-        : list_(std::make_shared<const std::vector<protocol::Subscription>>(std::move(all))) {}
-
-    std::span<const protocol::Subscription> all() const {
-        return list_ ? *list_ : std::span<const protocol::Subscription>();
-    }
-    auto begin() const { return all().begin(); }
-    auto end() const { return all().end(); }
-    bool empty() const { return all().empty(); }
-
-    void remove(std::string_view address);
-
-    bool operator==(const SharedSubscriptions& other) const;
-
-private:
-    std::shared_ptr<const std::vector<protocol::Subscription>> list_;
-};
-
-void read_json(const protocol::JsonReader& json, SharedSubscriptions& subscriptions);
-
 struct Device {
     DeviceId id{};
     TokenHash token_hash{};
@@ -77,7 +50,7 @@ struct Device {
     std::optional<int> knock{};  ///< While it is unconfirmed: the number that its screen shows.
     std::optional<Time> added_at{};
     std::optional<Time> seen_at{};
-    SharedSubscriptions subscriptions{};
+    Subscribers subscriptions{};
 
     bool is_confirmed() const { return !knock; }
 
@@ -99,6 +72,7 @@ struct Person {
 
     bool has_seat() const { return role != Role::gone; }
     bool has_confirmed_device() const;
+    bool gets_notices() const;
 
     /// Under whose id the league lists them.
     PlayerId entry() const { return counts_as == PlayerId::nobody ? id : counts_as; }

@@ -49,8 +49,13 @@ void bar(Club& club, const Name& name);
 
 // subscribing.cpp
 
-/// Changes where the sender's device gets notices, sends the test notice if they ask for one, and returns their answer.
-std::expected<protocol::NotifyAnswer, Error> subscribe(RoomState& state, const Context& context,
-                                                       const protocol::Notify& command);
+struct Subscribed {
+    protocol::NotifyAnswer answer{};
+    std::vector<protocol::Channel> tested{};  ///< One for each test notice that is on its way.
+};
+
+/// Changes where the sender's device gets notices, and sends the test notice if they ask for one.
+std::expected<Subscribed, Error> subscribe(RoomState& state, const Context& context, const protocol::Notify& command,
+                                           const OnAnswer& on_test = {});
 
 }  // namespace pasch::rooms

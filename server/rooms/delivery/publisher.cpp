@@ -4,6 +4,7 @@
 
 #include "protocol/rules/overloaded.hpp"
 #include "protocol/wire/json_writer.hpp"
+#include "rooms/calls.hpp"
 #include "rooms/delivery/view_of.hpp"
 
 namespace pasch::rooms {
@@ -20,6 +21,11 @@ std::optional<TurnClock::Reading> running_clock(const std::optional<MatchNotes>&
 
 std::vector<PlayerId> movers_in(const RoomState& state) {
     return state.match ? people_to_move(*state.match) : std::vector<PlayerId>{};
+}
+
+std::optional<Uptime> alarm_of(const RoomState& state) {
+    if (!state.match) return std::nullopt;
+    return owes_calls(state) ? at_once : state.match->alarm();
 }
 
 }  // namespace
@@ -91,7 +97,7 @@ void Publisher::welcome(const Connection& connection) {
 void Publisher::write_checkpoint(const Surroundings& around) {
     const std::optional<Match>& match = state_.match;
     std::optional<MatchNotes> notes = match ? std::optional(match->notes(around)) : std::nullopt;
-    const std::optional<Uptime> alarm = match ? match->alarm() : std::nullopt;
+    const std::optional<Uptime> alarm = alarm_of(state_);
     if (std::exchange(alarm_, alarm) != alarm || running_clock(notes) != running_clock(checkpoint_.match)) {
         outbox_.writes().alarm = {alarm, services_.uptime()};
     }

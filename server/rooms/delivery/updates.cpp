@@ -31,7 +31,8 @@ TurnView as_sent(const ShownTurn& shown, const View& view) {
                   .recipients = shown.recipients,
                   .takeback = shown.takeback,
                   .deadline = shown.deadline,
-                  .nudged = shown.nudged};
+                  .nudged = shown.nudged_by.has_value(),
+                  .nudged_by = shown.nudged_by.value_or(PlayerId::nobody)};
     if (turn.throws > 0) sent.dice.assign(turn.dice.begin(), turn.dice.end());
     if (shown.entry) sent.entry = protocol::entry_at(shown.entry->field, shown.entry->column, shown.entry->entry);
     add_offers(sent, view.room.rules, sheet.columns, turn);

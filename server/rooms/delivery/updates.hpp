@@ -30,7 +30,7 @@ struct ShownTurn {
     PlayerId takeback{};
     std::optional<Time> deadline{};
     std::optional<rules::FreshEntry> entry{};  ///< Only together.
-    bool nudged = false;
+    std::optional<PlayerId> nudged_by{};       ///< `nobody` for a nudge that an earlier release has stored.
 
     bool operator==(const ShownTurn&) const = default;
 };

@@ -54,10 +54,8 @@ PlayerId who_may_take_back(const Match& match, const rules::Turn& turn) {
 
 ShownTurn turn_view(const Match& match, const rules::Turn& turn, Time uptime_origin) {
     const rules::Game& game = match.game();
-    ShownTurn view{.turn = turn,
-                   .held = match.shown_holds(turn),
-                   .takeback = who_may_take_back(match, turn),
-                   .nudged = match.seat(turn.seat).nudged_in == match.turns_opened()};
+    ShownTurn view{.turn = turn, .held = match.shown_holds(turn), .takeback = who_may_take_back(match, turn)};
+    if (match.is_nudged(turn.seat)) view.nudged_by = match.seat(turn.seat).nudged_by;
     if (const std::optional<Uptime> deadline = match.clock().deadline()) view.deadline = uptime_origin + *deadline;
     if (turn.awaits == rules::Awaits::gift) view.recipients = match.setup().ids_of(game.recipients_for(turn.seat));
     if (game.is_together() && turn.awaits != rules::Awaits::move) view.entry = *game.fresh_entry_of(turn.seat);

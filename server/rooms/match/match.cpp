@@ -46,13 +46,14 @@ std::optional<Match> Match::restore(const protocol::GameLog& log, const MatchNot
     match.note_shown(match.moves_made_, now);
     match.seats_ = notes.seats;
     match.pause_ = notes.pause;
+    match.interruptions_ = notes.interruptions;
     match.clock_.resume(notes.clock.value_or(TurnClock(match.clock_.allowance()).reading()), now);
     return match;
 }
 
 /// A live game's clock is stored only once everyone has gone, or each turn would be one more write.
 MatchNotes Match::notes(const Surroundings& around) const {
-    MatchNotes notes{seats_, pause_};
+    MatchNotes notes{.seats = seats_, .pause = pause_, .interruptions = interruptions_};
     const TurnClock::Reading& reading = clock_.reading();
     const bool is_part_used = !reading.deadline && reading.left != clock_.allowance();
     if (is_running() && (is_slow() ? reading.deadline.has_value() : is_part_used && !around.has_player)) {
@@ -243,6 +244,7 @@ void Match::make_up_for_fault(Duration length, Uptime now) {
 }
 
 void Match::forget_deadline(Uptime now) {
+    ++interruptions_;
     clock_ = TurnClock(clock_.allowance());
     changed_at_ = last_entry_shown_at_ = now;
 }
@@ -252,7 +254,13 @@ void Match::change_seed(const protocol::Seed& seed) {
     commitments_.push_back(protocol::commitment_to(seed));
 }
 
+void Match::begin_pause(PlayerId by) {
+    if (!pause_) ++interruptions_;
+    pause_ = {by};
+}
+
 void Match::end_pause(Uptime now) {
+    if (pause_) ++interruptions_;
     pause_.reset();
     clock_.begin_anew(now);
 }

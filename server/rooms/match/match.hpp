@@ -16,10 +16,11 @@ struct Seat {
     int hints = 0;
     int timeouts = 0;                ///< In a row, in a slow game.
     std::optional<int> nudged_in{};  ///< The match's `turns_opened` at the last nudge.
+    PlayerId nudged_by{};
 
     bool operator==(const Seat&) const = default;
 };
-PASCH_DESCRIBE(Seat, (), (), (stand_in, hints, timeouts, nudged_in))
+PASCH_DESCRIBE(Seat, (), (), (stand_in, hints, timeouts, nudged_in, nudged_by))
 
 struct Pause {
     PlayerId by{};  ///< `nobody` if the game has paused itself.
@@ -33,10 +34,11 @@ struct MatchNotes {
     std::vector<Seat> seats{};
     std::optional<Pause> pause{};
     std::optional<TurnClock::Reading> clock{};  ///< Without it, the open turns have their whole time.
+    int interruptions = 0;
 
     bool operator==(const MatchNotes&) const = default;
 };
-PASCH_DESCRIBE(MatchNotes, (), (seats), (pause, clock))
+PASCH_DESCRIBE(MatchNotes, (), (seats), (pause, clock, interruptions))
 
 /// All that a match knows of its room.
 struct Surroundings {
@@ -83,6 +85,9 @@ public:
     /// How often play has passed on to the next turn or round.
     int turns_opened() const { return turns_opened_; }
 
+    /// How often a pause has begun, or the open turns have begun their time anew.
+    int interruptions() const { return interruptions_; }
+
     /// Of a match that has made one.
     const protocol::LoggedMove& latest_move() const { return latest_move_; }
 
@@ -97,6 +102,7 @@ public:
     /// Whether they have a seat, and have not left.
     bool plays(PlayerId player) const;
     bool has_move(PlayerId player) const;
+    bool is_nudged(rules::Seat seat) const { return seats_[seat].nudged_in == turns_opened_; }
     bool may_have_hints(rules::Seat seat) const { return setup_.rules.hints || setup_.players[seat].handicap.hints; }
 
     /// The bot that makes this seat's moves, be it the player or a stand-in.
@@ -140,7 +146,7 @@ public:
     void forget_deadline(Uptime now);
     void change_seed(const protocol::Seed& seed);
 
-    void begin_pause(PlayerId by) { pause_ = {by}; }
+    void begin_pause(PlayerId by);
 
     /// The open turns begin their time anew, since nobody knew when the pause would end.
     void end_pause(Uptime now);
@@ -178,6 +184,7 @@ private:
     protocol::LoggedMove latest_move_;
     int moves_made_ = 0;
     int turns_opened_ = 0;
+    int interruptions_ = 0;
     std::vector<protocol::LoggedMove> recent_moves_;
 
     Uptime changed_at_;  ///< Of all turns at once.

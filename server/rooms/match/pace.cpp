@@ -37,13 +37,16 @@ ActResult act(RoomState& state, const Context& context, const protocol::Nudge& c
         return mover == context.sender || (command.player && command.player != mover);
     });
     if (movers.empty()) return refusal(ErrorCode::bad_player, "A nudge is for another person who has a move to make.");
-    std::erase_if(movers, [&](rules::Seat seat) { return match.seat(seat).nudged_in == match.turns_opened(); });
+    std::erase_if(movers, [&](rules::Seat seat) { return match.is_nudged(seat); });
     if (movers.empty()) return refusal(ErrorCode::illegal_move, "A player can be nudged only once a turn.");
 
     protocol::Nudged nudged{context.sender};
     for (const rules::Seat seat : movers) {
         match.seat(seat).nudged_in = match.turns_opened();
-        nudged.to.push_back(match.player_at(seat));
+        match.seat(seat).nudged_by = context.sender;
+        const PlayerId player = nudged.to.emplace_back(match.player_at(seat));
+        if (!state.connected.contains(player) && !state.club.find(player)->gets_notices())
+            nudged.unreached.push_back(player);
     }
     return nudged;
 }

@@ -56,7 +56,9 @@ void TaskRunner::time_out(rules::Seat seat) {
     TurnClock& clock = match_.clock_;
     if (clock.deadline() != match_.deadline_met_ && now_ - *clock.deadline() > most_lateness(match_)) {
         clock.stop(now_);
-        if (match_.is_slow()) clock.begin_anew(now_);
+        if (!match_.is_slow()) return;
+        clock.begin_anew(now_);
+        ++match_.interruptions_;
         return;
     }
     match_.deadline_met_ = clock.deadline();

@@ -1,21 +1,32 @@
 #pragma once
 
 #include <map>
+#include <utility>
 
 #include "protocol/wire/commands.hpp"
+#include "rooms/calls.hpp"
 #include "rooms/delivery/outbox.hpp"
 #include "rooms/ports/services.hpp"
-#include "rooms/room_state.hpp"
 
 namespace pasch::rooms {
 
-/// Tells the people who are not looking what concerns them, once it is stored.
+/// Sends the calls that the room owes, and the news of its door, once those are stored.
 ///
 /// A notice for someone who is looking waits, since their phone may just have gone dark. Any further message from
-/// them drops it. A call to their turn outlasts pings, which the page goes on sending for a while after they have left.
+/// them settles it. A call to their turn outlasts pings, which the page goes on sending for a while after they have
+/// left.
 class Notifier {
 public:
-    Notifier(const RoomState& state, const Audience& audience, const Outbox& outbox, const Services& services);
+    /// Turns a function of the notifier into one that outlives the room, and runs within it.
+    using WithinRoom = std::function<OnAnswer(OnAnswer)>;
+
+    Notifier(const RoomState& state, const Audience& audience, const Outbox& outbox, const Services& services,
+             WithinRoom within_room)
+        : state_(state),
+          audience_(audience),
+          outbox_(outbox),
+          services_(services),
+          within_room_(std::move(within_room)) {}
 
     /// Called after the change's writes were made. The event is null for one that no client is shown.
     void on_change(const protocol::Event* event);
@@ -23,47 +34,76 @@ public:
     /// Called for every message.
     void on_message(const Connection& sender, const protocol::Command& command);
 
-    bool has_notices() const { return !waiting_.empty(); }
+    /// What the room has to note with its next change.
+    bool has_receipts() const { return !receipts_.empty(); }
+    std::vector<Receipt> take_receipts() { return std::exchange(receipts_, {}); }
+
+    bool has_work() const { return has_receipts() || !calls_.empty() || !withdrawals_.empty() || !news_.empty(); }
     Uptime due() const;
     void send_what_is_due();
 
+    /// For a room that closes, with all of its changes stored.
+    void send_withdrawals();
+
 private:
-    /// A notice replaces the one that waits in its slot. The news of a device has its own, so nothing can hide it.
-    struct Slot {
+    using Address = std::pair<DeviceId, std::string>;
+
+    /// A notice reveals what the save `save` stores.
+    struct Wait {
+        Uptime since{};
+        std::int64_t save = 0;
+    };
+
+    struct Call : Wait {
         PlayerId player{};
-        bool is_about_device = false;
-
-        auto operator<=>(const Slot&) const = default;
+        Situation situation{};
+        NoticeKind kind{};
+        std::shared_ptr<const void> under_way{};  ///< From when the sender has it. Dropping this takes it back.
     };
 
-    struct Waiting {
-        Notice notice;
-        Uptime since;
-        std::int64_t save = 0;  ///< It reveals what that save stores.
+    /// A call that may be on a screen. It is withdrawn also if its subscriber has lost their seat.
+    struct Card {
+        PlayerId player{};
+        Subscriber subscriber{};
     };
 
+    struct Withdrawal : Wait, Card {};
+
+    /// Of the door. It is not stored, and so lost in a crash.
+    struct News : Wait {
+        std::string name{};
+    };
+    using NewsSlot = std::pair<PlayerId, NoticeKind>;
+
+    void follow_calls();
     void on_event(const protocol::Event& event);
-    void on_move(const Match& match);
-    void on_knock(const protocol::Knocked& knock);
-    void on_new_time();
-    void tell_movers(NoticeKind kind);
-    void tell_players(NoticeKind kind, const std::vector<std::string>& names = {});
+    void tell_news(PlayerId player, NoticeKind kind, const std::string& name);
 
-    /// Without `names`, the notice names the other players.
-    void tell(PlayerId player, NoticeKind kind, const std::vector<std::string>& names = {});
-    bool is_stored(const Waiting& waiting) const { return outbox_.saves_ended() >= waiting.save; }
-    Uptime due_of(Slot slot, const Waiting& waiting) const;
+    /// For calls that the player has no need of.
+    void settle_calls(PlayerId player, const std::function<bool(const Call&)>& has_seen);
+
+    void send_call(const Address& address, Call& call);
+    void on_answer(const Address& address, const Call& call, const protocol::ServiceAnswer& answer, bool is_last);
+    void withdraw(const Card& card);
+    Notice notice_for(PlayerId player, NoticeKind kind) const;
+
+    Wait wait_from_now() const { return {services_.uptime(), outbox_.save_of_latest_write()}; }
+    bool is_stored(const Wait& wait) const { return outbox_.saves_ended() >= wait.save; }
+    Uptime due_of(const Call& call) const;
+    Uptime due_of(NewsSlot slot, const News& news) const;
+    const Subscriber* subscriber_at(PlayerId player, const Address& address) const;
 
     const RoomState& state_;
     const Audience& audience_;
     const Outbox& outbox_;
     const Services& services_;
+    WithinRoom within_room_;
 
-    std::map<Slot, Waiting> waiting_;
-    int turns_opened_ = 0;
-    bool is_paused_ = false;
-    bool has_reminded_ = false;
-    std::optional<Step> new_time_told_at_;
+    std::map<Address, Call> calls_;
+    std::map<Address, Card> cards_;
+    std::map<Address, Withdrawal> withdrawals_;
+    std::map<NewsSlot, News> news_;
+    std::vector<Receipt> receipts_;
     std::optional<Uptime> knock_told_at_;
 };
 

@@ -23,7 +23,7 @@ using rooms::Role;
 struct EarlierExtras {
     std::optional<int> colour{};
     std::string emoji{};
-    std::vector<protocol::Subscription> subscriptions{};
+    std::vector<rooms::Subscriber> subscriptions{};
 };
 PASCH_DESCRIBE(EarlierExtras, (), (), (colour, emoji, subscriptions))
 PASCH_MEMBER(EarlierExtras, colour, .range = protocol::colours)

@@ -61,6 +61,7 @@ const RECIPES = {
   '/api/rooms': { body: () => ({ rules: WHOLE_SHEET }) },
   '/api/rooms/{room}/find': { stage: 'unfinished', body: ({ seats }) => ({ token: seats[0].token }) },
   '/api/rooms/{room}/find-all': { stage: 'many', body: ({ cards }) => ({ seats: cards }) },
+  '/api/rooms/{room}/notify-all': { stage: 'many', body: ({ cards }) => ({ seats: cards }) },
   '/api/rooms/{room}/games/{number}': { stage: 'finished' },
   '/api/rooms/{room}/games/{number}.csv': { stage: 'finished' },
   '/api/rooms/{room}/games/{number}/review': { stage: 'finished' },

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, test } from 'node:test';
 import { ReverseProxy } from '../../support/proxy.mjs';
-import { playTurn } from '../../support/table.mjs';
+import { openLobby, playTurn } from '../../support/table.mjs';
 import { eventually } from '../../support/wait.mjs';
 import { Stage } from '../support/browser.mjs';
 import { joinSeatOf } from '../support/own-table.mjs';
@@ -33,6 +33,7 @@ describe('notices', () => {
     const sent = [];
     async function prepare(page) {
       page.on('websocket', (socket) => socket.on('framesent', ({ payload }) => sent.push(JSON.parse(payload))));
+      page.on('request', (request) => request.url().endsWith('notify-all') && sent.push(request.postDataJSON()));
       if (service) await pushServiceAt(service)(page);
     }
     const device = { root: stage.server.url, permissions: ['notifications'], prepare, ...options };
@@ -40,7 +41,7 @@ describe('notices', () => {
     return { code, mover, seat: others[0], sent, visitor, page: visitor.page };
   }
 
-  async function turnOn(visitor, outcome = 'On, also when this page is closed.') {
+  async function turnOn(visitor, outcome = 'On at all your tables') {
     await visitor.click('Settings');
     await visitor.page.getByLabel('Notify me').check();
     await visitor.sees(outcome);
@@ -58,21 +59,55 @@ describe('notices', () => {
     eventually(async () => `${(await shownNotices(page)).map(({ title }) => title)}` === `${titles}`, `${titles}`);
 
   test('the offer subscribes, a test arrives, and the switch unsubscribes', async (t) => {
-    const { sent, visitor, page } = await waitingSeat(t);
+    const { visitor, page } = await waitingSeat(t);
     const seat = await joinSeatOf(stage.server, visitor);
     await visitor.click('Yes');
-    await visitor.sees('On, also when this page is closed.');
+    await visitor.sees('On at all your tables');
     assert.equal(await devicesOf(seat), 1);
     const endpoint = await endpointOf(page);
     await visitor.click('Send a test notice');
-    await eventually(() => hasPushAt(endpoint));
+    await visitor.sees('push service has taken it');
+    assert.ok(hasPushAt(endpoint));
 
     await page.getByLabel('Notify me').uncheck();
     await eventually(async () => (await devicesOf(seat)) === 0);
-    assert.equal(await endpointOf(page), undefined);
-    assert.ok(sent.some(({ unsubscribe }) => unsubscribe === endpoint));
+    await eventually(async () => (await endpointOf(page)) === undefined);
     await visitor.click('Close');
     assert.equal(await visitor.button('Yes').count(), 0);
+  });
+
+  test('the test says whose problem a failure is, and renews what has ended', async (t) => {
+    const { visitor, page } = await waitingSeat(t);
+    await turnOn(visitor);
+    const first = await endpointOf(page);
+    for (const [status, words] of [
+      [410, 'It has a new one now'],
+      [403, /has refused it \(403\).*whoever runs this Pasch server/],
+      [503, 'has trouble of its own (503)'],
+    ]) {
+      pushService.statuses.push(status);
+      await visitor.click('Send a test notice');
+      await visitor.sees(words);
+    }
+    assert.notEqual(await endpointOf(page), first);
+    assert.equal(await page.getByText('Do not disturb').count(), 0);
+  });
+
+  test('a slow lobby offers notices for all tables, and one that is dropped stops', async (t) => {
+    const { code, visitor, page } = await waitingSeat(t);
+    const other = await joinSeatOf(stage.server, visitor);
+    const lobby = await openLobby(stage.server, { names: ['Ada'], rules });
+    await page.goto(new URL(`r/${lobby.code}`, stage.server.url).href);
+    await visitor.sit('Cem');
+    await visitor.click('Yes');
+    await visitor.sees('On at all your tables');
+    assert.equal(await devicesOf(other), 1);
+
+    await page.goto(stage.server.url);
+    const row = page.locator('li', { has: page.locator(`a[href$="${code}"]`) });
+    await visitor.tap(row.getByRole('button'));
+    await visitor.tap(page.getByRole('dialog').locator('.danger'));
+    await eventually(async () => (await devicesOf(other)) === 0);
   });
 
   test('a stored setting subscribes by itself, anew for another key, and follows the language', async (t) => {
@@ -143,8 +178,53 @@ describe('notices', () => {
     });
     assert.equal(await eventually(() => worker.evaluate(() => self.opened)), url);
 
+    await deliverPush(page, { room: code, kind: 'turn', your_turn: true, title: 'Your turn', body: '' });
+    await showsTitles(page, ['Your turn']);
+    await deliverPush(page, { room: code, kind: 'withdrawn', your_turn: false, title: 'Nothing', body: '' });
+    await showsTitles(page, []);
+    await hasBadge(0);
+
     await deliverPush(page, 'not JSON');
     await showsTitles(page, ['Pasch']);
+  });
+
+  test("a tap goes to the table's tab however its address is spelled, and cards go though tags are ignored", async (t) => {
+    const { code, visitor, page } = await waitingSeat(t);
+    await turnOn(visitor);
+    const [worker] = page.context().serviceWorkers();
+    await worker.evaluate(() => {
+      const show = self.registration.showNotification.bind(self.registration);
+      self.registration.showNotification = (title, { tag, renotify, ...options }) => show(title, options);
+      self.clients.openWindow = async () => self.went.push('new tab');
+      WindowClient.prototype.focus = async () => self.went.push('same tab');
+      self.went = [];
+    });
+    for (const title of ['First', 'Second']) {
+      await deliverPush(page, { room: code, kind: 'turn', your_turn: true, title, body: '' });
+      await showsTitles(page, [title]);
+    }
+    const url = new URL(`r/${code}`, stage.server.url).href;
+    for (const [index, address] of [`${url.toLowerCase()}?fbclid=x`, `${url}?watch`].entries()) {
+      await page.goto(address);
+      await worker.evaluate(
+        (data) => {
+          const notification = { data, close() {} };
+          self.dispatchEvent(Object.assign(new Event('notificationclick'), { notification, waitUntil() {} }));
+        },
+        { url },
+      );
+      await eventually(() => worker.evaluate((at) => self.went[at], index));
+    }
+    assert.deepEqual(await worker.evaluate(() => self.went), ['same tab', 'new tab']);
+  });
+
+  test('a nudge for someone without notices says so, and they see it on coming back', async (t) => {
+    const { mover, seat, visitor } = await waitingSeat(t);
+    await mover.close();
+    await visitor.click('Nudge');
+    await visitor.sees('gets no notices');
+    const back = await stage.visitAs(t, mover);
+    await back.sees(new RegExp(`${seat.view.players[seat.player].name}.? has nudged you`));
   });
 
   test('a turn that a hidden tab has announced does not sound again when its push comes', async (t) => {
@@ -169,6 +249,10 @@ describe('notices', () => {
     const refused = await waitingSeat(t, { service: unlisted.url });
     await turnOn(refused.visitor, 'The server does not send to this browser’s push service');
     assert.deepEqual(unlisted.requests, []);
+
+    const edge = await waitingSeat(t, { service: 'https://permanently-removed.invalid' });
+    await turnOn(edge.visitor, 'This browser has no push');
+    assert.ok(!edge.sent.some(({ push }) => push));
   });
 
   test('the switch goes back if the browser’s question is closed without an answer', async (t) => {
@@ -203,16 +287,18 @@ describe('notices', () => {
     }
   });
 
-  test('over plain http, ntfy gives a topic as a link and a QR code', async (t) => {
+  test('over plain http, ntfy gives a topic as a link to its app, and to copy', async (t) => {
     const { visitor, page } = await waitingSeat(t, { root: stage.root, service: null, permissions: [] });
     await visitor.click('Yes');
     await visitor.tap(page.getByLabel('ntfy app'));
-    const link = await page.getByRole('link', { name: ntfy.url }).getAttribute('href');
+    const link = page.getByRole('link', { name: 'Open in ntfy' });
+    const topic = await page.getByLabel('Topic', { exact: true }).inputValue();
+    assert.equal(await link.getAttribute('href'), `ntfy://${ntfy.host}/${topic}?secure=false`);
+    assert.equal(await page.getByLabel('Server', { exact: true }).inputValue(), ntfy.url);
     await page.getByRole('dialog').getByRole('img', { name: 'QR code' }).waitFor();
     await visitor.click('Send a test notice');
-    const topic = link.slice(ntfy.url.length + 1);
     await eventually(() => ntfy.requests.some(({ path, body }) => (path + body).includes(topic)));
     await visitor.tap(page.getByLabel('ntfy app'));
-    await page.getByRole('link', { name: ntfy.url }).waitFor({ state: 'detached' });
+    await link.waitFor({ state: 'detached' });
   });
 });

@@ -3,18 +3,19 @@ import { createECDH, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import http from 'node:http';
 
-/** Accepts every request and notes it, as a push service or as ntfy. */
+/** Accepts every request and notes it, as a push service or as ntfy. `statuses` answer the next ones instead. */
 export async function startInbox() {
   const requests = [];
+  const statuses = [];
   const listener = http.createServer(async (request, response) => {
     let body = '';
     for await (const chunk of request) body += chunk;
     requests.push({ path: request.url, body });
-    response.writeHead(201).end();
+    response.writeHead(statuses.shift() ?? 201, { 'Retry-After': 600 }).end();
   });
   await once(listener.listen(0, '127.0.0.1'), 'listening');
   const host = `127.0.0.1:${listener.address().port}`;
-  return { requests, host, url: `http://${host}`, stop: () => listener.close().closeAllConnections() };
+  return { requests, statuses, host, url: `http://${host}`, stop: () => listener.close().closeAllConnections() };
 }
 
 /** Runs in the page. The subscription outlasts a reload, like a real one. */

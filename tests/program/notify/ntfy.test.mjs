@@ -7,7 +7,7 @@ import { Client } from '../../support/client.mjs';
 import { callWaiter, startFakeNtfy, startSlowGame } from '../../support/ntfy.mjs';
 import { fails, folderFor } from '../../support/operator.mjs';
 import { startFastServer, startServer } from '../../support/server.mjs';
-import { openLobby } from '../../support/table.mjs';
+import { openLobby, playTurn } from '../../support/table.mjs';
 import { eventually } from '../../support/wait.mjs';
 
 const TOKEN = 'tk_onlyforthistest';
@@ -25,7 +25,13 @@ test("a turn notice is JSON for the seat's topic, with a link to the table and n
   const { path, headers, json } = await ntfy.message();
   const { sequence_id, ...shown } = json;
   const message = `With ${game.moverName} · 3 days left`;
-  assert.deepEqual(shown, { topic, title: 'Your turn', message, click: `http://nas.test/pasch/r/${game.code}` });
+  assert.deepEqual(shown, {
+    topic,
+    title: 'Your turn',
+    message,
+    click: `http://nas.test/pasch/r/${game.code}`,
+    priority: 4,
+  });
   assert.match(sequence_id, /^[\w-]{32}$/);
   assert.equal(path, '/ntfy/');
   assert.equal(headers.authorization, `Bearer ${TOKEN}`);
@@ -33,7 +39,24 @@ test("a turn notice is JSON for the seat's topic, with a link to the table and n
   assert.deepEqual(Object.keys(headers).sort(), names);
 });
 
-test('a topic and its sequence outlast a restart, and without a public address there is no link', async (t) => {
+test('each call is a new one that clears the last, also after a restart, and a move withdraws it', async (t) => {
+  const ntfy = await startFakeNtfy(t);
+  const server = await startFastServer(t, '--ntfy-url', ntfy.url);
+  const game = await startSlowGame(server);
+  const { topic } = await game.waiter.act({ type: 'notify', ntfy: true });
+  await callWaiter(game);
+  const turn = await ntfy.message(0);
+  await game.mover.act({ type: 'nudge' });
+  const [nudge, clearing] = [await ntfy.message(1), await ntfy.message(2)];
+  assert.notEqual(nudge.json.sequence_id, turn.json.sequence_id);
+  assert.deepEqual([clearing.method, clearing.path], ['PUT', `/${topic}/${turn.json.sequence_id}/clear`]);
+
+  await server.restart();
+  await playTurn(await Client.join(server, game.code, { token: game.waiter.token }));
+  assert.equal((await ntfy.message(3)).path, `/${topic}/${nudge.json.sequence_id}/clear`);
+});
+
+test('a topic outlasts a restart, and without a public address there is no link', async (t) => {
   const ntfy = await startFakeNtfy(t);
   const server = await startFastServer(t, '--ntfy-url', ntfy.url);
   const { code, clients } = await openLobby(server);

@@ -37,7 +37,7 @@ const devicesOf = async (client) => (await client.act({ type: 'notify' })).devic
 const logged = (server, text) => eventually(() => server.log.includes(text), `"${text}" in the log`);
 
 test('a player who has left is called to their turn, signed, encrypted and in their language', async (t) => {
-  const { server, service } = await setUp(t, '--public-url', 'https://dice.test');
+  const { server, service } = await setUp(t, '--public-url', 'https://dice.example.org');
   const game = await startSlowGame(server);
   const device = await service.newDevice().subscribe(game.waiter, { language: 'de' });
   await callWaiter(game);
@@ -45,7 +45,7 @@ test('a player who has left is called to their turn, signed, encrypted and in th
   const { notice, headers, claims, servername } = await device.push();
   const body = `Mit ${game.moverName} · Noch 3 Tage`;
   assert.deepEqual(notice, { room: game.code, kind: 'turn', your_turn: true, title: 'Du bist dran', body });
-  assert.equal(claims.sub, 'https://dice.test');
+  assert.equal(claims.sub, 'https://dice.example.org');
   assert.equal(servername, 'localhost');
   assert.equal(headers.urgency, 'high');
   assert.ok(headers.ttl > 2 * 86_400 && headers.ttl <= 3 * 86_400, headers.ttl);
@@ -105,6 +105,32 @@ test("a subscription and the server's key survive a crash", async (t) => {
   await server.restart();
   await playTurn(await Client.join(server, code, { token: mover.token }));
   assert.equal((await device.push()).notice.kind, 'turn');
+});
+
+test('a private address is no contact, since Apple refuses those', async (t) => {
+  for (const url of ['https://localhost:8443', 'https://nas.local', 'https://192.168.1.5', 'https://nas']) {
+    const { server, service } = await setUp(t, '--public-url', url);
+    const device = service.newDevice();
+    await sendTest(server, device);
+    assert.match((await device.push()).claims.sub, /^mailto:/);
+  }
+});
+
+test('a call that its service has not taken is sent after a crash, with nobody there', async (t) => {
+  const { server, service } = await setUp(t);
+  const game = await startSlowGame(server);
+  const device = await service.newDevice([503, { 'Retry-After': '600' }]).subscribe(game.waiter);
+  await callWaiter(game);
+  await device.push(0);
+  await server.restart();
+  assert.equal((await device.push(1)).notice.kind, 'turn');
+});
+
+test("Microsoft's 406 is tried again", async (t) => {
+  const { server, service } = await setUp(t);
+  const device = service.newDevice([406]);
+  await sendTest(server, device);
+  assert.equal((await device.push(1)).notice.kind, 'test');
 });
 
 for (const status of [404, 410]) {

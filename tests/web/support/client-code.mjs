@@ -13,6 +13,7 @@ const MODULES = [
   'fairness/fair-dice',
   'history/record-views',
   'notices/looking',
+  'notices/obstacles',
   'notices/subscriptions',
   'operator/words',
   'play/missed',

@@ -1,7 +1,6 @@
 // A person's devices, and the screens that have been let in to watch.
 
 import { useSignal } from '@preact/signals';
-import { subscriptionsOf } from '../notices/setting';
 import { useRoom } from '../room/context';
 import { ConfirmButton } from '../room/panel-buttons';
 import { isOnlyOwner, nameOf } from '../room/view';
@@ -22,14 +21,12 @@ export function letInBy(view: View, player: PlayerId | null): string {
  */
 function StopPlayingHere({ player }: { player: PlayerId }) {
   const t = strings.value.devices;
-  const client = useRoom();
-  const { local, server, view } = client;
+  const { local, server, view } = useRoom();
   const { own, others } = local.devicesOf(player);
   const isRemovable = own?.confirmed && others.some(({ confirmed }) => confirmed);
   const isLastOwner = own?.confirmed && isOnlyOwner(view, player);
 
-  async function stop(): Promise<void> {
-    await subscriptionsOf(client).release(player);
+  function stop(): void {
     if (isRemovable) server.sendAs(player, { type: 'remove_device', device: own.device });
     else local.forget(player);
   }

@@ -1,4 +1,5 @@
 import { ChatPanel, hasRoomForChat } from '../chat/chat-panel';
+import { NoticeOffer } from '../notices/notice-offer';
 import { useRoom } from '../room/context';
 import { PastGamesButton } from '../room/panel-buttons';
 import { nameOf } from '../room/view';
@@ -77,7 +78,7 @@ function Invitation() {
 /** A host has the invitation first, and one line for the rules. A guest wants to know who is here, and what will be played. */
 export function Lobby() {
   const t = strings.value;
-  const { roles, view, watching } = useRoom();
+  const { roles, state, view, watching } = useRoom();
   const { name } = view.room;
   const isHost = roles.isHost.value;
   const players = (
@@ -93,6 +94,7 @@ export function Lobby() {
         <div class="paper card">
           {isHost && <Invitation />}
           {players}
+          {state.isSlow.value && <NoticeOffer />}
           {isHost ? <RulesLine /> : <RulesSummary />}
           {isHost ? <TurnOrder /> : <Invitation />}
         </div>

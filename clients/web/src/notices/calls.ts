@@ -1,12 +1,12 @@
-import { computed, effect, type ReadonlySignal, untracked } from '@preact/signals';
+import { computed, effect, type ReadonlySignal } from '@preact/signals';
 import type { RoomClient } from '../room/client/room-client';
 import { nameOf } from '../room/view';
-import { isVisible } from '../shared/browser/page';
+import { addresses, isVisible } from '../shared/browser/page';
 import { strings } from '../shared/browser/settings';
 import { withoutMarks } from '../shared/i18n/names';
-import { markTurns } from './badge';
+import { markTurns } from './cards';
 import { Looking } from './looking';
-import { areNoticesOn, subscriptionsOf } from './setting';
+import { areNoticesOn, keepSubscribed } from './setting';
 import { closeNotices, showNotice } from './worker';
 
 /** The name of the player at this device whose turn it is. It is null in a game with one player. */
@@ -40,9 +40,6 @@ function reportLooking(client: RoomClient): void {
 function callByNotice(client: RoomClient): void {
   const mover = calledName(client);
   effect(() => {
-    if (areNoticesOn.value) untracked(() => subscriptionsOf(client));
-  });
-  effect(() => {
     if (areNoticesOn.value && isVisible.value) closeNotices(client.code, 'all');
   });
   addEventListener('focus', () => areNoticesOn.value && closeNotices(client.code, 'all'));
@@ -60,7 +57,9 @@ export function startCalls(client: RoomClient): void {
   reportLooking(client);
   effect(() => {
     const isAlone = client.roles.isOwn.value && !client.roles.hasCompany.value;
-    if (client.local.mine.value.length > 0) void markTurns({ [client.code]: client.focus.isMyTurn.value && !isAlone });
+    if (client.local.mine.value.length > 0)
+      void markTurns(addresses, { [client.code]: client.focus.isMyTurn.value && !isAlone });
   });
   callByNotice(client);
+  keepSubscribed(client);
 }

@@ -1,9 +1,11 @@
 import { signal } from '@preact/signals';
+import { useEffect } from 'preact/hooks';
 import { useRoom } from '../room/context';
 import { store } from '../shared/browser/page';
 import { strings } from '../shared/browser/settings';
+import { serverOf } from '../shared/net/addresses';
 import { Button, IconButton } from '../shared/ui/controls';
-import { areNoticesOn, obstacle, subscriptionsOf, turnNoticesOn } from './setting';
+import { areNoticesOn, obstacle, subscriptions, turnNoticesOn } from './setting';
 
 const ANSWERED = 'notice-offer';
 const isAnswered = signal(store.get(ANSWERED) !== null);
@@ -13,16 +15,15 @@ function close(): void {
   isAnswered.value = true;
 }
 
-/** Offers notices between turns until it is answered, but only where this device can get any. */
+/** Offers notices until it is answered, but only where this device can get any. */
 export function NoticeOffer() {
   const t = strings.value.notices;
-  const client = useRoom();
-  const { local, focus, open } = client;
-  const [me] = local.mine.value;
-  if (!me || isAnswered.value || areNoticesOn.value || focus.isMyTurn.value) return null;
-  const seat = subscriptionsOf(client).seats.value[me];
-  const isPossible = obstacle.value === null || obstacle.value === 'homeScreen' || seat?.ntfy_url;
-  if (!seat || seat.topic || !isPossible) return null;
+  const { code, local, focus, open } = useRoom();
+  const isOpen = local.mine.value.length > 0 && !isAnswered.value && !areNoticesOn.value;
+  useEffect(() => void (isOpen && subscriptions.update(true)), [isOpen]);
+  const server = subscriptions.servers.value[serverOf(code)];
+  const isPossible = server && (obstacle.value === null || obstacle.value === 'homeScreen' || server.ntfyUrl);
+  if (!isOpen || !isPossible || subscriptions.stored.value.wantsNtfy || focus.isMyTurn.value) return null;
 
   function accept(): void {
     close();

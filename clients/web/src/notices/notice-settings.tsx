@@ -1,86 +1,60 @@
 import { useSignal } from '@preact/signals';
-import { useContext } from 'preact/hooks';
-import type { RoomClient } from '../room/client/room-client';
+import { useContext, useEffect } from 'preact/hooks';
 import { RoomContext } from '../room/context';
-import { nameOf } from '../room/view';
+import { memory } from '../shared/browser/page';
 import { strings } from '../shared/browser/settings';
 import { explain } from '../shared/i18n/format';
-import type { PlayerId, Problem } from '../shared/protocol';
+import type { Problem, ServiceAnswer } from '../shared/protocol';
 import { Button, Complaint, Toggle } from '../shared/ui/controls';
-import { QrCode } from '../shared/ui/share-link';
-import { areNoticesOn, obstacle, subscriptionsOf, turnNoticesOff, turnNoticesOn } from './setting';
-import type { PushState } from './subscriptions';
+import { PersonalLink } from '../shared/ui/share-link';
+import { Ntfy } from './ntfy';
+import { areNoticesOn, obstacle, subscriptions, turnNoticesOff, turnNoticesOn } from './setting';
 import { showNotice } from './worker';
 
-/** What this device will get, or why not. `push` is null without a seat, as on the start page. */
-function statusOf(push: PushState | null): string {
+/** What this device will get, or why not. */
+function statusOf(): string {
   const t = strings.value.notices;
+  const push = subscriptions.push.value;
   if (obstacle.value) return t.obstacles[obstacle.value];
-  if (!areNoticesOn.value) return '';
-  if (!push) return 'PushManager' in window ? t.atEachTable : t.states.noPush;
-  return t.states[push === 'off' ? 'pending' : push];
+  return areNoticesOn.value ? t.states[push === 'off' ? 'pending' : push] : '';
 }
 
-function Ntfy({ client, player }: { client: RoomClient; player: PlayerId }) {
+/** Says whose problem it is, if there is one. */
+function Answer({ channel, outcome, status }: ServiceAnswer) {
   const t = strings.value.notices;
-  const subscriptions = subscriptionsOf(client);
-  const { ntfy_url, topic } = subscriptions.seats.value[player] ?? {};
-  const wanted = useSignal<boolean | null>(null);
-  if (!ntfy_url) return null;
-  const isShared = client.local.mine.value.length > 1;
-  const label = isShared ? `${t.ntfy}: ${nameOf({ players: client.state.players.value }, player)}` : t.ntfy;
-  const link = `${ntfy_url.replace(/\/$/, '')}/${topic}`;
-
-  async function change(isOn: boolean): Promise<void> {
-    wanted.value = isOn;
-    const problem = await subscriptions.setNtfy(player, isOn);
-    wanted.value = null;
-    if (problem) client.events.emit('problem', problem);
+  const service = t.services[channel];
+  if (outcome === 'delivered') {
+    return (
+      <p class="hint" role="status">
+        {t.answers.delivered({ service })}
+      </p>
+    );
   }
-
-  return (
-    <div class="stack">
-      <Toggle label={label} value={wanted.value ?? Boolean(topic)} onChange={change} />
-      {topic && (
-        <div class="share">
-          <QrCode text={link} />
-          <p class="hint">{t.ntfyHint}</p>
-          <a class="topic" href={link} target="_blank" rel="noreferrer" translate={false}>
-            {link}
-          </a>
-        </div>
-      )}
-    </div>
-  );
+  if (outcome === 'gone')
+    return <Complaint text={subscriptions.push.value === 'on' ? t.answers.renewed : t.answers.ended} />;
+  if (status !== null) return <Complaint text={t.answers[outcome]({ service, status: String(status) })} />;
+  return <Complaint text={(outcome === 'throttled' ? t.answers.waiting : t.answers.unanswered)({ service })} />;
 }
 
-function TestButton({ client }: { client: RoomClient }) {
+function TestButton({ code }: { code: string }) {
   const t = strings.value;
-  const subscriptions = subscriptionsOf(client);
-  const outcome = useSignal<Problem | 'sending' | 'sent' | null>(null);
-  const hasPush = subscriptions.push.value === 'on';
-  const withTopic = client.local.mine.value.filter((player) => subscriptions.seats.value[player]?.topic);
-  if (!areNoticesOn.value && withTopic.length === 0) return null;
+  const outcome = useSignal<Problem | 'sending' | ServiceAnswer[]>([]);
 
   async function test(): Promise<void> {
     if (outcome.value === 'sending') return;
     outcome.value = 'sending';
-    if (areNoticesOn.value && !hasPush) showNotice(client.code, t.notices.localTest, false);
-    const players = withTopic.length === 0 && hasPush ? client.local.mine.value.slice(0, 1) : withTopic;
-    const problems = await Promise.all(players.map((player) => subscriptions.sendTest(player)));
-    outcome.value = problems.find(Boolean) ?? 'sent';
+    const answers = await subscriptions.sendTest();
+    const isPushed = typeof answers === 'string' || answers.some(({ channel }) => channel === 'push');
+    if (areNoticesOn.value && !isPushed) showNotice(code, t.notices.localTest, false);
+    outcome.value = answers;
   }
 
   const result = outcome.value;
   return (
     <>
       <Button label={t.notices.test} aria-busy={result === 'sending'} onClick={test} />
-      {result === 'sent' && (
-        <p class="hint" role="status">
-          {t.notices.testSent}
-        </p>
-      )}
-      {result && result !== 'sent' && result !== 'sending' && <Complaint text={explain(t, result)} />}
+      {typeof result !== 'string' && result.map((answer) => <Answer key={answer.channel} {...answer} />)}
+      {typeof result === 'string' && result !== 'sending' && <Complaint text={explain(t, result)} />}
     </>
   );
 }
@@ -88,10 +62,10 @@ function TestButton({ client }: { client: RoomClient }) {
 export function NoticeSettings() {
   const t = strings.value;
   const client = useContext(RoomContext);
-  const seated = client?.local.mine.value.length ? client : null;
-  const subscriptions = seated && subscriptionsOf(seated);
-  const push = subscriptions?.push.value ?? null;
+  const code = client?.local.mine.value.length ? client.code : memory.rooms()[0]?.code;
+  const push = subscriptions.push.value;
   const isAsking = useSignal(false);
+  useEffect(() => void subscriptions.update(true), []);
 
   /** The switch stays on while the browser asks for the permission, and goes back if that is not given. */
   async function change(isOn: boolean): Promise<void> {
@@ -105,21 +79,25 @@ export function NoticeSettings() {
       <div>
         <Toggle
           label={t.notices.setting}
-          value={areNoticesOn.value || isAsking.value}
+          value={(areNoticesOn.value && push !== 'ended') || isAsking.value}
           disabled={obstacle.value !== null}
           onChange={change}
         />
         <p class="hint" role="status">
-          {statusOf(push)}
+          {statusOf()}
         </p>
       </div>
-      {areNoticesOn.value && push === 'unreachable' && (
-        <Button label={t.retry} onClick={() => subscriptions?.renewAll()} />
+      {obstacle.value === 'homeScreen' && code && (
+        <>
+          <p class="hint">{t.notices.bringSeats}</p>
+          <PersonalLink />
+        </>
       )}
-      {seated?.local.mine.value.map((player) => (
-        <Ntfy key={player} client={seated} player={player} />
-      ))}
-      {seated && <TestButton client={seated} />}
+      {areNoticesOn.value && push === 'unreachable' && (
+        <Button label={t.retry} onClick={() => subscriptions.update()} />
+      )}
+      {code && <Ntfy code={code} />}
+      {code && (areNoticesOn.value || subscriptions.stored.value.wantsNtfy) && <TestButton code={code} />}
     </div>
   );
 }

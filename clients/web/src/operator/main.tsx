@@ -7,6 +7,7 @@ import { Backups } from './backups';
 import { Button, Form } from './forms';
 import { feedback, outage, overview, session, signIn, stayCurrent } from './requests';
 import { Rooms } from './rooms';
+import { Services } from './services';
 
 function SignIn() {
   return (
@@ -68,6 +69,7 @@ function Page() {
       )}
       {known?.trouble && <p class="paper card complaint">{known.trouble}</p>}
       {known && <Backups {...known} />}
+      {known && <Services answers={known.last_answers} />}
       {known && <Rooms {...known} />}
       {!session.value && <SignIn />}
     </main>

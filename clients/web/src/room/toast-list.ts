@@ -8,6 +8,7 @@ import type { PlayerId, Reaction, TableEvent, View } from '../shared/protocol';
 import { set } from '../shared/signals';
 import type { Happening } from './client/events';
 import type { RoomClient } from './client/room-client';
+import { turnFor } from './client/turn-focus';
 import type { Panel } from './panel';
 import { nameOf } from './view';
 
@@ -52,6 +53,8 @@ const PASSING: Toast['kind'][] = ['news', 'gift'];
 export class ToastList {
   readonly all = signal<(Toast & { id: number })[]>([]);
   private lastId = 0;
+  /** The step at which a player who came back was told of their nudge. */
+  private nudgeShownAt: number | null = null;
   private viewBefore: View | null = null;
 
   constructor(
@@ -72,8 +75,15 @@ export class ToastList {
           opens: { kind: 'devices', player },
         }),
       promotion: (role) => this.show({ kind: 'device', text: strings.value.events[role] }),
-      sync: () => {
+      sync: ({ player }) => {
         this.viewBefore = client.state.view.value;
+        const turn = player && this.viewBefore && turnFor(this.viewBefore, player);
+        if (!turn || turn.player !== player || !turn.nudged_by || turn.step === this.nudgeShownAt) return;
+        this.nudgeShownAt = turn.step;
+        this.show(
+          { kind: 'news', text: strings.value.slow.waitsForYou({ name: name(turn.nudged_by) }) },
+          LESSON_SHOWN_MS,
+        );
       },
       happening: (happening) => {
         if (client.focus.isInView(happening.event)) this.tell(happening);

@@ -1,5 +1,6 @@
 import { useSignal } from '@preact/signals';
-import { useRef } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
+import { isHomeScreenApp, keepSubscribed } from '../notices/setting';
 import { Settings } from '../room/settings';
 import { Help } from '../rules/help';
 import { addresses, memory } from '../shared/browser/page';
@@ -46,6 +47,7 @@ function EnterCode() {
         <Button type="submit" label={t.go} />
       </div>
       {isRefused.value && <Complaint text={t.badCode} />}
+      {isHomeScreenApp && <p class="hint">{t.pasteSeats}</p>}
     </form>
   );
 }
@@ -69,6 +71,7 @@ export function Home({ tables, linkedSeats }: { tables: MyTables; linkedSeats: s
   const t = strings.value;
   const panel = useSignal<'help' | 'settings' | null>(null);
   const hasTables = memory.allRooms().length > 0 || linkedSeats !== null;
+  useEffect(() => keepSubscribed(null), []);
   const show = (next: typeof panel.value) => (): void => set(panel, next);
   return (
     <>

@@ -1,6 +1,8 @@
 import { signal, useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
-import { markTurns } from '../notices/badge';
+import { markTurns } from '../notices/cards';
+import { areNoticesOn } from '../notices/setting';
+import { closeNotices } from '../notices/worker';
 import { addresses, onWake } from '../shared/browser/page';
 import { strings } from '../shared/browser/settings';
 import { momentOf } from '../shared/i18n/dates';
@@ -25,7 +27,8 @@ async function refresh(tables: MyTables): Promise<void> {
   await tables.refresh();
   now.value = Date.now();
   const turns = Object.entries(tables.statuses.value).map(([code, { isMyTurn }]) => [code, isMyTurn] as const);
-  await markTurns(Object.fromEntries(turns), tables.isUpToDate.value === true);
+  for (const [code, isMyTurn] of turns) if (areNoticesOn.value && !isMyTurn) closeNotices(code, 'turn');
+  await markTurns(addresses, Object.fromEntries(turns), tables.isUpToDate.value === true);
 }
 
 function keepFresh(tables: MyTables): void {
@@ -96,7 +99,8 @@ function DropDialog({ tables, room, onClose }: { tables: MyTables; room: KnownRo
   const isLastOwner = room.isOnlyOwner && !room.isRestorable;
   function drop(): void {
     tables.drop(room.code);
-    void markTurns({ [room.code]: false });
+    void markTurns(addresses, { [room.code]: false });
+    if (areNoticesOn.value) closeNotices(room.code, 'all');
   }
   return (
     <Dialog title={t.mine.drop} onClose={onClose}>

@@ -6,8 +6,6 @@ import type {
   Device,
   ErrorCode,
   Hint,
-  NotifyAnswer,
-  NotifyRequest,
   PlayerId,
   Problem,
   ServerMessage,
@@ -21,13 +19,15 @@ import type { RoomEvents, Sync } from './events';
 
 const GREETING_ID = 1;
 const SIT_ID = 2;
-const NOTIFY_ID = 3;
+const NUDGE_ID = 3;
 const NAMING_ID = 4;
 export const KNOCK_ID = 5;
 /** From here on, the ids of messages are free for the callers of `send`. */
 export const FIRST_FREE_ID = 6;
 /** Refusals that leave open whether an earlier request got the seat. */
 const PASSING: ErrorCode[] = ['rate_limited', 'storage_failed'];
+/** The player has been nudged already, or has moved meanwhile. */
+const NEEDLESS_NUDGE: ErrorCode[] = ['illegal_move', 'bad_player'];
 /** To a name that it refuses in one of these, the server answers `bad_message` and not `bad_name`. */
 const NAMINGS: Command['type'][] = ['set_club', 'profile', 'save_rules'];
 
@@ -72,7 +72,6 @@ export class SeatSocket {
   private ownToken: string | null = null;
   private isClosingExpected = false;
   private sitting: Sitting | null = null;
-  private settleNotify: ((answer: NotifyAnswer | Problem) => void) | null = null;
 
   constructor(
     private readonly platform: Platform,
@@ -95,7 +94,7 @@ export class SeatSocket {
 
   send(command: Command): boolean {
     if (command.id === KNOCK_ID) return this.connection.send(command);
-    const id = NAMINGS.includes(command.type) ? NAMING_ID : command.id;
+    const id = NAMINGS.includes(command.type) ? NAMING_ID : command.type === 'nudge' ? NUDGE_ID : command.id;
     return this.status.value === 'live' && this.connection.send({ ...command, id });
   }
 
@@ -113,13 +112,6 @@ export class SeatSocket {
       // The token is stored before the seat is asked for, so a lost answer loses no seat.
       this.holder.onTokenGained(token);
       this.askForSeat();
-    });
-  }
-
-  notify(request: NotifyRequest): Promise<NotifyAnswer | Problem> {
-    return new Promise((settle) => {
-      this.settleNotify = settle;
-      if (!this.send({ type: 'notify', id: NOTIFY_ID, ...request })) settle('offline');
     });
   }
 
@@ -168,7 +160,6 @@ export class SeatSocket {
       return;
     }
     this.status.value = outage;
-    this.settleNotify?.('offline');
     // A request that went out may have been granted, so it stays open for the next socket.
     if (this.sitting?.timesSent === 0) this.settleSitting('offline');
   }
@@ -193,7 +184,6 @@ export class SeatSocket {
     else if (message.type === 'state') this.sync(message);
     else if (message.type === 'update') this.update(message);
     else if (message.type === 'error') this.refused(message.code, message.id);
-    else if (message.type === 'notify') this.settleNotify?.(message);
     else if (message.type === 'storage') this.storageOk.value = message.ok;
     else if (message.type === 'devices') this.devicesChanged(message.devices);
     else if (message.type === 'hint') this.events.emit('hint', message as Hint);
@@ -229,7 +219,6 @@ export class SeatSocket {
     const token = this.token.value;
     this.token.value = this.ownToken = null;
     this.player.value = null;
-    this.settleNotify?.('not_joined');
     if (token) this.holder.onSeatLost(token);
   }
 
@@ -261,12 +250,12 @@ export class SeatSocket {
   }
 
   private refused(code: ErrorCode, id: number | null): void {
+    if (id === NUDGE_ID && NEEDLESS_NUDGE.includes(code)) return;
     if (code === 'room_not_found' || code === 'room_damaged') {
       this.status.value = code;
       this.settleSitting(code);
       this.close();
     } else if (id === SIT_ID) this.sittingRefused(code);
-    else if (id === NOTIFY_ID) this.settleNotify?.(code);
     else if (id === GREETING_ID) this.greetingRefused(code);
     else if (id === null && code === 'door_closed') this.stepAside();
     else this.report(id === NAMING_ID && code === 'bad_message' ? 'bad_name' : code, id);

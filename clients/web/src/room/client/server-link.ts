@@ -1,6 +1,6 @@
 import { computed, effect, signal } from '@preact/signals';
 import type { Cancel, Platform } from '../../shared/net/platform';
-import type { Command, NotifyAnswer, NotifyRequest, PlayerId, Problem } from '../../shared/protocol';
+import type { Command, PlayerId } from '../../shared/protocol';
 import type { RoomEvents } from './events';
 import type { LocalSeats } from './local-seats';
 import type { Roles } from './roles';
@@ -84,11 +84,6 @@ export class ServerLink {
   /** For a knock, which needs no seat. Without a connection, nothing is sent. */
   sendAsAnyone(command: Command): void {
     this.local.first.send(command);
-  }
-
-  /** Changes where a seat's notices go. Send one at a time: an answer does not say which request it is for. */
-  async notify(player: PlayerId, request: NotifyRequest): Promise<NotifyAnswer | Problem> {
-    return (await this.local.socketOf(player)?.notify(request)) ?? 'offline';
   }
 
   /** Tests each socket, or reopens it at once. */

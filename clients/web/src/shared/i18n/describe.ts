@@ -101,8 +101,19 @@ function describeAct(t: Strings, { event, view }: Happening): string {
       if (!event.paused) return events.resumed;
       return event.player ? events.paused({ name }) : events.pausedItself;
     case 'nudged': {
-      const names = event.to.map((player) => nameOf(view, player));
-      return events.nudged({ name, to: list(t, names, NAMED_RECIPIENTS) });
+      const named = (players: PlayerId[]): string =>
+        list(
+          t,
+          players.map((player) => nameOf(view, player)),
+          NAMED_RECIPIENTS,
+        );
+      const { to, unreached = [] } = event;
+      const reached = to.filter((player) => !unreached.includes(player));
+      const parts = [
+        reached.length > 0 && events.nudged({ name, to: named(reached) }),
+        unreached.length > 0 && events.unreached({ names: named(unreached), n: unreached.length }),
+      ];
+      return parts.filter(Boolean).join(' ');
     }
     case 'stand_in':
       return (event.level ? events.stoodIn : events.stoodDown)({ name });

@@ -1,12 +1,12 @@
-import type { Problem, RoomCard, Rules } from '../protocol';
+import type { NotifiedSeats, NotifyRequest, Problem, RoomCard, Rules } from '../protocol';
 import type { Addresses } from './addresses';
 
 const PATIENCE_MS = 5000;
 
 /** Gives up after a few seconds. By itself, a browser waits minutes on a stalled line. */
-export function fetchSoon(url: string, request: RequestInit): Promise<Response> {
+export function fetchSoon(url: string, request: RequestInit, patienceMs = PATIENCE_MS): Promise<Response> {
   const abort = new AbortController();
-  setTimeout(() => abort.abort(), PATIENCE_MS);
+  setTimeout(() => abort.abort(), patienceMs);
   return fetch(url, { ...request, signal: abort.signal });
 }
 
@@ -109,5 +109,25 @@ export async function findAll(addresses: Addresses, seats: Seat[]): Promise<Foun
     return response.ok ? ((await response.json()) as Found) : null;
   } catch {
     return null;
+  }
+}
+
+/** The server waits this long at most for the answer to a test notice, and has a room to load for each seat. */
+const NOTIFY_PATIENCE_MS = 20_000;
+
+/** Of seats that are all on one server: changes where their notices go. */
+export async function notifyAll(
+  addresses: Addresses,
+  seats: Seat[],
+  request: NotifyRequest,
+): Promise<NotifiedSeats | Problem> {
+  try {
+    const url = addresses.api(seats[0]?.code ?? '', 'notify-all');
+    const body = JSON.stringify({ ...request, seats: seats.map(({ code, token }) => ({ code, token })) });
+    const response = await fetchSoon(url, { method: 'POST', body }, NOTIFY_PATIENCE_MS);
+    const answer: unknown = await response.json();
+    return response.ok ? (answer as NotifiedSeats) : ((answer as { code?: Problem }).code ?? 'offline');
+  } catch {
+    return 'offline';
   }
 }

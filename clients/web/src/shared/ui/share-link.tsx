@@ -25,6 +25,35 @@ export function QrCode({ text }: { text: string }) {
 
 const FEEDBACK_MS = 3000;
 
+/** A text that is there to be copied. `action` is on its button, and `children` are further buttons. */
+export function CopyBox(props: { text: string; label: string; action: string; children?: ComponentChildren }) {
+  const t = strings.value.invite;
+  const box = useRef<HTMLInputElement>(null);
+  const outcome = useSignal<'copied' | 'copyByHand' | null>(null);
+
+  async function copy(): Promise<void> {
+    outcome.value = box.current && (await copyFrom(box.current)) ? 'copied' : 'copyByHand';
+    setTimeout(() => set(outcome, null), FEEDBACK_MS);
+  }
+
+  return (
+    <div class="share-controls">
+      <input
+        ref={box}
+        readOnly
+        value={props.text}
+        aria-label={props.label}
+        onFocus={({ currentTarget }) => currentTarget.select()}
+      />
+      <button type="button" class="button" onClick={copy}>
+        <Icon name={outcome.value === 'copied' ? 'check' : 'copy'} />
+        <span aria-live="polite">{outcome.value ? t[outcome.value] : props.action}</span>
+      </button>
+      {props.children}
+    </div>
+  );
+}
+
 /** A link to scan, copy or share, with `children` to explain it. */
 export function ShareLink({
   url,
@@ -36,13 +65,6 @@ export function ShareLink({
   buttons?: ComponentChildren;
 }) {
   const t = strings.value.invite;
-  const box = useRef<HTMLInputElement>(null);
-  const state = useSignal<'copy' | 'copied' | 'copyByHand'>('copy');
-
-  async function copy(): Promise<void> {
-    state.value = box.current && (await copyFrom(box.current)) ? 'copied' : 'copyByHand';
-    setTimeout(() => set(state, 'copy'), FEEDBACK_MS);
-  }
 
   /** It rejects when the user closes the share sheet, which is no error. */
   const share = (): Promise<void> => navigator.share({ title: 'Pasch', url }).catch(() => {});
@@ -56,22 +78,10 @@ export function ShareLink({
           {t.onlyIn[reach]} <a href={addresses.of('check')}>{t.readOn}</a>
         </p>
       )}
-      <div class="share-controls">
-        <input
-          ref={box}
-          readOnly
-          value={url}
-          aria-label={t.link}
-          onFocus={({ currentTarget }) => currentTarget.select()}
-        />
-
-        <button type="button" class="button" onClick={copy}>
-          <Icon name={state.value === 'copied' ? 'check' : 'copy'} />
-          <span aria-live="polite">{t[state.value]}</span>
-        </button>
+      <CopyBox text={url} label={t.link} action={t.copy}>
         {'share' in navigator && <Button icon="share" label={t.share} onClick={share} />}
         {buttons}
-      </div>
+      </CopyBox>
     </div>
   );
 }
