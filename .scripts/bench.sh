@@ -24,7 +24,7 @@ bench_page() {
   run_browser_script tests/bench/page.mjs
 }
 
-readonly BENCHMARKS=(coach winning load league together downloads waiting page neighbours)
+readonly BENCHMARKS=(coach winning load league import together downloads waiting page neighbours)
 
 # What follows `neighbours` is its own: flags, and the names of loads.
 suites=()

@@ -25,7 +25,7 @@ target_link_libraries(pasch-tests PRIVATE
     pasch_coach_aids pasch_fakes pasch_net pasch_notify pasch_storage Catch2::Catch2WithMain rapidcheck SQLiteCpp)
 
 # `./run fuzz` builds the fuzzers with Clang. Naming them here lets clang-tidy find their flags.
-add_library(pasch_fuzz_sources OBJECT EXCLUDE_FROM_ALL fuzz/codec.cpp fuzz/route.cpp)
+add_library(pasch_fuzz_sources OBJECT EXCLUDE_FROM_ALL fuzz/codec.cpp fuzz/paper.cpp fuzz/route.cpp)
 target_link_libraries(pasch_fuzz_sources PRIVATE pasch_fakes)
 set_target_properties(pasch_fuzz_sources PROPERTIES UNITY_BUILD OFF)
 

@@ -3,7 +3,8 @@
 
 readonly SERVER_LIBRARIES=(
   "libboost$(boost_version)-dev" "libboost-url$(boost_version)-dev" nlohmann-json3-dev libspdlog-dev libsqlite3-dev
-  libsqlitecpp-dev libsodium-dev libhwy-dev libcli11-dev libutf8proc-dev libssl-dev
+  libsqlitecpp-dev libsodium-dev libhwy-dev libcli11-dev libutf8proc-dev libssl-dev libcsv-dev
+  libhowardhinnant-date-dev
 )
 readonly BUILD_PACKAGES=(g++ cmake ninja-build ccache pkg-config ca-certificates tzdata "${SERVER_LIBRARIES[@]}")
 readonly UNIT_TEST_PACKAGES=(catch2 librapidcheck-dev)

@@ -22,7 +22,7 @@ protocol::Time now() {
     return std::chrono::floor<protocol::Duration>(std::chrono::system_clock::now());
 }
 
-/// Such an event answers a command only if it names the sender.
+/// Such an event answers a command only if it names the sender. A host may send one for someone with own dice.
 bool is_own_act(const protocol::Event& event) {
     return is_one_of<protocol::ChatLine, protocol::DiceHeld, protocol::Rolled, protocol::Scored, protocol::Gifted,
                      protocol::TakenBack>(event);
@@ -169,7 +169,8 @@ void Session::take_update(const protocol::Event& event, View view) {
     } else if (is_new_turn(before, view_) || (view_.is_my_turn() && (has_moved || has_held))) {
         show_turn();
     }
-    if (is_mine || !is_own_act(event)) note_answer(tag_name(event));
+    const bool may_be_for_another = view_.me == view_.room.host && view_.player(player_of(event)).own_dice;
+    if (is_mine || may_be_for_another || !is_own_act(event)) note_answer(tag_name(event));
 }
 
 void Session::take_error(const protocol::Error& error) {

@@ -113,6 +113,7 @@ RuleSet& make_latest(std::vector<RuleSet>& rule_sets, const rules::HouseRules& r
 
 /// Adds a side's sheets to its entry, under the latest of the season's rule sets.
 void add_scores(Season& season, const Result& result, const Side& side) {
+    if (result.paper) return;
     RuleSet& rule_set = season.rule_sets.front();
     std::map<int, Scores>& by_rule_set = season.entries[side.entrant].scores;
     std::erase_if(by_rule_set, [&](const auto& scores) {
@@ -165,7 +166,8 @@ void add_to_season(Season& season, const Result& result, std::span<const Side> s
 /// Sets the `rated` of the sides' seats. `ever` is as it is before the game, but for its latest rule set.
 void rate_seats(const Season& ever, const Result& result, std::span<const Side> sides,
                 std::span<const double> changes) {
-    const RuleSet& rule_set = ever.rule_sets.front();
+    static const RuleSet unknown_rules;
+    const RuleSet& rule_set = result.paper ? unknown_rules : ever.rule_sets.front();
     int best_of_game = 0;
     for (const Placing& placing : result.placings) {
         if (may_set_record(result, placing)) best_of_game = std::max(best_of_game, placing.best_column);
@@ -220,13 +222,11 @@ void add_result(League& league, Result& result, const Merges& merges) {
     const rules::HouseRules scoring = rules_that_score(result.rules);
 
     Season& ever = league[all_time];
-    const int rule_set = make_latest(ever.rule_sets, scoring, result.number).id;
+    Season& year = league[result.season];
+    if (!result.paper) make_latest(year.rule_sets, scoring, make_latest(ever.rule_sets, scoring, result.number).id);
     const std::vector<double> changes = rating_changes(ever, result, sides);
     rate_seats(ever, result, sides, changes);
     add_to_season(ever, result, sides, changes);
-
-    Season& year = league[result.season];
-    make_latest(year.rule_sets, scoring, rule_set);
     add_to_season(year, result, sides, rating_changes(year, result, sides));
 }
 

@@ -6,31 +6,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "protocol/records/csv.hpp"
 #include "protocol/words/words.hpp"
 
 namespace pasch::protocol {
 namespace {
 
 using Labels = decltype(Words::csv);
-
-bool begins_formula(std::string_view text) {
-    constexpr auto signs = std::to_array<std::string_view>({"=", "+", "-", "@", "＝", "＋", "－", "＠"});
-    text.remove_prefix(std::min(text.find_first_not_of(" \""), text.size()));
-    return std::ranges::any_of(signs, [&](std::string_view sign) { return text.starts_with(sign); });
-}
-
-/// An apostrophe keeps a spreadsheet from taking a name for a formula, a number or a date. A formula gets one after a
-/// separator too, since a spreadsheet of another language would begin a cell there.
-std::string as_text_cell(std::string_view name) {
-    const bool looks_like_number = name.find_first_not_of("0123456789 .,:/-%()$") == std::string_view::npos;
-    std::string cell = looks_like_number || begins_formula(name) ? "\"'" : "\"";
-    for (std::size_t at = 0; at < name.size(); ++at) {
-        cell += name[at];
-        if (name[at] == '"') cell += '"';
-        if ((name[at] == ',' || name[at] == ';') && begins_formula(name.substr(at + 1))) cell += '\'';
-    }
-    return cell + '"';
-}
 
 /// A row has a label, and a cell for each column of each player.
 class SheetWriter {
@@ -82,7 +64,7 @@ public:
 private:
     const rules::Game& game_;
     Language language_;
-    std::string text_ = "\xEF\xBB\xBF";
+    std::string text_ = std::string(byte_order_mark);
 };
 
 /// By seat: what a reader should know about that result.
@@ -94,6 +76,7 @@ std::vector<std::string> notes_on(const Record& record, const rules::Game& game,
         if (game.ended_early()) marks.push_back(words.ended_early);
         if (game.rules().friendly) marks.push_back(words.friendly);
         if (!record.setup.later_seeds.empty()) marks.push_back(words.restored);
+        if (!game.player(seat).written.empty()) marks.push_back(words.own_dice);
         if (stand_ins[seat]) marks.push_back(words.stand_in);
         if (record.hints.contains(record.setup.players[seat].id)) marks.push_back(words.hints);
         if (record.setup.players[seat].handicap.is_given()) marks.push_back(words.handicap);

@@ -13,6 +13,7 @@ Event with_sums(const LoggedMove& move, const GameSetup& setup, const rules::Gam
     };
     Event event = event_of(move, setup);
     if (auto* const scored = std::get_if<Scored>(&event)) scored->sums = sums_after(scored->entry.column);
+    if (auto* const corrected = std::get_if<Corrected>(&event)) corrected->sums = sums_after(corrected->entry.column);
     if (auto* const taken_back = std::get_if<TakenBack>(&event)) taken_back->sums = sums_after(taken_back->column);
     return event;
 }
@@ -22,7 +23,8 @@ RecordResult result_of(const Record& record, const rules::Game& game) {
     const std::vector<bool> stand_ins = record.stand_ins();
     for (rules::Seat seat = 0; seat < game.seats(); ++seat) {
         const PlayerId player = record.setup.players[seat].id;
-        result.sheets.emplace_back(player, sheet_view(game.player(seat).sheet, game.total(seat), game.rules().scoring));
+        result.sheets.emplace_back(player, sheet_view(game.player(seat).sheet, game.player(seat).written,
+                                                      game.total(seat), game.rules().scoring));
         if (stand_ins[seat]) result.stand_ins.push_back(player);
     }
     result.hints = record.hints;

@@ -32,8 +32,8 @@ PASCH_DESCRIBE(RecordResult, (), (ended_early, winners, sheets, stand_ins, hints
 
 /// A finished game, with all that it takes to check it.
 struct GameRecord : RecordHead, RecordResult {
-    /// The [event](#events) of each step, in order. After an entry or a takeback it has `sums`: the column's, and the
-    /// `sheet_total`.
+    /// The [event](#events) of each step, in order. After an entry, a correction or a takeback it has `sums`: the
+    /// column's, and the `sheet_total`.
     std::vector<Event> moves{};
 };
 PASCH_DESCRIBE(GameRecord, (RecordHead, RecordResult), (moves))

@@ -53,7 +53,13 @@ void Scorekeeper::note(const GameSetup& setup, const rules::Game& game, const Lo
     if (scored != nullptr && scored->entry.is_double) ++mover.tally.doubles;
     if (is_takeback && game.fresh_entry_of(event.seat)->entry.is_double) --mover.tally.doubles;
 
-    const int sign = is_takeback ? -1 : 1;
+    if (const auto* const corrected = std::get_if<rules::Corrected>(&event.what)) {
+        if (corrected->entry.is_double) ++mover.tally.doubles;
+        if (game.player(event.seat).written_in(corrected->earlier_field, corrected->column)->entry.is_double)
+            --mover.tally.doubles;
+    }
+
+    const int sign = undoes_gifts(event) ? -1 : 1;
     for (const auto& [giver, gift] : gifts_moved_by(game, event)) {
         seats_[giver].tally.throws_given += sign * std::ssize(gift);
         for (const rules::Seat recipient : gift)

@@ -74,6 +74,18 @@ PASCH_DESCRIBE(Placing, (), (player, total, won, left, had_stand_in, hints, rate
 PASCH_MEMBER(Placing, player, .is_flat = true)
 PASCH_MEMBER(Placing, had_stand_in, .key = "stand_in")
 
+/// Games from paper are numbered from here, apart from those that were played in the room.
+inline constexpr int first_paper_game = 500'000'001;
+
+/// Where a game comes from of which only the totals are known.
+struct Paper {
+    std::string date{};  ///< As `2024-01-07`. The game's `ended_at` is noon of that day in UTC.
+    int import = 0;      ///< The number of the first game that was added together with it.
+
+    bool operator==(const Paper&) const = default;
+};
+PASCH_DESCRIBE(Paper, (), (date, import))
+
 struct PastGame {
     int number = 0;
     Time ended_at{};
@@ -81,10 +93,11 @@ struct PastGame {
     bool is_friendly = false;
     std::vector<Placing> placings{};  ///< By seat.
     bool was_restored = false;        ///< From a backup, while it ran.
+    std::optional<Paper> paper{};     ///< It has no record, and its totals count for no average or best column.
 
     bool operator==(const PastGame&) const = default;
 };
-PASCH_DESCRIBE(PastGame, (), (number, ended_at, ended_early, is_friendly, was_restored, placings))
+PASCH_DESCRIBE(PastGame, (), (number, ended_at, ended_early, is_friendly, was_restored, placings), (paper))
 PASCH_MEMBER(PastGame, number, .key = "game")
 PASCH_MEMBER(PastGame, is_friendly, .key = "friendly")
 PASCH_MEMBER(PastGame, was_restored, .key = "restored")
@@ -116,7 +129,7 @@ private:
 std::optional<PastGame> past_game_of(const Record& record);
 
 struct History {
-    std::vector<PastGame> games{};  ///< 20, the latest first.
+    std::vector<PastGame> games{};  ///< 20, the latest by date first.
     std::optional<int> next{};
 };
 PASCH_DESCRIBE(History, (), (games, next))

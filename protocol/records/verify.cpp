@@ -26,6 +26,25 @@ rules::Seat read_seat(const JsonReader& player, const GameSetup& setup) {
     return seat.value_or(0);
 }
 
+rules::Gift read_gift(const JsonReader& given, const GameSetup& setup) {
+    rules::Gift gift;
+    for (const JsonReader& recipient : given["to"].items())
+        gift.push_back(read_seat(recipient, setup));
+    return gift;
+}
+
+rules::Score read_cell(const JsonReader& given) {
+    return {given["field"].as<rules::Field>(),
+            given["column"].as<int>({.range = rules::Range{0, rules::most_columns}})};
+}
+
+/// For own dice, what came of them is all that there is to read.
+rules::Write read_written(const JsonReader& given) {
+    const auto count = [&](std::string_view key) { return given[key] ? given[key].as<int>() : 0; };
+    return {read_cell(given),
+            {given["points"].as<int>(), given["double"].as<bool>(), count("extra") > 0, count("bonus_throws")}};
+}
+
 /// Reads what was chosen, and nothing of what came of it. Fills in who chose it.
 rules::Move read_choice(const JsonReader& given, const GameSetup& setup, const Seed& seed, const rules::Game& game,
                         LoggedMove& move) {
@@ -40,17 +59,15 @@ rules::Move read_choice(const JsonReader& given, const GameSetup& setup, const S
         return rules::Leave{};
     }
 
+    if (type == "corrected") {
+        move.by = given["by_host"].as<bool>() ? Actor::host : Actor::player;
+        return rules::Correct{read_written(given), given["from"].as<rules::Field>(), read_gift(given, setup),
+                              given["spent"].as<bool>()};
+    }
+
     move.by = given["by"].as<Actor>();
-    if (type == "scored") {
-        const auto field = given["field"].as<rules::Field>();
-        return rules::Score{field, given["column"].as<int>({.range = rules::Range{0, rules::most_columns}})};
-    }
-    if (type == "gifted") {
-        rules::Give give;
-        for (const JsonReader& recipient : given["to"].items())
-            give.gift.push_back(read_seat(recipient, setup));
-        return give;
-    }
+    if (type == "scored") return given["written"] ? rules::Move(read_written(given)) : read_cell(given);
+    if (type == "gifted") return rules::Give{read_gift(given, setup)};
     if (type != "rolled") given["type"].complain("names no known move");
     move.nonce = given["nonce"].as<std::string>();
     const auto held = given["held"].as<rules::Held>();
@@ -118,6 +135,13 @@ std::string verdict_on(const Record& record) {
     std::string text =
         fmt::format("All {} moves of game {} follow from the rules and from the seed.\nThe commitment is {}.",
                     record.moves.size(), setup.number, to_hex(commitment_to(setup.seed)));
+    const auto is_written = [](const LoggedMove& move) {
+        const auto* const scored = std::get_if<rules::Scored>(&move.event.what);
+        return scored != nullptr && scored->written;
+    };
+    if (const auto written = std::ranges::count_if(record.moves, is_written); written > 0)
+        text += fmt::format(
+            "\nEntries written for own dice: {}. Their points are possible, but no seed vouches for them.", written);
     for (const LaterSeed& later : setup.later_seeds) {
         text +=
             fmt::format("\nThe game was restored from a backup after {} moves, and went on under the commitment {}.",

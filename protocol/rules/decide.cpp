@@ -1,6 +1,7 @@
 #include "protocol/rules/decide.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "protocol/rules/gifts.hpp"
 
@@ -25,6 +26,30 @@ bool is_last_turn(const Game& game, Seat seat) {
     return turns_of(seat) == 1 && (game.is_together() || std::ranges::all_of(game.opponents_of(seat), is_done));
 }
 
+std::expected<void, Refusal> check_cell(const HouseRules& rules, const Sheet& sheet, const Score& move) {
+    if (!rules.scoring.fields.contains(move.field)) return unexpected(Refusal::field_not_in_game);
+    if (move.column < 0 || move.column >= rules.columns) return unexpected(Refusal::no_such_column);
+    if (sheet[move.column].filled().contains(move.field)) return unexpected(Refusal::field_filled);
+    if (!writable_columns(rules, sheet).contains(move.column)) return unexpected(Refusal::column_out_of_order);
+    const Vacancies column = vacancies_in(rules, sheet, move.column);
+    if (!next_fields(column.order, column.open).contains(move.field)) return unexpected(Refusal::field_out_of_order);
+    return {};
+}
+
+Event with_gift(const Game& game, Seat seat, Scored scored) {
+    if (scored.entry.is_double && !is_last_turn(game, seat)) {
+        const std::optional<Gift> gift = automatic_gift(game, game.recipients_for(seat));
+        scored.awaits_gift = !gift;
+        if (gift && !game.is_together()) scored.gift = *gift;
+    }
+    return {seat, std::move(scored)};
+}
+
+Refusal refusal_of_gift(const Game& game) {
+    return game.rules().gift_policy == GiftPolicy::one ? Refusal::gift_needs_one_opponent
+                                                       : Refusal::gift_needs_two_opponents;
+}
+
 Decision judge(const Game& game, Seat seat, const Throw& move) {
     if (const auto allowed = check_hold(game, seat, move.held); !allowed) return unexpected(allowed.error());
     const Turn& turn = *game.turn_of(seat);
@@ -41,23 +66,80 @@ Decision judge(const Game& game, Seat seat, const Score& move) {
     const Turn& turn = *game.turn_of(seat);
     const Sheet& sheet = game.player(seat).sheet;
     if (turn.throws == 0) return unexpected(Refusal::throw_comes_first);
-    if (!rules.scoring.fields.contains(move.field)) return unexpected(Refusal::field_not_in_game);
-    if (move.column < 0 || move.column >= rules.columns) return unexpected(Refusal::no_such_column);
-    if (sheet[move.column].filled().contains(move.field)) return unexpected(Refusal::field_filled);
-    if (!writable_columns(rules, sheet).contains(move.column)) return unexpected(Refusal::column_out_of_order);
+    if (const auto allowed = check_cell(rules, sheet, move); !allowed) return unexpected(allowed.error());
 
-    const Vacancies column = vacancies_in(rules, sheet, move.column);
-    const Offers offers = offers_for(rules.scoring, column, turn.dice, turn.throws);
-    if (!next_fields(column.order, column.open).contains(move.field)) return unexpected(Refusal::field_out_of_order);
+    const Offers offers = offers_for(rules.scoring, vacancies_in(rules, sheet, move.column), turn.dice, turn.throws);
     if (!offers.fields.contains(move.field)) return unexpected(Refusal::joker_is_forced);
+    return with_gift(game, seat, {move.field, move.column, offers[move.field]});
+}
 
-    Scored scored{move.field, move.column, offers[move.field]};
-    if (scored.entry.is_double && !is_last_turn(game, seat)) {
-        const std::optional<Gift> gift = automatic_gift(game, game.recipients_for(seat));
-        scored.awaits_gift = !gift;
-        if (gift && !game.is_together()) scored.gift = *gift;
+Decision judge(const Game& game, Seat seat, const Write& move) {
+    const Player& player = game.player(seat);
+    if (!player.has_own_dice) return unexpected(Refusal::no_own_dice);
+    if (!game.may_write(seat)) {
+        const auto may_move = check_may_move(game, seat);
+        return unexpected(may_move ? Refusal::turn_has_dice : may_move.error());
     }
-    return Event{seat, std::move(scored)};
+    if (const auto allowed = check_cell(game.rules(), player.sheet, move); !allowed) return unexpected(allowed.error());
+    if (!Range{0, player.bonus_throws}.contains(move.bonus_throws)) return unexpected(Refusal::no_bonus_throw_left);
+
+    const Vacancies column = vacancies_in(game.rules(), player.sheet, move.column);
+    const std::optional<Entry> entry = entry_claimed(game.rules().scoring, column, move.field, move);
+    if (!entry) return unexpected(Refusal::impossible_points);
+    return with_gift(game, seat,
+                     {.field = move.field, .column = move.column, .entry = *entry, .written = move.bonus_throws});
+}
+
+/// Adds what a double that has come or gone gives or takes back.
+Decision with_gift_corrected(const Game& game, Seat seat, const Correct& move, Corrected corrected) {
+    const WrittenEntry& earlier = *game.player(seat).written_in(move.earlier_field, move.column);
+    const FreshEntry* const fresh = game.is_together() ? game.fresh_entry_of(seat) : nullptr;
+    const bool awaits_round = fresh != nullptr && fresh->field == earlier.field && fresh->column == earlier.column;
+    if (corrected.entry.is_double && !earlier.entry.is_double && !awaits_round && !game.is_over()) {
+        const std::vector<Seat> opponents = game.opponents_of(seat);
+        const std::optional<Gift> automatic = automatic_gift(game, opponents);
+        if (!automatic && !move.gift.empty() && !is_allowed_gift(game, seat, move.gift))
+            return unexpected(refusal_of_gift(game));
+        corrected.gift = automatic.value_or(move.gift);
+        if (!automatic && move.gift.empty()) corrected.gift = gift_to_first(game.rules().gift_policy, opponents);
+    }
+    std::map<Seat, int> taken_from;
+    for (const Seat recipient : corrected.entry.is_double ? Gift{} : earlier.gift) {
+        const bool is_there = ++taken_from[recipient] <= game.player(recipient).bonus_throws;
+        if (is_there) corrected.taken.push_back(recipient);
+        corrected.was_spent |= !is_there;
+    }
+    if (corrected.was_spent && !move.even_if_spent) return unexpected(Refusal::gift_is_spent);
+    return Event{seat, std::move(corrected)};
+}
+
+/// The entry is judged in its column as that was when it was first written.
+Decision judge(const Game& game, Seat seat, const Correct& move) {
+    const Player& player = game.player(seat);
+    const WrittenEntry* const earlier = player.written_in(move.earlier_field, move.column);
+    if (earlier == nullptr) return unexpected(Refusal::not_written);
+    if (awaits_gift_before_correction(game, seat)) return unexpected(Refusal::gift_comes_first);
+    if (!Range{0, player.bonus_throws + earlier->bonus_throws}.contains(move.bonus_throws))
+        return unexpected(Refusal::no_bonus_throw_left);
+
+    const Column& column = player.sheet[move.column];
+    if (move.field != earlier->field) {
+        if (!game.rules().scoring.fields.contains(move.field)) return unexpected(Refusal::field_not_in_game);
+        if (column.filled().contains(move.field)) return unexpected(Refusal::field_filled);
+        if (game.rules().field_orders[move.column] != FieldOrder::free) return unexpected(Refusal::field_out_of_order);
+    }
+    const FieldSet open = earlier->open_before | FieldSet{move.field, earlier->field};
+    const Vacancies then{open, !open.contains(Field::five_of_a_kind) && column.points(Field::five_of_a_kind) > 0};
+    const std::optional<Entry> entry = entry_claimed(game.rules().scoring, then, move.field, move);
+    if (!entry) return unexpected(Refusal::impossible_points);
+
+    const bool loses_five =
+        earlier->field == Field::five_of_a_kind && (move.field != earlier->field || entry->points == 0);
+    if (loses_five && column.extra() > 0) return unexpected(Refusal::extras_need_it);
+    if (move.field == earlier->field && *entry == earlier->entry && move.bonus_throws == earlier->bonus_throws)
+        return unexpected(Refusal::nothing_to_correct);
+    return with_gift_corrected(
+        game, seat, move, {earlier->field, earlier->entry.points, move.field, move.column, *entry, move.bonus_throws});
 }
 
 Decision judge(const Game& game, Seat seat, const Give& move) {
@@ -65,8 +147,7 @@ Decision judge(const Game& game, Seat seat, const Give& move) {
     if (turn == nullptr) return unexpected(Refusal::not_your_turn);
     if (turn->awaits != Awaits::gift) return unexpected(Refusal::no_gift_due);
     if (is_allowed_gift(game, seat, move.gift)) return Event{seat, Gifted{move.gift}};
-    const bool to_one = game.rules().gift_policy == GiftPolicy::one;
-    return unexpected(to_one ? Refusal::gift_needs_one_opponent : Refusal::gift_needs_two_opponents);
+    return unexpected(refusal_of_gift(game));
 }
 
 Decision judge(const Game& game, Seat seat, const TakeBack&) {
@@ -96,7 +177,7 @@ Decision judge(const Game& game, Seat, const CloseRound&) {
 }  // namespace
 
 Decision decide(const Game& game, Seat seat, const Move& move) {
-    if (game.is_over()) return unexpected(Refusal::game_over);
+    if (game.is_over() && !std::holds_alternative<Correct>(move)) return unexpected(Refusal::game_over);
     if (game.player(seat).left) return unexpected(Refusal::not_playing);
     return std::visit([&](const auto& chosen) { return judge(game, seat, chosen); }, move);
 }
@@ -132,6 +213,14 @@ std::string_view describe(Refusal refusal) {
         case Refusal::too_many_takebacks: return "An entry can be taken back at most three times in a turn.";
         case Refusal::turn_is_finished: return "Your turn is finished. The next begins when the round closes.";
         case Refusal::round_is_open: return "A round closes only when everyone has finished their turn.";
+        case Refusal::no_own_dice: return "The server throws for this seat, so its entries cannot be written.";
+        case Refusal::turn_has_dice: return "The server has begun this turn, so it is finished with the server's dice.";
+        case Refusal::impossible_points: return "No throw can bring those points in that field.";
+        case Refusal::not_written: return "Only an entry that was written for own dice can be corrected.";
+        case Refusal::nothing_to_correct: return "That is what the cell holds already.";
+        case Refusal::extras_need_it: return "Extras in this column count on that Five of a kind. Correct those first.";
+        case Refusal::gift_is_spent:
+            return "A bonus throw that this double gave is spent already, and cannot come back.";
     }
     return {};
 }

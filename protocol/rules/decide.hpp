@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "protocol/rules/game.hpp"
+#include "protocol/rules/own_dice.hpp"
 
 namespace pasch::rules {
 
@@ -23,6 +24,16 @@ struct Score {
     int column = 0;
 };
 
+/// An entry for a player's own dice.
+struct Write : Score, Claim {};
+
+/// Replaces the written entry in `earlier_field`. It is possible after the game too.
+struct Correct : Write {
+    Field earlier_field{};
+    Gift gift{};                 ///< For a new double whose giver picks. Empty for the next in order.
+    bool even_if_spent = false;  ///< The throws of its gift that were spent stay spent.
+};
+
 struct Give {
     Gift gift{};
 };
@@ -32,7 +43,7 @@ struct Leave {};
 struct End {};
 struct CloseRound {};
 
-using Move = std::variant<Throw, Score, Give, TakeBack, Leave, End, CloseRound>;
+using Move = std::variant<Throw, Score, Give, TakeBack, Leave, End, CloseRound, Write, Correct>;
 
 enum class Refusal : std::uint8_t {
     game_over,
@@ -58,6 +69,13 @@ enum class Refusal : std::uint8_t {
     too_many_takebacks,
     turn_is_finished,
     round_is_open,
+    no_own_dice,
+    turn_has_dice,
+    impossible_points,
+    not_written,
+    nothing_to_correct,
+    extras_need_it,
+    gift_is_spent,
 };
 
 /// The rule behind a refusal, as an English sentence.

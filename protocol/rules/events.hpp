@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -37,6 +38,9 @@ struct Scored {
     Gift gift{};               ///< Empty in a game that is played together.
     bool awaits_gift = false;  ///< The giver picks the recipients next.
 
+    /// Set if the player threw their own dice and wrote the entry: the bonus throws that they spent on it.
+    std::optional<int> written{};
+
     bool operator==(const Scored&) const = default;
 };
 
@@ -45,6 +49,21 @@ struct Gifted {
     Gift gift{};
 
     bool operator==(const Gifted&) const = default;
+};
+
+/// A written entry is replaced, perhaps by one in another field of its column.
+struct Corrected {
+    Field earlier_field{};
+    int earlier_points = 0;
+    Field field{};
+    int column = 0;
+    Entry entry{};
+    int bonus_throws = 0;
+    Gift gift{};             ///< If it has become a double.
+    Gift taken{};            ///< If it is one no more: the throws of its gift that come back.
+    bool was_spent = false;  ///< Some of those had been spent, and stay so.
+
+    bool operator==(const Corrected&) const = default;
 };
 
 struct TakenBack {
@@ -80,7 +99,7 @@ struct RoundClosed {
 
 struct Event {
     Seat seat = 0;  ///< Who acted. For `Ended` and `RoundClosed` nobody did, and it is that of the first open turn.
-    std::variant<Thrown, Scored, Gifted, TakenBack, Left, Ended, RoundClosed> what{};
+    std::variant<Thrown, Scored, Gifted, TakenBack, Left, Ended, RoundClosed, Corrected> what{};
 
     bool operator==(const Event&) const = default;
 };

@@ -22,6 +22,20 @@ std::vector<Seat> others_in_order(const Game& game, Seat seat, Condition conditi
 
 }  // namespace
 
+const WrittenEntry* Player::written_in(Field field, int column) const {
+    const auto found = std::ranges::find_if(
+        written, [&](const WrittenEntry& each) { return each.field == field && each.column == column; });
+    return found == written.end() ? nullptr : &*found;
+}
+
+/// A turn that the clock or a stand-in has begun is finished with the server's dice.
+bool Game::may_write(Seat seat) const {
+    const Turn* const turn = is_together() || is_over() ? turn_of(seat) : &turns_.front();
+    if (turn == nullptr || turn->awaits != Awaits::move || turn->throws > 0) return false;
+    return player(seat).has_own_dice && player(turn->seat).has_own_dice && !player(seat).left &&
+           turns_left(rules_.scoring, player(seat).sheet) > 0;
+}
+
 const Turn* Game::turn_of(Seat seat) const {
     const auto found = std::ranges::lower_bound(turns_, seat, {}, &Turn::seat);
     return found != turns_.end() && found->seat == seat ? &*found : nullptr;

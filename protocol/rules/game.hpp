@@ -11,12 +11,34 @@
 
 namespace pasch::rules {
 
+/// What it takes to correct an entry that was made with own dice.
+struct WrittenEntry {
+    Field field{};
+    int column = 0;
+    Entry entry{};
+    int bonus_throws = 0;
+    FieldSet open_before{};  ///< In its column.
+    Gift gift{};             ///< Once it has arrived.
+
+    bool operator==(const WrittenEntry&) const = default;
+};
+
+/// What a seat brings to a game.
+struct Seating {
+    Handicap handicap{};
+    bool has_own_dice = false;
+};
+
 struct Player {
     Sheet sheet{};
     int bonus_throws = 0;
     bool left = false;
     int starting_points = 0;
+    bool has_own_dice = false;
+    std::vector<WrittenEntry> written{};  ///< In their order.
 
+    /// Null unless that cell was written.
+    const WrittenEntry* written_in(Field field, int column) const;
     bool operator==(const Player&) const = default;
 };
 
@@ -45,6 +67,7 @@ struct FreshEntry {
     int column = 0;
     Entry entry{};
     Gift gift{};  ///< Given, or in a game that is played together only picked.
+    bool is_written = false;
 
     bool operator==(const FreshEntry&) const = default;
 };
@@ -53,11 +76,12 @@ struct FreshEntry {
 ///
 /// A game has open turns, and when those are finished, their gifts arrive and the next ones open. In turn, one turn is
 /// open and that happens at once. Together, everyone's is, and it takes a `RoundClosed`.
+///
+/// Among seats with their own dice, the open turn is only a suggestion: another of them may write in its place.
 class Game {
 public:
-    /// `handicaps` is by seat, and may be shorter than the table.
-    Game(const HouseRules& rules, int seats, Seat starter, Step first_step = 0,
-         std::span<const Handicap> handicaps = {});
+    /// `seatings` is by seat, and may be shorter than the table.
+    Game(const HouseRules& rules, int seats, Seat starter, Step first_step = 0, std::span<const Seating> seatings = {});
 
     const HouseRules& rules() const { return rules_; }
     bool is_together() const { return rules_.turn_order == TurnOrder::together; }
@@ -77,6 +101,10 @@ public:
     /// The first open turn that has a move to make. Null if the game is over, or only waits for its round to close.
     const Turn* first_to_move() const;
 
+    /// Whether the seat may write an entry now, be it out of turn.
+    bool may_write(Seat seat) const;
+    bool has_own_dice() const { return has_own_dice_; }
+
     /// In turn an entry is fresh until the next throw, and together until its round closes. Null without one.
     const FreshEntry* fresh_entry_of(Seat seat) const;
     std::span<const FreshEntry> fresh_entries() const { return fresh_entries_; }
@@ -85,7 +113,7 @@ public:
     Step step_for(Seat seat) const;
     Step step_of(const Event& event) const;
 
-    /// The highest step so far. Once the game is over, no move has answered it.
+    /// The highest step so far. Once the game is over, only a correction can answer it.
     Step latest_step() const { return latest_step_; }
 
     /// Everyone still playing but `seat`, starting with the next in order.
@@ -118,9 +146,12 @@ private:
     void on(Seat seat, const Left& left);
     void on(Seat seat, const Ended& ended);
     void on(Seat seat, const RoundClosed& closed);
+    void on(Seat seat, const Corrected& corrected);
 
     Turn& open_turn(Seat seat);
     void finish_turn(Seat seat, const Gift& gift);
+    void hand_out(Seat giver, const Gift& gift);
+    Seat next_to_move(Seat first) const;
     void open_turns_from(Seat first);
     void finish();
     void forget_entry_of(Seat seat);
@@ -132,6 +163,7 @@ private:
     std::vector<int> totals_before_round_;  ///< Only together.
     Step latest_step_;
     bool ended_early_ = false;
+    bool has_own_dice_ = false;        ///< Any seat has.
     std::vector<Seat> left_in_round_;  ///< Only together.
 };
 

@@ -61,6 +61,12 @@ bool is_allowed_gift(const Game& game, Seat giver, const Gift& gift) {
     return (gift[0] == gift[1]) == (game.rules().gift_policy == GiftPolicy::one);
 }
 
+bool awaits_gift_before_correction(const Game& game, Seat seat) {
+    return std::ranges::any_of(game.turns(), [&](const Turn& turn) {
+        return turn.awaits == Awaits::gift && (turn.seat == seat || !game.is_together());
+    });
+}
+
 std::vector<Handout> gifts_of_round(const Game& game) {
     const GiftPolicy policy = game.rules().gift_policy;
     std::vector<Handout> handouts;
@@ -92,6 +98,10 @@ std::vector<Handout> gifts_moved_by(const Game& game, const Event& event) {
         [&](const Gifted& gifted) { return at_once(event.seat, gifted.gift); },
         [&](const TakenBack&) { return at_once(event.seat, game.fresh_entry_of(event.seat)->gift); },
         [&](const Left& left) { return at_once(game.turns().front().seat, left.gift); },
+        [&](const Corrected& corrected) {
+            const Gift& moved = corrected.taken.empty() ? corrected.gift : corrected.taken;
+            return moved.empty() ? Handouts{} : Handouts{{event.seat, moved}};
+        },
         [&](const RoundClosed& closed) {
             Handouts handouts = closed.handouts;
             for (Handout& handout : handouts)
@@ -101,6 +111,11 @@ std::vector<Handout> gifts_moved_by(const Game& game, const Event& event) {
         [](const auto&) { return Handouts{}; },
     };
     return std::visit(find, event.what);
+}
+
+bool undoes_gifts(const Event& event) {
+    const auto* const corrected = std::get_if<Corrected>(&event.what);
+    return is_one_of<TakenBack>(event.what) || (corrected != nullptr && !corrected->taken.empty());
 }
 
 std::vector<Seat> seats_with_new_stock(const Game& game, const Event& event) {

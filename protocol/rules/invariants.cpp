@@ -45,7 +45,7 @@ Finding check_rounds(const Game& game) {
         fewest = std::min(fewest, entries_of(game.player(seat)));
         most = std::max(most, entries_of(game.player(seat)));
     }
-    if (most > fewest + 1) return "nobody is more than one entry ahead";
+    if (most > fewest + 1 && !game.has_own_dice()) return "nobody is more than one entry ahead";
     if (game.is_over() && !game.ended_early() && fewest < rounds) return "a game that ran its course has full sheets";
     return std::nullopt;
 }

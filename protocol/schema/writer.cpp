@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "protocol/records/form.hpp"
+#include "protocol/records/paper.hpp"
 #include "protocol/records/record_json.hpp"
 #include "protocol/records/standings.hpp"
 #include "protocol/schema/definitions.hpp"
@@ -152,7 +153,9 @@ void define_http_bodies(Definitions& definitions) {
     definitions.name<CreatedRoom>("create_room_response");
     definitions.name<RoomCard>("find_room_response");
     definitions.include<FindRequest, FindAllRequest, FoundRooms, NotifyAllRequest, NotifiedSeats, SpareSeats, Approach,
-                        AdviceRequest, AdviceView, GameRecord, GameReview, History, Standings, Form>();
+                        AdviceRequest, AdviceView, GameRecord, GameReview, History, Standings, Form, ImportedResults,
+                        BadResults>();
+    definitions["bad_results"]["properties"]["code"] = {{"const", "bad_results"}};
     definitions.include<AdminOrder, Overview, BackupRooms, RestorePreview, OrderDone>();
 }
 

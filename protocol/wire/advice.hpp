@@ -158,7 +158,7 @@ struct GambleView : Decision {
 };
 PASCH_DESCRIBE(GambleView, (Decision), (win_chance, safe_win_chance))
 
-/// `start + luck + gifts − mistakes − unplayed = total`.
+/// `start + luck + written + gifts − mistakes − unplayed = total`.
 struct LedgerView {
     double start = 0;
     double luck = 0;
@@ -174,10 +174,13 @@ struct LedgerView {
     std::vector<MistakeView> costliest{};  ///< Up to five mistakes, the worst first.
     /// Decisions of the last turn that cost points but were the best way to win. Their cost is part of `luck`.
     std::vector<GambleView> gambles{};
+    /// For a seat with own dice: what its written entries brought. Nobody knows how much of that was luck.
+    std::optional<double> written{};
 };
 PASCH_DESCRIBE(LedgerView, (),
                (start, luck, gifts, mistakes, unplayed, total, own_mistakes, unaided, expected, win_chances, costliest,
-                gambles))
+                gambles),
+               (written))
 PASCH_MEMBER(LedgerView, win_chances, .range = chances)
 
 struct ReviewedEntry {

@@ -45,8 +45,8 @@ BOOST_DEFINE_FIXED_ENUM_CLASS(ErrorCode, std::uint8_t, bad_message, rate_limited
                               storage_failed, not_joined, bad_token, bad_name, name_taken, room_full, not_host,
                               wrong_phase, bad_rules, bad_player, too_few_players, server_full, stale_step,
                               not_your_turn, illegal_move, host_active, coach_busy, not_owner, not_member, door_closed,
-                              barred, bad_subscription, unconfirmed, not_found, method_not_allowed, too_large,
-                              upgrade_required, bad_position, game_not_found, bad_password)
+                              barred, bad_subscription, unconfirmed, gift_spent, not_found, method_not_allowed,
+                              too_large, upgrade_required, bad_position, game_not_found, bad_password, bad_results)
 
 /// Bounds `--max-seats`, and so every list of players.
 inline constexpr int most_seats = 1000;

@@ -66,18 +66,49 @@ struct Score {
 };
 PASCH_MESSAGE(Score, "score", (step, field), (column))
 
+/// What a player says of their own dice.
+struct Writing {
+    rules::Field field{};
+    int points = 0;
+    int column = 0;
+    std::optional<bool> is_double{};  ///< Needed only if those points can be a double or none.
+    bool five_alike = false;          ///< The dice were five alike, for an extra or a joker.
+    int bonus_throws = 0;             ///< How many were spent.
+    PlayerId player{};                ///< From the host: whose entry it is.
+};
+PASCH_DESCRIBE(Writing, (), (field, points), (column, is_double, five_alike, bonus_throws, player))
+PASCH_MEMBER(Writing, is_double, .key = "double")
+
+/// A player with [own dice](rules.md#own-dice), or the host for them. Fills a field.
+struct Write : Writing {
+    Step step = 0;
+};
+PASCH_DESCRIBE(Write, (Writing), (step))
+PASCH_TAG(Write, "type", "write")
+
+/// Its player or the host, until the rematch. Replaces a written entry, with the members of `write`.
+struct Correct : Writing {
+    std::optional<rules::Field> from{};  ///< The entry's field, if it is to move to `field`.
+    std::vector<PlayerId> to{};          ///< As for `gift`, if it becomes a double. Absent, the next in order get it.
+    bool anyway = false;                 ///< Go on after `gift_spent`: what was spent stays spent.
+};
+PASCH_DESCRIBE(Correct, (Writing), (), (from, to, anyway))
+PASCH_TAG(Correct, "type", "correct")
+
 /// Giver. Names one player for each throw: `["p2","p2"]` under `one`, `["p2","p3"]` under `split`.
 struct Gift {
     Step step = 0;
     std::vector<PlayerId> to{};
+    PlayerId player{};  ///< From the host: a giver with own dice.
 };
-PASCH_MESSAGE(Gift, "gift", (step, to))
+PASCH_MESSAGE(Gift, "gift", (step, to), (player))
 
 /// The player in `turn.takeback`. Takes the last entry back.
 struct Takeback {
     Step step = 0;
+    PlayerId player{};  ///< From the host: a player with own dice.
 };
-PASCH_MESSAGE(Takeback, "takeback", (step))
+PASCH_MESSAGE(Takeback, "takeback", (step), (player))
 
 /// Mover, if the rules or their handicap allow hints. Answered by `hint` once the coach is ready.
 struct Hint {
@@ -168,6 +199,19 @@ struct AddBot {
     BotLevel level{};
 };
 PASCH_MESSAGE(AddBot, "add_bot", (level))
+
+/// Host, lobby. Seats a person who has no device here, with their own dice. They can claim the seat by knocking.
+struct AddPlayer {
+    std::string name{};
+};
+PASCH_MESSAGE(AddPlayer, "add_player", (name))
+
+/// Host or that player, lobby. Says whether they throw [their own dice](rules.md#own-dice).
+struct OwnDice {
+    PlayerId player{};
+    bool own = true;
+};
+PASCH_MESSAGE(OwnDice, "own_dice", (player, own))
 
 /// Host or that player, lobby. Changes `room.sitting_out` for the next game.
 struct SitOut {
@@ -354,11 +398,11 @@ struct DeleteRoom {
 };
 PASCH_MESSAGE(DeleteRoom, "delete_room", (), (erase))
 
-using Command =
-    std::variant<Join, Ping, Roll, Hold, Score, Gift, Takeback, Hint, Pause, Nudge, Hurry, StandIn, EndGame, Rematch,
-                 Configure, SaveRules, ForgetRules, SetHandicap, Reorder, AddBot, SitOut, Start, QuickStart, PassHost,
-                 ClaimHost, Chat, React, Profile, Notify, Leave, Remove, Knock, AwaitKnock, CancelKnock, Admit,
-                 ConfirmDevice, RemoveDevice, SetClub, SetOwner, Unbar, Merge, NewLink, DeleteRoom>;
+using Command = std::variant<Join, Ping, Roll, Hold, Score, Write, Correct, Gift, Takeback, Hint, Pause, Nudge, Hurry,
+                             StandIn, EndGame, Rematch, Configure, SaveRules, ForgetRules, SetHandicap, Reorder, AddBot,
+                             AddPlayer, OwnDice, SitOut, Start, QuickStart, PassHost, ClaimHost, Chat, React, Profile,
+                             Notify, Leave, Remove, Knock, AwaitKnock, CancelKnock, Admit, ConfirmDevice, RemoveDevice,
+                             SetClub, SetOwner, Unbar, Merge, NewLink, DeleteRoom>;
 
 using MessageId = std::optional<std::int64_t>;
 

@@ -112,7 +112,7 @@ std::string_view tag_name(const std::variant<Structs...>& value) {
     return std::array{tag<Structs>.name...}[value.index()];
 }
 
-/// A JSON object whose keys are players or enumerators, in the order in which they are written.
+/// A JSON object whose keys are players, enumerators or texts, in the order in which they are written.
 template <typename Key, typename Value>
 using Entries = std::vector<std::pair<Key, Value>>;
 

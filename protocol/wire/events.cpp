@@ -28,8 +28,26 @@ Event event_of(const LoggedMove& move, const GameSetup& setup) {
             return Rolled{step, mover.id, by, thrown.dice, thrown.held, thrown.bonus, nonce};
         },
         [&](const rules::Scored& scored) -> Event {
-            return Scored{step, mover.id, by, entry_at(scored.field, scored.column, scored.entry),
-                          setup.ids_of(scored.gift)};
+            return Scored{step,
+                          mover.id,
+                          by,
+                          entry_at(scored.field, scored.column, scored.entry),
+                          setup.ids_of(scored.gift),
+                          std::nullopt,
+                          scored.written.has_value(),
+                          scored.written.value_or(0)};
+        },
+        [&](const rules::Corrected& corrected) -> Event {
+            return Corrected{step,
+                             mover.id,
+                             by == Actor::host,
+                             corrected.earlier_field,
+                             corrected.earlier_points,
+                             entry_at(corrected.field, corrected.column, corrected.entry),
+                             corrected.bonus_throws,
+                             setup.ids_of(corrected.gift),
+                             setup.ids_of(corrected.taken),
+                             corrected.was_spent};
         },
         [&](const rules::Gifted& gifted) -> Event { return Gifted{step, mover.id, by, setup.ids_of(gifted.gift)}; },
         [&](const rules::TakenBack& entry) -> Event { return TakenBack{step, mover.id, entry.field, entry.column}; },
@@ -50,7 +68,7 @@ Event event_of(const LoggedMove& move, const GameSetup& setup) {
 bool is_move(const Event& event) {
     const auto* const left = std::get_if<Left>(&event);
     return left != nullptr ? left->step.has_value()
-                           : is_one_of<Rolled, Scored, Gifted, TakenBack, RoundClosed, Ended>(event);
+                           : is_one_of<Rolled, Scored, Corrected, Gifted, TakenBack, RoundClosed, Ended>(event);
 }
 
 }  // namespace pasch::protocol

@@ -65,9 +65,28 @@ struct Scored {
     Entry entry{};
     std::vector<PlayerId> to{};
     std::optional<SumsAfter> sums{};  ///< Only in a record.
+    bool written = false;             ///< For own dice.
+    int bonus_throws = 0;             ///< Those that a written entry has spent.
 };
-PASCH_MESSAGE(Scored, "scored", (step, player, by, entry, to), (sums))
+PASCH_MESSAGE(Scored, "scored", (step, player, by, entry, to), (sums, written, bonus_throws))
 PASCH_MEMBER(Scored, entry, .is_flat = true)
+
+/// A written entry has been replaced, by its player or the host.
+struct Corrected {
+    Step step = 0;
+    PlayerId player{};
+    bool by_host = false;
+    rules::Field from{};  ///< The field that it was in.
+    int was = 0;          ///< The points that it had.
+    Entry entry{};
+    int bonus_throws = 0;
+    std::vector<PlayerId> to{};
+    std::vector<PlayerId> taken{};    ///< Who gives a bonus throw back, once for each.
+    bool spent = false;               ///< Others had been spent, and stay so.
+    std::optional<SumsAfter> sums{};  ///< Only in a record.
+};
+PASCH_MESSAGE(Corrected, "corrected", (step, player, by_host, from, was, entry, bonus_throws, to, taken, spent), (sums))
+PASCH_MEMBER(Corrected, entry, .is_flat = true)
 
 struct Gifted {
     Step step = 0;
@@ -196,6 +215,12 @@ struct SatOut {
 };
 PASCH_MESSAGE(SatOut, "sitting_out", (player, out))
 
+struct OwnDiceChanged {
+    PlayerId player{};
+    bool own = false;
+};
+PASCH_MESSAGE(OwnDiceChanged, "own_dice", (player, own))
+
 struct HandicapChanged {
     PlayerId player{};
 };
@@ -266,10 +291,11 @@ PASCH_MESSAGE(ClubChanged, "club", ())
 struct Restored {};
 PASCH_MESSAGE(Restored, "restored", ())
 
-using Event = std::variant<Rolled, Scored, Gifted, TakenBack, Left, RoundClosed, Ended, Started, DiceHeld, Hinted,
-                           StoodIn, Paused, Nudged, Hurried, ClockSwitched, Joined, Presence, HostChanged, SatOut,
-                           HandicapChanged, Configured, Reordered, Rematched, ChatLine, ProfileChanged, DevicesChanged,
-                           Knocked, Admitted, KnockWithdrawn, OwnerChanged, ClubChanged, Restored>;
+using Event =
+    std::variant<Rolled, Scored, Corrected, Gifted, TakenBack, Left, RoundClosed, Ended, Started, DiceHeld, Hinted,
+                 StoodIn, Paused, Nudged, Hurried, ClockSwitched, Joined, Presence, HostChanged, SatOut, OwnDiceChanged,
+                 HandicapChanged, Configured, Reordered, Rematched, ChatLine, ProfileChanged, DevicesChanged, Knocked,
+                 Admitted, KnockWithdrawn, OwnerChanged, ClubChanged, Restored>;
 
 /// A move as clients are told of it.
 Event event_of(const LoggedMove& move, const GameSetup& setup);

@@ -16,11 +16,11 @@ const Seed& GameSetup::seed_for(std::int64_t move) const {
 }
 
 rules::Game GameSetup::new_game() const {
-    std::vector<rules::Handicap> handicaps;
-    handicaps.reserve(players.size());
+    std::vector<rules::Seating> seatings;
+    seatings.reserve(players.size());
     for (const Participant& player : players)
-        handicaps.push_back(player.handicap);
-    return {rules, static_cast<int>(players.size()), starter, first_step, handicaps};
+        seatings.push_back({player.handicap, player.own_dice});
+    return {rules, static_cast<int>(players.size()), starter, first_step, seatings};
 }
 
 std::optional<rules::Seat> GameSetup::seat_of(PlayerId player) const {
@@ -49,6 +49,10 @@ std::optional<rules::Game> GameLog::replay() const {
         game.apply(move.event);
     }
     return game;
+}
+
+GameVersion GameLog::version() const {
+    return {setup.latest_seed(), moves.empty() ? 0 : std::ranges::max_element(moves, {}, &LoggedMove::step)->step};
 }
 
 std::vector<bool> GameLog::stand_ins() const {

@@ -19,10 +19,11 @@ struct Participant {
     std::string name{};
     std::optional<BotLevel> bot{};
     rules::Handicap handicap{};
+    bool own_dice = false;
 
     bool operator==(const Participant&) const = default;
 };
-PASCH_DESCRIBE(Participant, (), (id, name, bot, handicap))
+PASCH_DESCRIBE(Participant, (), (id, name, bot, handicap), (own_dice))
 PASCH_MEMBER(Participant, handicap, .or_null = true)
 void check_json(const JsonReader& json, const Participant& participant);
 
@@ -70,6 +71,14 @@ struct GameSetup {
 /// Whether the move answers the step that is due, and is safe to apply. It does not judge legality.
 bool follows(const LoggedMove& move, const rules::Game& game);
 
+/// Tells a finished game from every other, and from what it was before a correction.
+struct GameVersion {
+    Seed seed{};  ///< Its latest.
+    Step last_step = 0;
+
+    auto operator<=>(const GameVersion&) const = default;
+};
+
 /// A game is its setup and its moves, in the order in which they were made.
 struct GameLog {
     GameSetup setup{};
@@ -77,6 +86,8 @@ struct GameLog {
 
     /// The game after its moves; nothing if they do not fit together. It does not judge their legality.
     std::optional<rules::Game> replay() const;
+
+    GameVersion version() const;
 
     /// By seat: whether a bot made a move for that person.
     std::vector<bool> stand_ins() const;

@@ -31,6 +31,13 @@ JsonWriter& JsonWriter::key(PlayerId player) {
     return *this;
 }
 
+JsonWriter& JsonWriter::text_key(std::string_view any_text) {
+    scalar(any_text);
+    text_ += ':';
+    needs_comma_ = false;
+    return *this;
+}
+
 void JsonWriter::scalar(std::string_view text) {
     separate();
     text_ += '"';

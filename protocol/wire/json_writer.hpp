@@ -34,8 +34,13 @@ public:
             scalar(given);
         } else if constexpr (Keyed<Value>) {
             object([&] {
-                for (const auto& [name, entry] : given)
-                    key(name).value(entry);
+                for (const auto& [name, entry] : given) {
+                    if constexpr (std::same_as<std::remove_cvref_t<decltype(name)>, std::string>) {
+                        text_key(name).value(entry);
+                    } else {
+                        key(name).value(entry);
+                    }
+                }
             });
         } else {
             array(given, [this](const auto& item) { this->value(item); });
@@ -77,6 +82,7 @@ public:
     /// `name` needs no escaping.
     JsonWriter& key(std::string_view name);
     JsonWriter& key(PlayerId player);
+    JsonWriter& text_key(std::string_view any_text);
     JsonWriter& key(Named auto enumerator) { return key(name_of(enumerator)); }
 
     std::string take() { return std::move(text_); }

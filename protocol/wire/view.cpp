@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "protocol/rules/own_dice.hpp"
 #include "protocol/wire/json_reader.hpp"
 
 namespace pasch::protocol {
@@ -15,9 +16,52 @@ void add_options(auto& view, const rules::Offers& offers, rules::FieldSet fields
     }
 }
 
+FieldValues listed(const rules::Values& values) {
+    FieldValues lists;
+    for (const rules::Field field : rules::FieldSet::all()) {
+        const std::set<int>& points = values[index_of(field)];
+        if (!points.empty()) lists.emplace_back(field, std::vector(points.begin(), points.end()));
+    }
+    return lists;
+}
+
 }  // namespace
 
-SheetView sheet_view(const rules::Sheet& sheet, int total, const rules::ScoringRules& rules) {
+WritableValues writable_values(const rules::ScoringRules& rules) {
+    const auto [plain, doubles, five_alike] = rules::possible_values(rules);
+    const bool counts_further_fives = rules.joker != rules::Joker::none || rules.extra_five_bonus > 0;
+    return {listed(plain), listed(doubles), counts_further_fives ? listed(five_alike) : FieldValues{}};
+}
+
+void add_next_fields(SheetView& view, const rules::HouseRules& rules, const rules::Sheet& sheet) {
+    for (const int column : writable_columns(rules, sheet))
+        view.columns[column].next = next_fields(rules.field_orders[column], sheet[column].open(rules.scoring));
+}
+
+/// Five alike are left to their column, where a forced joker may keep them out of a field.
+void add_values(TurnView& view, const rules::HouseRules& rules, const rules::Sheet& sheet, const WritableValues& all) {
+    rules::Values values;
+    for (const int column : writable_columns(rules, sheet)) {
+        const rules::Vacancies vacancies = vacancies_in(rules, sheet, column);
+        const rules::Values of_five_alike = values_of_five_alike(rules.scoring, vacancies);
+        for (const rules::Field field : next_fields(vacancies.order, vacancies.open)) {
+            std::set<int>& points = values[index_of(field)];
+            if (!points.empty()) continue;
+            points = of_five_alike[index_of(field)];
+            const bool may_be_joker = takes_jokers(rules.scoring, vacancies.open);
+            for (const FieldValues* const kind : {&all.plain, &all.doubles}) {
+                const std::vector<int>* const usual = find_entry(*kind, field);
+                for (const int value : usual == nullptr ? std::vector<int>{} : *usual) {
+                    if (!may_be_joker || entry_claimed(rules.scoring, vacancies, field, {value})) points.insert(value);
+                }
+            }
+        }
+    }
+    view.values = listed(values);
+}
+
+SheetView sheet_view(const rules::Sheet& sheet, std::span<const rules::WrittenEntry> written, int total,
+                     const rules::ScoringRules& rules) {
     SheetView view{.total = total};
     view.columns.reserve(sheet.size());
     for (const rules::Column& column : sheet) {
@@ -25,6 +69,10 @@ SheetView sheet_view(const rules::Sheet& sheet, int total, const rules::ScoringR
         fields.reserve(column.filled().size());
         for (const rules::Field field : column.filled())
             fields.emplace_back(field, column.points(field));
+    }
+    for (const rules::WrittenEntry& each : written) {
+        view.columns[each.column].written.emplace_back(
+            each.field, WrittenView{each.entry.is_double, each.entry.extra, each.bonus_throws});
     }
     return view;
 }

@@ -69,6 +69,21 @@ struct RestoreDates {
 };
 PASCH_DESCRIBE(RestoreDates, (), (at, to))
 
+/// For each field, points in rising order.
+using FieldValues = Entries<rules::Field, std::vector<int>>;
+
+/// What can be written under a game's rules, also out of turn and in a correction.
+struct WritableValues {
+    FieldValues plain{};
+    FieldValues doubles{};
+    FieldValues five_alike{};  ///< Where a further five of a kind brings an extra or is a joker.
+
+    bool operator==(const WritableValues&) const = default;
+};
+PASCH_DESCRIBE(WritableValues, (), (plain, doubles, five_alike))
+
+WritableValues writable_values(const rules::ScoringRules& rules);
+
 struct RoomView {
     std::string code{};
     Phase phase{};
@@ -88,6 +103,7 @@ struct RoomView {
     bool paused = false;
     PlayerId paused_by{};  ///< `null` if the game has paused itself, which any player's move ends.
     bool hurried = false;
+    std::optional<WritableValues> values{};  ///< In a game in which someone has own dice.
 
     std::string name{};
     bool own = false;  ///< It was opened for playing alone.
@@ -105,7 +121,8 @@ struct RoomView {
 PASCH_DESCRIBE(RoomView, (),
                (code, phase, game, host, seats, waiting, sitting_out, rules, places, winners, ended_early, commitment,
                 seed, earlier_seals, restored, paused, paused_by, hurried, name, own, owners, heir, closed, knocks,
-                unconfirmed, screens, barred, saved_rules))
+                unconfirmed, screens, barred, saved_rules),
+               (values))
 PASCH_MEMBER(RoomView, code, .pattern = room_code_pattern)
 PASCH_MEMBER(RoomView, host, .or_null = true)
 // These bounds are far above what a server sends. They keep a hostile one from flooding a terminal.
@@ -134,10 +151,12 @@ struct PlayerView {
     bool member = false;
     Look look{};
     rules::Handicap handicap{};
+    bool own_dice = false;
 
     bool operator==(const PlayerView&) const = default;
 };
-PASCH_DESCRIBE(PlayerView, (), (name, connected, bot, bonus_throws, left, stand_in, hints, member, look, handicap))
+PASCH_DESCRIBE(PlayerView, (), (name, connected, bot, bonus_throws, left, stand_in, hints, member, look, handicap),
+               (own_dice))
 PASCH_MEMBER(PlayerView, name, .most = max_name_bytes + 8)  // A bot or a namesake has a number added.
 PASCH_MEMBER(PlayerView, bot, .is_open = true)
 PASCH_MEMBER(PlayerView, stand_in, .is_open = true)
@@ -146,10 +165,21 @@ PASCH_MEMBER(PlayerView, handicap, .or_null = true)
 
 using FieldPoints = Entries<rules::Field, int>;
 
-struct ColumnView : ColumnSums {
-    FieldPoints fields{};  ///< An open field is absent; a 0 is a filled one.
+/// What was said of an entry for own dice, besides its points.
+struct WrittenView {
+    bool is_double = false;
+    int extra = 0;
+    int bonus_throws = 0;
 };
-PASCH_DESCRIBE(ColumnView, (ColumnSums), (fields))
+PASCH_DESCRIBE(WrittenView, (), (), (is_double, extra, bonus_throws))
+PASCH_MEMBER(WrittenView, is_double, .key = "double")
+
+struct ColumnView : ColumnSums {
+    FieldPoints fields{};                          ///< An open field is absent; a 0 is a filled one.
+    Entries<rules::Field, WrittenView> written{};  ///< Those of `fields` that were written for own dice.
+    rules::FieldSet next{};  ///< With own dice: the fields that the orders of columns and fields allow next.
+};
+PASCH_DESCRIBE(ColumnView, (ColumnSums), (fields), (written, next))
 
 struct SheetView {
     std::vector<ColumnView> columns{};
@@ -158,7 +188,11 @@ struct SheetView {
 PASCH_DESCRIBE(SheetView, (), (columns, total))
 PASCH_MEMBER(SheetView, columns, .most = rules::most_columns)
 
-SheetView sheet_view(const rules::Sheet& sheet, int total, const rules::ScoringRules& rules);
+SheetView sheet_view(const rules::Sheet& sheet, std::span<const rules::WrittenEntry> written, int total,
+                     const rules::ScoringRules& rules);
+
+/// Sets each column's `next`.
+void add_next_fields(SheetView& view, const rules::HouseRules& rules, const rules::Sheet& sheet);
 
 /// What the dice would score in one column.
 struct ColumnOffers {
@@ -190,11 +224,12 @@ struct TurnView {
     std::optional<Entry> entry{};  ///< Only [together](#throwing-together), from the turn's entry on.
     bool nudged = false;
     PlayerId nudged_by{};
+    FieldValues values{};  ///< With own dice: the legal points of each field that may be written now, doubles included.
 };
 PASCH_DESCRIBE(TurnView, (),
                (step, player, awaits, dice, held, throws, throws_left, columns, options, doubles, recipients, takeback,
                 deadline),
-               (cells, entry, nudged, nudged_by))
+               (cells, entry, nudged, nudged_by, values))
 PASCH_MEMBER(TurnView, dice, .range = faces, .most = rules::dice_count)
 PASCH_MEMBER(TurnView, throws_left, .range = rules::Range{0, rules::regular_throws})
 PASCH_MEMBER(TurnView, recipients, .most = most_seats)
@@ -204,5 +239,8 @@ void check_json(const JsonReader& json, const TurnView& turn);
 
 /// Sets the turn's `columns`, `options`, `doubles` and `cells`.
 void add_offers(TurnView& view, const rules::HouseRules& rules, const rules::Sheet& sheet, const rules::Turn& turn);
+
+/// Sets the turn's `values`, each from the first column where that field may be written.
+void add_values(TurnView& view, const rules::HouseRules& rules, const rules::Sheet& sheet, const WritableValues& all);
 
 }  // namespace pasch::protocol

@@ -11,6 +11,9 @@ namespace {
 
 constexpr std::chrono::milliseconds time_to_close{500};
 
+/// Whoever asks for a test that has to wait longer is told so at once.
+constexpr std::chrono::seconds long_wait{5};
+
 Instant steady_now() {
     return std::chrono::steady_clock::now();
 }
@@ -43,7 +46,13 @@ Dispatcher::~Dispatcher() {
 
 void Dispatcher::post(Delivery delivery) {
     boost::asio::post(context_, [this, delivery = std::move(delivery)] {
-        if (!queue_.add(delivery, steady_now())) report_({delivery, SendStatus::throttled, "too many are waiting"});
+        if (!queue_.add(delivery, steady_now())) {
+            report_({delivery, SendStatus::throttled, "too many are waiting"});
+        } else if (delivery.notice.kind == rooms::NoticeKind::test &&
+                   queue_.not_before(delivery) > steady_now() + long_wait) {
+            report_({delivery, SendStatus::throttled, "a test waits behind earlier notices", std::nullopt,
+                     /*is_last=*/false});
+        }
         start_what_is_due();
     });
 }

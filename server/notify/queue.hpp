@@ -76,6 +76,11 @@ public:
     /// When to call `take` next. Nothing if only `add` or `finish` can make anything due.
     std::optional<Instant> next_due() const;
 
+    /// The earliest at which anything can go to the subscription of a delivery that has been added.
+    Instant not_before(const Delivery& delivery) const {
+        return subscriptions_.at(delivery.subscription.address).not_before;
+    }
+
     bool is_sending() const { return connections_ > 0; }
     std::size_t size() const { return waiting_.size(); }
 

@@ -49,10 +49,9 @@ std::chrono::seconds time_to_live(const rooms::Notice& notice) {
     return std::clamp(std::chrono::ceil<std::chrono::seconds>(*notice.time_left), shortest, longest);
 }
 
-/// High urgency wakes a phone that saves its battery.
+/// High urgency wakes a phone that saves its battery. A withdrawal has it too, or the next call could overtake it.
 bool is_urgent(const rooms::Notice& notice) {
-    using enum rooms::NoticeKind;
-    return notice.kind != ended && notice.kind != paused && notice.kind != withdrawn;
+    return notice.kind != rooms::NoticeKind::ended && notice.kind != rooms::NoticeKind::paused;
 }
 
 /// Even in JSON, ntfy decodes `=?utf-8?q?…?=` and makes a line break of `\n`. An invisible word joiner prevents both.

@@ -63,8 +63,10 @@ void Sender::report(const Attempt& attempt) {
         if (outcome == SendStatus::gone) on_gone_(delivery.notice.room, delivery.subscription);
         if (delivery.tracking.on_answer) delivery.tracking.on_answer(answer, is_last);
 
-        // An ntfy before 2.16 refuses every withdrawal, and works all the same.
-        if (delivery.notice.kind == rooms::NoticeKind::withdrawn) return;
+        // An ntfy before 2.16 refuses every withdrawal, and works all the same. A test that waits has had no answer.
+        if (delivery.notice.kind == rooms::NoticeKind::withdrawn ||
+            (!is_last && !status && outcome == SendStatus::throttled))
+            return;
         const std::string& service = delivery.destination.service;
         last_answers_[service] = {answer, service,
                                   std::chrono::floor<protocol::Duration>(std::chrono::system_clock::now()), reason};

@@ -56,6 +56,11 @@ bool shows_outdated_call(const Heard& heard, const Situation& now) {
     return (heard.shown->is_paused && !now.is_paused) || (heard.shown->turn && !is_same_turn(*heard.shown, now));
 }
 
+int calls_in_turn(const RoomState& state, const Heard& heard) {
+    if (state.phase() != Phase::playing || !heard.told || heard.told->game != state.match->setup().number) return 0;
+    return heard.counted_turn == state.match->turns_opened() ? heard.calls_in_turn : 0;
+}
+
 bool owes_calls(const RoomState& state) {
     return std::ranges::any_of(state.club.people, [&](const Person& person) {
         if (!person.gets_notices()) return false;
@@ -74,12 +79,16 @@ void note_receipt(RoomState& state, const Receipt& receipt) {
     Heard& heard = changed.heard;
     switch (receipt.kind) {
         case Receipt::Kind::told:
-            heard.calls_in_turn =
-                heard.told && is_same_turn(*heard.told, receipt.situation) ? heard.calls_in_turn + 1 : 1;
+            heard.calls_in_turn = calls_in_turn(state, heard) + 1;
+            heard.counted_turn = state.match ? state.match->turns_opened() : 0;
             heard.told = receipt.situation;
             break;
         case Receipt::Kind::shown: heard.shown = receipt.situation; break;
-        case Receipt::Kind::withdrawn: heard.shown.reset(); break;
+        case Receipt::Kind::withdrawn:
+            heard.shown.reset();
+            // The turn may come back, from a stand-in.
+            if (heard.told && !situation_of(state, receipt.key.holder).turn) heard.told->turn.reset();
+            break;
     }
     device->subscriptions.replace(changed);
 }

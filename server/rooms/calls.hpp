@@ -4,7 +4,7 @@
 #include "rooms/room_state.hpp"
 
 // A call is the difference between a player's situation and the one that their subscription was last told. Both are
-// stored, so no crash loses a call. One that comes just after a service has taken it repeats it.
+// stored, so no crash loses a call. A crash just after a service has taken one repeats it.
 namespace pasch::rooms {
 
 Situation situation_of(const RoomState& state, PlayerId player);
@@ -14,6 +14,9 @@ std::optional<NoticeKind> call_for(const Heard& heard, const Situation& now);
 
 /// Whether the call on its screen says what is no longer so.
 bool shows_outdated_call(const Heard& heard, const Situation& now);
+
+/// How many calls it has had during the game's present turn or round, whoever's that is.
+int calls_in_turn(const RoomState& state, const Heard& heard);
 
 /// Whether any subscription has a call to come.
 bool owes_calls(const RoomState& state);

@@ -77,6 +77,11 @@ inline Objection unless_host(const RoomState& state, const Context& context) {
     return refusal(ErrorCode::not_host, "Only the host can do that.");
 }
 
+inline Objection unless_host_or_self(PlayerId player, const RoomState& state, const Context& context) {
+    return player == context.sender || context.sender == PlayerId::nobody ? unless_seated(context)
+                                                                          : unless_host(state, context);
+}
+
 inline Objection unless_member(const RoomState& state, const Context& context) {
     if (state.club.is(Role::member, context.sender)) return std::nullopt;
     return refusal(ErrorCode::not_member, "Only a member can do that: someone who has played here, or was let in.");

@@ -60,6 +60,7 @@ void adopt_people(Club& club, const Club& earlier_club) {
         if (into != PlayerId::nobody && into != from && club.find(into) != nullptr) club.merge(from, into);
     }
     club.ids_so_far = std::max(club.ids_so_far, earlier_club.ids_so_far);
+    club.paper_games_so_far = std::max(club.paper_games_so_far, earlier_club.paper_games_so_far);
 }
 
 }  // namespace

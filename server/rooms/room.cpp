@@ -40,6 +40,7 @@ Room::Room(const Services& services, RoomState state, const StoredMarks& marks, 
 void Room::begin(const std::optional<Comeback>& comeback) {
     run([&] {
         outbox_.writes().ends_comeback = comeback.has_value();
+        put_old_dice_away(state_.lobby, services_.clock.date());
         if (!comeback || !comeback->backup) {
             if (comeback && state_.match) state_.match->forget_deadline(now());
             commit();

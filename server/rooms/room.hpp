@@ -58,6 +58,9 @@ public:
     void subscribe(const TokenHash& token, const protocol::Notify& command, const OnAnswer& on_test,
                    WhenSubscribed done);
 
+    /// Likewise, for results from paper. A plan that others have overtaken gets `stale_step`, once those are stored.
+    void change_paper(const TokenHash& token, const PaperPlan& plan, WhenObeyed done);
+
     /// Its push service has said that this subscription has ended.
     void forget(const protocol::Subscription& gone);
 
@@ -107,6 +110,7 @@ private:
 
     Verdict dispatch(Connection& sender, const protocol::Command& command, protocol::MessageId id);
     void change_and_confirm(const std::function<Verdict()>& change, WhenObeyed done);
+    void act_for(const TokenHash& token, const std::function<Verdict(const Context&)>& change, WhenObeyed done);
     Verdict carry_out(const Order& order);
     void follow_restore();
     Context context_of(const Connection& sender) const;

@@ -69,20 +69,43 @@ void Room::obey(const Order& order, WhenObeyed done) {
 void Room::subscribe(const TokenHash& token, const protocol::Notify& command, const OnAnswer& on_test,
                      WhenSubscribed done) {
     const auto subscribed = std::make_shared<Subscribed>();
-    const auto change = [&]() -> Verdict {
-        const std::optional<Key> key = state_.club.key_of(token);
-        if (!key || key->holder == PlayerId::nobody) return unknown_token();
-        const Context context{key->holder, key->device, state_.club.find(*key)->is_confirmed(), now(), services_};
+    const auto change = [&](const Context& context) -> Verdict {
         auto outcome = rooms::subscribe(state_, context, command, on_test);
         if (!outcome) return std::unexpected(outcome.error());
         *subscribed = std::move(*outcome);
         commit();
         return {};
     };
-    payers_.address = services_.meter->payers().address;
-    change_and_confirm(change, [subscribed, done = std::move(done)](const Verdict& verdict) {
+    act_for(token, change, [subscribed, done = std::move(done)](const Verdict& verdict) {
         verdict ? done(std::move(*subscribed)) : done(std::unexpected(verdict.error()));
     });
+}
+
+void Room::change_paper(const TokenHash& token, const PaperPlan& plan, WhenObeyed done) {
+    const bool is_outdated = plan.paper_games_so_far != state_.club.paper_games_so_far;
+    const auto change = [&](const Context& context) -> Verdict {
+        if (is_outdated) return {};
+        auto write = accept_paper(state_, context, plan);
+        if (!write) return std::unexpected(write.error());
+        outbox_.writes().paper.push_back(std::move(*write));
+        publish(protocol::ClubChanged{});
+        return {};
+    };
+    act_for(token, change, [is_outdated, done = std::move(done)](const Verdict& verdict) {
+        done(verdict && is_outdated
+                 ? refusal(ErrorCode::stale_step, "Other results were added at the same time. Try again.")
+                 : verdict);
+    });
+}
+
+void Room::act_for(const TokenHash& token, const std::function<Verdict(const Context&)>& change, WhenObeyed done) {
+    const auto as_device = [&]() -> Verdict {
+        const std::optional<Key> key = state_.club.key_of(token);
+        if (!key || key->holder == PlayerId::nobody) return unknown_token();
+        return change({key->holder, key->device, state_.club.find(*key)->is_confirmed(), now(), services_});
+    };
+    payers_.address = services_.meter->payers().address;
+    change_and_confirm(as_device, std::move(done));
 }
 
 void Room::change_and_confirm(const std::function<Verdict()>& change, WhenObeyed done) {

@@ -53,7 +53,7 @@ const std::string& RoomState::name_of(const Place& place) const {
 }
 
 bool RoomState::sits_out(const Place& place) const {
-    const bool is_away = !place.bot && !place.stand_in && !connected.contains(place.id);
+    const bool is_away = !place.bot && !place.stand_in && !place.own_dice && !connected.contains(place.id);
     return place.sits_out.value_or(is_away && lobby.games_so_far > 0 && !is_slow());
 }
 

@@ -10,6 +10,7 @@
 #include "storage/db/worker.hpp"
 #include "storage/history/form_rows.hpp"
 #include "storage/history/league_rows.hpp"
+#include "storage/history/paper_plans.hpp"
 #include "storage/history/result_rows.hpp"
 #include "storage/history/spool.hpp"
 #include "storage/history/standings_page.hpp"
@@ -157,7 +158,8 @@ void SqliteStore::save(rooms::RoomKey room, std::shared_ptr<const rooms::Writes>
     auto work = [room, writes = std::move(writes), now](Database& database) -> Stored<bool> {
         if (const Stored<void> saved = save_room(database, room, *writes, now); !saved)
             return std::unexpected(saved.error());
-        const bool touches_past = writes->replacement || !writes->people.empty() || !writes->results.empty();
+        const bool touches_past =
+            writes->replacement || !writes->people.empty() || !writes->results.empty() || !writes->paper.empty();
         return touches_past && is_league_outdated(database, room);
     };
     worker_->enqueue(call(Access::writes, std::move(then), std::move(work)));
@@ -266,7 +268,22 @@ void SqliteStore::load_form(const rooms::RoomCode& code, protocol::FormQuery que
     reader_->enqueue(call(Access::reads, std::move(done), std::move(work)));
 }
 
-void SqliteStore::note_costs(const rooms::GameToRead& game, std::vector<double> costs, WhenStored<void> done) {
+void SqliteStore::plan_paper(const rooms::RoomCode& code, rooms::PaperRequest request, rooms::Time now,
+                             WhenStored<rooms::PaperVerdict> done) {
+    auto work = [code, request = std::move(request), now](Database& database) {
+        return storage::plan_paper(database, code, request, now);
+    };
+    slow_reader_->enqueue(call(Access::reads, std::move(done), std::move(work)));
+}
+
+void SqliteStore::write_results(const rooms::RoomCode& code, protocol::Language language,
+                                WhenStored<std::string> done) {
+    auto work = [code, language](Database& database) { return storage::write_results(database, code, language); };
+    slow_reader_->enqueue(call(Access::reads, std::move(done), std::move(work)));
+}
+
+void SqliteStore::note_costs(const rooms::GameToRead& game, std::vector<std::optional<double>> costs,
+                             WhenStored<void> done) {
     auto work = [game, costs = std::move(costs)](Database& database) { return write_costs(database, game, costs); };
     worker_->enqueue(call(Access::writes, std::move(done), std::move(work)));
 }

@@ -76,7 +76,12 @@ public:
                         rooms::WhenStored<protocol::Standings> done) override;
     void load_form(const rooms::RoomCode& code, protocol::FormQuery query,
                    rooms::WhenStored<protocol::Form> done) override;
-    void note_costs(const rooms::GameToRead& game, std::vector<double> costs, rooms::WhenStored<void> done) override;
+    void plan_paper(const rooms::RoomCode& code, rooms::PaperRequest request, rooms::Time now,
+                    rooms::WhenStored<rooms::PaperVerdict> done) override;
+    void write_results(const rooms::RoomCode& code, protocol::Language language,
+                       rooms::WhenStored<std::string> done) override;
+    void note_costs(const rooms::GameToRead& game, std::vector<std::optional<double>> costs,
+                    rooms::WhenStored<void> done) override;
     void find_rooms(rooms::Search search, rooms::Moment now, rooms::WhenStored<rooms::RoomCards> done) override;
 
     // What the operator's orders need of the store. None of this changes a room that could be in memory.

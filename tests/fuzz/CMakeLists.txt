@@ -1,9 +1,11 @@
 add_executable(fuzz-codec codec.cpp)
 add_executable(fuzz-route route.cpp)
 target_link_libraries(fuzz-route PRIVATE pasch_net)
+add_executable(fuzz-paper paper.cpp)
+target_link_libraries(fuzz-paper PRIVATE pasch_records)
 
 add_custom_target(fuzzers)
-foreach(fuzzer fuzz-codec fuzz-route)
+foreach(fuzzer fuzz-codec fuzz-paper fuzz-route)
     target_include_directories(${fuzzer} PRIVATE .. ${PROJECT_SOURCE_DIR}/server)
     target_link_libraries(${fuzzer} PRIVATE pasch_wire)
     target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)

@@ -119,7 +119,8 @@ TEST_CASE("Each pause and each resume calls, and a flood of them ends in one lat
         CHECK(switch_pause(false) == "turn https:second");
     }
     CHECK(switch_pause(true) == "paused https:second");
-    for (int round = 0; round <= 100; ++round)
+    CHECK(switch_pause(false) == "withdrawn https:second");
+    for (int round = 1; round <= 100; ++round)
         CHECK(switch_pause(round % 2 == 1).empty());
     CHECK(table.sent(10min) == "turn https:second");
 }
@@ -193,6 +194,24 @@ TEST_CASE("A call is withdrawn once its player has acted on another device, or t
         expected = "";
     }
     CHECK(table.sent(1h) == expected);
+}
+
+TEST_CASE("A turn that comes back from a stand-in is called again", "[notices]") {
+    Gathering table({.turn_seconds = 86'400, .turn_order = rules::TurnOrder::together, .pace = rules::Pace::slow});
+    table.start_with(2);
+    table.say(table.client(1), device("https:ben"));
+    table.client(1).close();
+    for (const bool paused : {true, false})
+        table.say(table.client(0), {{"type", "pause"}, {"paused", paused}});
+    for (const Json& level : {Json("easy"), Json()}) {
+        table.server.pass(0s);
+        table.server.notice_sender().take();
+        table.say(table.client(0), {{"type", "stand_in"}, {"player", "p2"}, {"level", level}});
+    }
+    table.server.pass(0s);
+    const auto calls = table.server.notice_sender().take();
+    REQUIRE(calls.size() == 1);
+    CHECK(calls[0].notice.kind == rooms::NoticeKind::turn);
 }
 
 TEST_CASE("On ntfy each call is one of its own, and clears the one before", "[notices]") {

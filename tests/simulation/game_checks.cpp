@@ -25,13 +25,26 @@ Move plainest_move(const Game& game, const Turn& turn) {
     return Score{*offers_for(game.rules().scoring, vacancies, turn.dice, turn.throws).fields.begin(), column};
 }
 
+Claim claim_of(const Entry& entry, int bonus_throws) {
+    return {entry.points, entry.is_double, entry.extra > 0, bonus_throws};
+}
+
 Move move_behind(const protocol::LoggedMove& logged, const protocol::Seed& seed) {
     const Overloaded to_move{
         [&](const Thrown& thrown) -> Move {
             expect(!thrown.bonus || logged.by != protocol::Actor::clock, "the clock spends no bonus throw");
             return Throw{thrown.held, thrown.bonus, protocol::faces_for(seed, logged.step, logged.nonce)};
         },
-        [](const Scored& scored) -> Move { return Score{scored.field, scored.column}; },
+        [](const Scored& scored) -> Move {
+            const Score cell{scored.field, scored.column};
+            return scored.written ? Move(Write{cell, claim_of(scored.entry, *scored.written)}) : cell;
+        },
+        [](const Corrected& made) -> Move {
+            return Correct{{{made.field, made.column}, claim_of(made.entry, made.bonus_throws)},
+                           made.earlier_field,
+                           made.gift,
+                           made.was_spent};
+        },
         [](const Gifted& gifted) -> Move { return Give{gifted.gift}; },
         [](const TakenBack&) -> Move { return TakeBack{}; },
         [](const Left&) -> Move { return Leave{}; },

@@ -70,9 +70,42 @@ Json score(const View& view, const std::string& me, Random& random) {
     throw std::logic_error("Expected that every option is open in one of the turn's columns");
 }
 
+Json written(const View& view, const Json& turn, Random& random) {
+    const std::string me = turn.at("player");
+    const auto& [field, values] = random.among(turn.at("values").get_ref<const Json::object_t&>());
+    const Json& points = random.among(values);
+    const Json& doubles = view.room().at("values").at("doubles");
+    const bool may_be_double = doubles.contains(field) && std::ranges::count(doubles.at(field), points) > 0;
+    const int stock = may_be_double ? 0 : view.player(me).at("bonus_throws").get<int>();
+    for (const Json& column : turn.at("columns")) {
+        if (std::ranges::count(view.sheet(me).at("columns").at(column.get<int>()).at("next"), Json(field)) == 0)
+            continue;
+        return {{"type", "write"},
+                {"field", field},
+                {"points", points},
+                {"column", column},
+                {"bonus_throws", random.below(stock + 1)}};
+    }
+    throw std::logic_error("Expected that every value is for a field that is next in one of the turn's columns");
+}
+
+/// For anyone, in any state of the game.
+Json written_on_a_whim(const Json& player, Random& random) {
+    constexpr std::array points{0, 30, 60};
+    Json message{{"type", random.one_in(3) ? "write" : "correct"},
+                 {"field", "small_straight"},
+                 {"points", random.among(points)},
+                 {"bonus_throws", random.below(4) / 3},
+                 {"anyway", random.one_in(2)}};
+    if (random.one_in(2)) message["player"] = player;
+    if (random.one_in(10)) message["from"] = "five_of_a_kind";
+    return message;
+}
+
 Json move(const View& view, const std::string& me, Random& random) {
     const Json& turn = view.turn();
     if (turn.at("awaits") == "gift") return gift(view, random);
+    if (turn.contains("values")) return written(view, turn, random);
     const Json& handicap = view.player(me).at("handicap");
     const bool may_ask =
         view.room().at("rules").at("hints") == true || (!handicap.is_null() && handicap.at("hints") == true);
@@ -104,6 +137,10 @@ Json anyone_in(const View& view, Random& random) {
     const Json& waiting = view.room().at("waiting");
     const Json& group = waiting.empty() || random.one_in(2) ? view.room().at("seats") : waiting;
     return group.empty() ? Json("p1") : random.among(group);
+}
+
+std::string own_dice(const Json& player, Random& random) {
+    return Json{{"type", "own_dice"}, {"player", player}, {"own", !random.one_in(4)}}.dump();
 }
 
 std::string start(const View& view, Random& random) {
@@ -178,6 +215,11 @@ std::optional<std::string> due_from_host(const View& view, Random& random) {
         const Json* const turn = view.turn_for(random.among(room.at("seats")));
         if (turn == nullptr) return std::nullopt;
         const Json& mover = turn->at("player");
+        if (turn->contains("values") && view.player(mover).at("connected") == false && !random.one_in(4)) {
+            Json entry = written(view, *turn, random);
+            entry["player"] = mover;
+            return at_step(entry, turn);
+        }
         if (view.player(mover).at("connected") == true || !random.one_in(4)) return std::nullopt;
         // A live game rests while all its players are away, even with stand-ins.
         if (!view.player(mover).at("stand_in").is_null() && random.one_in(50)) return R"({"type":"end_game"})";
@@ -186,6 +228,7 @@ std::optional<std::string> due_from_host(const View& view, Random& random) {
     if (room.at("seats").size() < 5 && random.one_in(15)) return add_bot(random);
     if (room.at("seats").size() < 2) return std::nullopt;
     if (random.one_in(8)) return rules_matter(view, random);
+    if (random.one_in(6)) return own_dice(anyone_in(view, random), random);
     const bool is_new_room = room.at("game") == 0 && room.at("rules").at("upper_threshold") == 65;
     return is_new_room || random.one_in(3) ? configure(random) : start(view, random);
 }
@@ -232,15 +275,18 @@ std::optional<std::string> due_message(const View& view, const std::string& me, 
     if (const Json* const turn = view.turn_for(me)) {
         if (turn->at("takeback") == me && random.one_in(5)) return offered({{"type", "takeback"}}, *turn);
     }
+    if (view.room().contains("values") && random.one_in(4))
+        return at_step(written_on_a_whim(anyone_in(view, random), random), view.turn_for(me));
     if (!view.turn().is_null() && view.turn().at("player") == me) return any_move(view, me, random);
     const bool may_admit = !view.room().at("knocks").empty() && view.player(me).at("member") == true;
     if (may_admit && random.one_in(3)) return answer_knock(view, random);
     if (view.room().at("host") == me) return due_from_host(view, random);
 
-    // At a slow table, an absent host's role does not pass on by itself.
+    // At a slow table or a score pad, an absent host's role does not pass on by itself.
     const Json& host = view.room().at("host");
     const bool misses_host = !host.is_null() && view.player(host).at("connected") == false;
-    if (misses_host && view.room().at("rules").at("pace") == "slow" && random.one_in(10)) {
+    if (misses_host && (view.room().at("rules").at("pace") == "slow" || view.room().contains("values")) &&
+        random.one_in(10)) {
         return R"({"type":"claim_host"})";
     }
     return std::nullopt;
@@ -252,7 +298,8 @@ std::string whim(const View& view, const std::string& me, Random& random) {
     const Json someone = anyone_in(view, random);
     if (random.one_in(5)) return club_matter(view, random);
     if (random.one_in(6)) return waiting_matter(random);
-    switch (random.below(24)) {
+    if (view.room().contains("values") && random.one_in(2)) return at_step(written_on_a_whim(someone, random), turn);
+    switch (random.below(26)) {
         case 0: return R"({"type":"leave"})";
         case 1: return about("remove", someone);
         case 2: return Json{{"type", "sit_out"}, {"player", someone}, {"out", random.one_in(2)}}.dump();
@@ -275,6 +322,8 @@ std::string whim(const View& view, const std::string& me, Random& random) {
             return Json{
                 {"type", "quick_start"}, {"against", Json::array({any_level(random)})}, {"replace", random.one_in(2)}}
                 .dump();
+        case 19: return own_dice(someone, random);
+        case 20: return Json{{"type", "add_player"}, {"name", any_name(random)}}.dump();
         default: return at_step({{"type", "takeback"}}, turn);
     }
 }

@@ -46,6 +46,10 @@ void add(FakeStore::RoomData& data, const Writes& writes) {
     for (const protocol::Result& result : writes.results) {
         expect(result.number <= data.finished_games + 1, "every game is reported as finished");
         data.finished_games = std::max(data.finished_games, result.number);
+        // A later correction in the same save has a result of its own.
+        if (&result != &*std::ranges::find(writes.results.rbegin(), writes.results.rend(), result.number,
+                                           &protocol::Result::number))
+            continue;
         protocol::Record record{data.games.at(result.number - 1)};
         for (const protocol::Placing& placing : result.placings)
             record.hints[placing.player.id] = placing.hints;

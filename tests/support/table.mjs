@@ -126,3 +126,12 @@ export async function playTurn(client, choose = chooseMove) {
   await client.until(isMine);
   while (isMine(client.view)) await client.move(choose(client.view));
 }
+
+/** A game of the host and of people without a device, who all throw their own dice. Returns the host's client. */
+export async function startPad(server, { names = THREE_NAMES, rules } = {}) {
+  const [host] = (await openLobby(server, { names: names.slice(0, 1), rules })).clients;
+  await host.act({ type: 'own_dice', player: host.player, own: true });
+  for (const name of names.slice(1)) await host.act({ type: 'add_player', name });
+  await host.act({ type: 'start' });
+  return host;
+}

@@ -123,6 +123,18 @@ Intent set_sitting_out(Typed typed, const View& view, bool out) {
     return request<protocol::SatOut>(protocol::SitOut{*player, out});
 }
 
+Intent toggle_own_dice(Typed typed, const Situation& situation) {
+    const View& view = situation.view;
+    const auto player = typed.empty() ? view.me : find_player(typed, view, view.room.seats);
+    if (!player) return std::unexpected(player.error());
+    if (*player == PlayerId::nobody) return std::unexpected("You have no seat.");
+    return request<protocol::OwnDiceChanged>(protocol::OwnDice{*player, !view.player(*player).own_dice});
+}
+
+Intent add_player(Typed typed, const Situation&) {
+    return request<protocol::Joined>(protocol::AddPlayer{std::string(typed)});
+}
+
 /// For a command that takes nothing after its word.
 template <typename Message, typename Answer>
 Intent plain(Typed, const Situation&) {
@@ -159,7 +171,9 @@ constexpr auto commands = std::to_array<Command>({
     {"hold h", "FACES", "only set these aside, for all to see", hold, When::in_my_turn},
     {"bonus b", "[FACES]", "as keep, but spend a bonus throw", bonus, When::in_my_turn},
     {"score s", "FIELD [COLUMN]", "fill a field: s 6, s fh, s full house 2", score, When::in_my_turn},
-    {"gift g give", "NAME[, NAME]", "give a double's spare throws away", gift, When::in_my_turn},
+    {"write w", "FIELD POINTS", "with own dice; then maybe double, five, bonus N, column N, for NAME", write},
+    {"correct", "FIELD POINTS", "replace a written entry, likewise; then maybe anyway", correct},
+    {"gift g give", "NAME[, NAME]", "give a double's spare throws away", gift},
     {"undo u takeback", "", "take your entry back", undo},
     {"hint", "", "ask the coach, if the rules allow it", hint, When::in_my_turn},
     {"nudge", "", "remind whoever has to move", plain<protocol::Nudge, protocol::Nudged>},
@@ -180,6 +194,7 @@ constexpr auto commands = std::to_array<Command>({
      [](Typed name, const Situation& at) { return set_sitting_out(name, at.view, true); }},
     {"sitin", "[NAME]", "play in it after all",
      [](Typed name, const Situation& at) { return set_sitting_out(name, at.view, false); }},
+    {"dice", "[NAME]", "throw your own dice in the next game, or the server's again", toggle_own_dice},
     {"admit", "NUMBER", "let in whoever knocks with this number",
      [](Typed knock, const Situation&) { return answer_knock(knock, true); }},
     {"refuse", "NUMBER", "turn them away", [](Typed knock, const Situation&) { return answer_knock(knock, false); }},
@@ -195,6 +210,7 @@ constexpr auto commands = std::to_array<Command>({
     {"solo", "", "host: start a game alone", start_solo},
     {"hurry", "[off]", "host: let the bots skip their pauses", hurry},
     {"bot", "[LEVEL]", "host: seat a bot: easy, medium, expert or champion", add_bot},
+    {"add", "NAME", "host: seat a person who has no device, with own dice", add_player},
     {"order", "NAME, NAME", "host: seat these first", order},
     {"remove", "NAME", "host: take a player out of the game; owner: off the table", remove_player},
     {"standin", "NAME", "host: let a bot play an absent seat, or stop it", toggle_stand_in},

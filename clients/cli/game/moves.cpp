@@ -1,8 +1,10 @@
 #include "clients/cli/game/moves.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "clients/cli/game/house_rules.hpp"
 #include "clients/cli/screen/screens.hpp"
@@ -49,6 +51,53 @@ int first_open_column(const View& view, rules::Field field) {
         if (is_open && protocol::find_entry(offers_in(*view.turn, column).options, field) != nullptr) return column;
     }
     return columns.empty() ? 0 : *columns.begin();
+}
+
+std::optional<int> figure_in(std::string_view word) {
+    int number = 0;
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+    return error == std::errc{} && end == word.data() + word.size() ? std::optional(number) : std::nullopt;
+}
+
+/// Reads "FIELD POINTS", and after that any of "double", "five", "bonus N", "column N" and "for NAME". Without a
+/// column it is the first that `is_meant`.
+std::expected<protocol::Writing, std::string> read_writing(std::string_view typed, const View& view,
+                                                           bool (*is_meant)(const protocol::ColumnView&,
+                                                                            rules::Field)) {
+    const auto usage = std::unexpected("Type the field and its points, as in full house 50, or 6 18 bonus 1.");
+    protocol::Writing said{.player = view.me};
+    if (const std::size_t at = lower_case(typed).find(" for "); at != std::string::npos) {
+        const auto player = find_player(typed.substr(at + 5), view, view.room.seats);
+        if (!player) return std::unexpected(player.error());
+        said.player = *player;
+        typed = typed.substr(0, at);
+    }
+    std::vector<std::string> words = words_of(lower_case(typed));
+    std::optional<int> column;
+    for (; words.size() > 2; words.pop_back()) {
+        const std::string& before = words[words.size() - 2];
+        if (words.back() == "double") {
+            said.is_double = true;
+        } else if (words.back() == "five") {
+            said.five_alike = true;
+        } else if (const auto figure = figure_in(words.back()); figure && (before == "bonus" || before == "column")) {
+            before == "bonus" ? said.bonus_throws = *figure : column.emplace(*figure - 1);
+            words.pop_back();
+        } else {
+            break;
+        }
+    }
+    const std::optional<int> points = words.size() < 2 ? std::nullopt : figure_in(words.back());
+    if (!points || column.value_or(0) < 0) return usage;
+    const auto field = find_field(fmt::format("{}", fmt::join(words.begin(), words.end() - 1, " ")));
+    if (!field) return std::unexpected(field.error());
+    for (int index = 0; !column && index < view.room.rules.columns; ++index) {
+        if (is_meant(view.column(said.player, index), *field)) column = index;
+    }
+    said.field = *field;
+    said.points = *points;
+    said.column = column.value_or(0);
+    return said;
 }
 
 }  // namespace
@@ -115,19 +164,45 @@ Intent score(std::string_view typed, const Situation& situation) {
     return request<protocol::Scored>(protocol::Score{situation.view.turn->step, *field, column});
 }
 
+Intent write(std::string_view typed, const Situation& situation) {
+    const auto is_next = [](const protocol::ColumnView& column, rules::Field field) {
+        return column.next.contains(field);
+    };
+    const auto said = read_writing(typed, situation.view, is_next);
+    if (!said) return std::unexpected(said.error());
+    const TurnView* const turn = situation.view.turn_for(said->player);
+    if (turn == nullptr) return std::unexpected("No turn is open for that.");
+    return request<protocol::Scored>(protocol::Write{*said, turn->step});
+}
+
+Intent correct(std::string_view typed, const Situation& situation) {
+    constexpr std::string_view anyway = " anyway";
+    const bool insists = lower_case(typed).ends_with(anyway);
+    const auto is_written = [](const protocol::ColumnView& column, rules::Field field) {
+        return protocol::find_entry(column.written, field) != nullptr;
+    };
+    const auto said =
+        read_writing(typed.substr(0, typed.size() - (insists ? anyway.size() : 0)), situation.view, is_written);
+    if (!said) return std::unexpected(said.error());
+    return request<protocol::Corrected>(protocol::Correct{*said, {}, {}, insists});
+}
+
 Intent gift(std::string_view typed, const Situation& situation) {
     const View& view = situation.view;
-    if (view.turn->awaits != rules::Awaits::gift) return std::unexpected("You have no throws to give away.");
+    if (!view.turn || view.turn->awaits != rules::Awaits::gift)
+        return std::unexpected("You have no throws to give away.");
     auto recipients = find_players(typed, view, view.turn->recipients);
     if (!recipients) return std::unexpected(recipients.error());
     if (recipients->size() == 1) recipients->push_back(recipients->front());
-    return request<protocol::Gifted>(protocol::Gift{view.turn->step, *recipients});
+    return request<protocol::Gifted>(protocol::Gift{
+        view.turn->step, *recipients, view.player(view.turn->player).own_dice ? view.turn->player : PlayerId::nobody});
 }
 
 Intent undo(std::string_view, const Situation& situation) {
     const TurnView* const turn = situation.view.turn_for(situation.view.me);
     if (turn == nullptr) return std::unexpected("You are in no running game.");
-    return request<protocol::TakenBack>(protocol::Takeback{turn->step});
+    return request<protocol::TakenBack>(protocol::Takeback{
+        turn->step, situation.view.player(turn->takeback).own_dice ? turn->takeback : PlayerId::nobody});
 }
 
 Intent hint(std::string_view, const Situation& situation) {

@@ -19,6 +19,8 @@ Intent keep(std::string_view typed, const Situation& situation);
 Intent hold(std::string_view typed, const Situation& situation);
 Intent bonus(std::string_view typed, const Situation& situation);
 Intent score(std::string_view typed, const Situation& situation);
+Intent write(std::string_view typed, const Situation& situation);
+Intent correct(std::string_view typed, const Situation& situation);
 Intent gift(std::string_view typed, const Situation& situation);
 Intent undo(std::string_view typed, const Situation& situation);
 Intent hint(std::string_view typed, const Situation& situation);

@@ -44,13 +44,29 @@ public:
 
     Lines operator()(const protocol::Scored& event) const {
         const auto& [field, column, points, is_double, extra] = event.entry;
-        const std::string entry =
-            fmt::format("{} scores {} in {}.", actor(event.player, event.by), points, cell(field, column));
+        const std::string entry = fmt::format("{} {} {} in {}.", actor(event.player, event.by),
+                                              event.written ? "writes" : "scores", points, cell(field, column));
         Lines lines{{{entry, Style::bold},
                      {is_double ? " A double!" : "", Style::good},
                      {extra > 0 ? fmt::format(" {} extra for five alike!", extra) : "", Style::good}}};
         append(lines, gift(event.to));
         return lines;
+    }
+
+    Lines operator()(const protocol::Corrected& event) const {
+        const protocol::Entry& entry = event.entry;
+        Lines lines = about(event.player,
+                            fmt::format("'s {} in {} is corrected to {} in {}.", event.was,
+                                        cell(event.from, entry.column), entry.points, cell(entry.field, entry.column)));
+        append(lines, gift(event.to));
+        if (!event.taken.empty())
+            append(lines, say(counted(std::ssize(event.taken), "bonus throw") + " of its gift come back."));
+        if (event.spent) append(lines, say("What was spent of its gift stays spent."));
+        return lines;
+    }
+
+    Lines operator()(const protocol::OwnDiceChanged& event) const {
+        return about(event.player, event.own ? " will throw their own dice." : " will throw the server's dice.");
     }
 
     Lines operator()(const protocol::Gifted& event) const { return view_.is_together() ? Lines{} : gift(event.to); }

@@ -77,6 +77,7 @@ std::string notes_on(const View& view, PlayerId id) {
     if (player.bot) notes.push_back(fmt::format("{} bot", name_of(*player.bot)));
     if (player.left || !player.connected) notes.emplace_back(player.left ? "left" : "away");
     if (std::ranges::count(view.room.sitting_out, id) > 0) notes.emplace_back("sits out");
+    if (player.own_dice) notes.emplace_back("own dice");
     if (player.stand_in) notes.emplace_back("a bot stands in");
     if (view.room.phase == Phase::playing && player.bonus_throws > 0)
         notes.push_back(counted(player.bonus_throws, "bonus throw"));
@@ -151,6 +152,9 @@ Lines draw_turn(const View& view, int width) {
                                     fmt::join(names_of(view, turn.recipients), ", "), is_split ? "NAME, NAME" : "NAME"),
                         Style::notice)};
     }
+    if (!turn.values.empty())
+        return {{{"Your turn. Throw your dice, and type write FIELD POINTS.", Style::notice},
+                 {"   " + draw_totals(view), Style::faint}}};
     if (turn.dice.empty())
         return {{{"Your turn. Type roll.", Style::notice}, {"   " + draw_totals(view), Style::faint}}};
 

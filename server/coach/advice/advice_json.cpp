@@ -68,7 +68,8 @@ protocol::LedgerView view_of(const PlayerReport& player) {
                               .total = ledger.total,
                               .own_mistakes = ledger.cost_of_own_mistakes(),
                               .unaided = player.is_unaided,
-                              .expected = ledger.expected};
+                              .expected = ledger.expected,
+                              .written = ledger.written};
     for (const double chance : player.win_chances)
         view.win_chances.push_back(clamped(chance));
     for (const auto& [mistake, reason, moves] : player.lessons)

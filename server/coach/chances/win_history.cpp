@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "coach/chances/race.hpp"
+#include "protocol/rules/overloaded.hpp"
 
 namespace pasch::coach {
 namespace {
@@ -27,12 +28,11 @@ void WinHistory::follow(const rules::Game& game, const rules::Event& event, rule
     }
     const bool is_entry = std::holds_alternative<rules::Scored>(event.what);
     if (is_entry) entries_.push_back({step, event.seat});
-    const bool is_departure =
-        std::holds_alternative<rules::Left>(event.what) || std::holds_alternative<rules::Ended>(event.what);
-    if (is_departure && !entries_.empty()) entries_.back().precedes_departure = true;
+    if (is_one_of<rules::Left, rules::Ended, rules::Corrected>(event.what) && !entries_.empty())
+        entries_.back().precedes_upset = true;
     if (chances_.empty() || (entries_.empty() && game.is_over())) return;
 
-    // A gift, a leaver or the end belongs to the entry before it.
+    // A gift, a correction, a leaver or the end belongs to the entry before it.
     if (is_entry) chances_.emplace_back();
     chances_.back() = Race(game, tables_).win_chances();
 }
@@ -50,7 +50,7 @@ std::optional<int> WinHistory::turning_point_for(rules::Seat seat) const {
     double largest_rise = 0;
     for (int index = 1; index < std::ssize(chances_); ++index) {
         const double rise = chances_[index][seat] - chances_[index - 1][seat];
-        if (rise <= largest_rise || entries_[index - 1].precedes_departure) continue;
+        if (rise <= largest_rise || entries_[index - 1].precedes_upset) continue;
         largest_rise = rise;
         steepest = index;
     }

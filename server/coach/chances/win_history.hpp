@@ -14,7 +14,8 @@ public:
     struct Entry {
         rules::Step step = 0;
         rules::Seat seat = 0;
-        bool precedes_departure = false;  ///< Before the next entry, a player left or the game was ended.
+        bool precedes_upset =
+            false;  ///< Before the next entry, one was corrected, a player left or the game was ended.
     };
 
     /// The tables have to have their details.

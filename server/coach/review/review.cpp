@@ -45,6 +45,7 @@ Review::Review(rules::Game game, const SheetTables& tables)
       expected_(game_.seats()),
       advice_(game_.seats()) {
     for (rules::Seat seat = 0; seat < game_.seats(); ++seat) {
+        if (game_.player(seat).has_own_dice) ledgers_[seat].written = 0;
         ledgers_[seat].start = reassess(seat);
         ledgers_[seat].expected.push_back(expected_[seat]);
     }
@@ -54,14 +55,23 @@ void Review::follow(const rules::Event& event, protocol::Actor by) {
     const bool is_throw = std::holds_alternative<rules::Thrown>(event.what);
     const bool is_entry = std::holds_alternative<rules::Scored>(event.what);
     const bool is_takeback = std::holds_alternative<rules::TakenBack>(event.what);
-    if (is_entry || (is_throw && game_.turn_of(event.seat)->throws > 0)) judge_decision(event, by);
+    const rules::Turn* const turn = game_.turn_of(event.seat);
+    const bool has_dice = turn != nullptr && turn->throws > 0;
+    const bool is_written = (is_entry && !has_dice) || std::holds_alternative<rules::Corrected>(event.what) ||
+                            (is_takeback && game_.fresh_entry_of(event.seat)->is_written);
+    if ((is_entry || is_throw) && has_dice) judge_decision(event, by);
     if (is_takeback) withdraw_entry(event.seat);
 
     const std::vector<rules::Seat> with_new_stock = rules::seats_with_new_stock(game_, event);
     game_.apply(event);
 
-    if (is_throw || is_entry || is_takeback) ledgers_[event.seat].luck += reassess(event.seat);
-    if (is_entry) ledgers_[event.seat].expected.push_back(expected_[event.seat]);
+    Ledger& ledger = ledgers_[event.seat];
+    if (is_written) {
+        ledger.written.value() += reassess(event.seat);
+    } else if (is_throw || is_entry || is_takeback) {
+        ledger.luck += reassess(event.seat);
+    }
+    if (is_entry) ledger.expected.push_back(expected_[event.seat]);
     if (is_throw) return;
     for (const rules::Seat seat : with_new_stock)
         ledgers_[seat].gifts += reassess(seat);
@@ -110,6 +120,7 @@ void Review::withdraw_entry(rules::Seat seat) {
     Ledger& ledger = ledgers_[seat];
     const rules::Step step = game_.fresh_entry_of(seat)->turn.step;
     ledger.expected.pop_back();
+    if (game_.fresh_entry_of(seat)->is_written) return;
     --ledger.decisions;
     --ledger.own_decisions;
     if (!ledger.gambles.empty() && ledger.gambles.back().step == step) ledger.gambles.pop_back();

@@ -26,7 +26,7 @@ struct Gamble : Mistake {
     double safe_win_chance = 0;  ///< That of `best`.
 };
 
-/// Where one player's score came from: start + luck + gifts − mistakes − unplayed = total.
+/// Where one player's score came from: start + luck + written + gifts − mistakes − unplayed = total.
 struct Ledger {
     double start = 0;
     double luck = 0;
@@ -37,7 +37,8 @@ struct Ledger {
     std::vector<double> expected{};  ///< The expected total at the start, and after each of the player's entries.
     std::vector<Gamble> gambles{};   ///< Their cost is part of `luck`.
     int decisions = 0;
-    int own_decisions = 0;  ///< Made by the person, and by no bot or clock.
+    int own_decisions = 0;            ///< Made by the person, and by no bot or clock.
+    std::optional<double> written{};  ///< For a seat with own dice, whose luck and decisions nobody has seen.
 
     double cost_of_mistakes() const;
 

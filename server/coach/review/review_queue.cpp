@@ -33,7 +33,8 @@ public:
 
         FinishedReview review{encode_review(reviewer_->setup(), reviewer_->report()), {}};
         for (const PlayerReport& player : reviewer_->report().players)
-            review.own_costs.push_back(player.ledger.cost_of_own_mistakes());
+            review.own_costs.push_back(player.ledger.written ? std::nullopt
+                                                             : std::optional(player.ledger.cost_of_own_mistakes()));
         result_.set_value(std::move(review));
         return true;
     }
@@ -48,19 +49,18 @@ private:
 
 }  // namespace
 
-std::optional<ReviewQueue::Answer> ReviewQueue::poll(const protocol::Seed& game) {
+std::optional<ReviewQueue::Answer> ReviewQueue::poll(const protocol::GameVersion& game) {
     if (const auto kept = std::ranges::find(reviews_, game, &KeptReview::game); kept != reviews_.end()) {
         if (kept->is_done()) return kept->result.get();
         return std::unexpected(Delay{.progress = std::lerp(share_of_solving, 1.0, kept->progress->load())});
     }
     if (is_busy()) return std::unexpected(Delay{});
-    const auto waiting =
-        std::ranges::find(waiting_, game, [](const Waiting& each) { return each.log.setup.latest_seed(); });
+    const auto waiting = std::ranges::find(waiting_, game, [](const Waiting& each) { return each.log.version(); });
     return waiting == waiting_.end() ? std::nullopt : std::optional(start_if_ready(waiting));
 }
 
 ReviewQueue::Answer ReviewQueue::begin(protocol::Record game) {
-    if (std::optional<Answer> known = poll(game.setup.latest_seed())) return std::move(*known);
+    if (std::optional<Answer> known = poll(game.version())) return std::move(*known);
     if (waiting_.size() == most_waiting) waiting_.pop_front();
     const Need need = need_of(game.setup.new_game());
     waiting_.push_back({std::move(game), need});
@@ -72,10 +72,10 @@ ReviewQueue::Answer ReviewQueue::start_if_ready(const std::deque<Waiting>::itera
     if (state != State::ready) return std::unexpected(Delay{state, share_of_solving * progress});
 
     if (reviews_.size() == reviews_kept) reviews_.erase(std::ranges::find_if(reviews_, &KeptReview::is_done));
-    const protocol::Seed seed = game->log.setup.latest_seed();
+    const protocol::GameVersion version = game->log.version();
     const auto job = std::make_shared<ReviewJob>(std::move(game->log), std::move(*tables));
     waiting_.erase(game);
-    reviews_.push_back({seed, job->result(), job->progress()});
+    reviews_.push_back({version, job->result(), job->progress()});
     coach_thread_.add_job([job] { return job->advance(); });
     return std::unexpected(Delay{.progress = share_of_solving});
 }

@@ -14,7 +14,7 @@ namespace pasch::coach {
 
 struct FinishedReview {
     std::string json;
-    std::vector<double> own_costs;  ///< By seat.
+    std::vector<std::optional<double>> own_costs;  ///< By seat; nothing for one with own dice.
 };
 
 /// Why a review has to be asked for again later.
@@ -31,14 +31,14 @@ public:
     using Answer = std::expected<FinishedReview, Delay>;
 
     /// Cheap. Returns nothing if the game is unknown here, and the caller has to `begin` with its record.
-    std::optional<Answer> poll(const protocol::Seed& game);
+    std::optional<Answer> poll(const protocol::GameVersion& game);
 
     /// Starts the work, if there is room for it.
     Answer begin(protocol::Record game);
 
 private:
     struct KeptReview {
-        protocol::Seed game;
+        protocol::GameVersion game;
         std::shared_future<FinishedReview> result;
         std::shared_ptr<const std::atomic<double>> progress;
 

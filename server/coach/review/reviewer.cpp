@@ -59,7 +59,8 @@ void Reviewer::add_player(rules::Seat seat) {
     const Ledger ledger = review_.ledger_of(seat);
     const bool has_finished = turns_left(position_of(review_.game(), seat).columns) == 0;
     const bool took_hints = record_.hints.contains(setup().players[seat].id);
-    const bool is_unaided = has_finished && !took_hints && 2 * ledger.own_decisions > ledger.decisions;
+    const bool is_unaided =
+        has_finished && !took_hints && !ledger.written && 2 * ledger.own_decisions > ledger.decisions;
     report_.players.push_back({seat, ledger, is_unaided, lessons_from(ledger.mistakes), win_history_.chances_of(seat)});
 }
 

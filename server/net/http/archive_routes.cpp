@@ -21,13 +21,17 @@ Language language_of(const Call& call) {
 
 constexpr auto send_json = [](const Call& call, const auto& answer) { call.respond({.body = encode(answer)}); };
 
+constexpr std::string_view csv_type = "text/csv; charset=utf-8";
+
+std::pair<std::string_view, std::string> saved_as(const std::string& file) {
+    return {"Content-Disposition", fmt::format(R"(attachment; filename="{}")", file)};
+}
+
 void download(const Call& call, const rooms::GameToRead& game, std::string_view extension,
               std::string_view content_type, rooms::Encode encode) {
     const std::string file = fmt::format("pasch-{}-{}.{}", game.room.text(), game.number, extension);
     const auto send = [content_type, file](const Call& found, std::shared_ptr<rooms::Document> document) {
-        found.respond({.content_type = content_type,
-                       .headers = {{"Content-Disposition", fmt::format(R"(attachment; filename="{}")", file)}},
-                       .document = std::move(document)});
+        found.respond({.content_type = content_type, .headers = {saved_as(file)}, .document = std::move(document)});
     };
     call.site.archive.write_document(game, std::move(encode), call.if_found<std::shared_ptr<rooms::Document>>(send));
 }
@@ -40,7 +44,7 @@ void download_score_sheet(const Call& call, const rooms::GameToRead& game, const
     const auto as_csv = [language = language_of(call)](const protocol::Record& record, const auto& take_piece) {
         take_piece(encode_score_sheet(record, language));
     };
-    download(call, game, "csv", "text/csv; charset=utf-8", as_csv);
+    download(call, game, "csv", csv_type, as_csv);
 }
 
 void send_one_card(const Call& call, const rooms::RoomCards& found) {
@@ -84,6 +88,14 @@ void send_standings(const Call& call) {
 void send_form(const Call& call) {
     const protocol::FormQuery query{rooms::PlayerId{call.match.number}, call.match.number_parameter("rule_set")};
     call.site.archive.load_form(*call.match.room, query, call.if_found<protocol::Form>(send_json));
+}
+
+void send_results(const Call& call) {
+    const auto send = [](const Call& found, std::string text) {
+        const std::string file = fmt::format("pasch-{}.csv", found.match.room->text());
+        found.respond({.content_type = csv_type, .headers = {saved_as(file)}, .body = std::move(text)});
+    };
+    call.site.archive.write_results(*call.match.room, language_of(call), call.if_found<std::string>(send));
 }
 
 void send_record(const Call& call) {

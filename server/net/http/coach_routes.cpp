@@ -54,7 +54,7 @@ void finish_review(const Call& call, const rooms::GameToRead& game, const rooms:
                    coach::ReviewQueue::Answer review) {
     if (!review) {
         call.respond(come_back_later(review.error()));
-    } else if (outline.lacks_costs) {
+    } else if (outline.lacks_costs && std::ranges::any_of(review->own_costs, &std::optional<double>::has_value)) {
         auto then_send = [call, json = std::move(review->json)](rooms::Stored<void>) { call.respond({.body = json}); };
         call.site.archive.note_costs(game, std::move(review->own_costs), std::move(then_send));
     } else {
@@ -64,14 +64,14 @@ void finish_review(const Call& call, const rooms::GameToRead& game, const rooms:
 
 /// All of a game's players ask at once, and again each second, so only the first request loads the game.
 void review_game(const Call& call, const rooms::GameToRead& game, const rooms::GameOutline& outline) {
-    if (std::optional<coach::ReviewQueue::Answer> known = call.site.reviews.poll(outline.seed)) {
+    if (std::optional<coach::ReviewQueue::Answer> known = call.site.reviews.poll(outline.version)) {
         finish_review(call, game, outline, std::move(*known));
-    } else if (call.site.loading_for_review.contains(outline.seed)) {
+    } else if (call.site.loading_for_review.contains(outline.version)) {
         call.respond(come_back_later({}));
     } else {
-        call.site.loading_for_review.insert(outline.seed);
+        call.site.loading_for_review.insert(outline.version);
         call.site.archive.load_record(game, [call, game, outline](rooms::Stored<protocol::Record>&& record) {
-            call.site.loading_for_review.erase(outline.seed);
+            call.site.loading_for_review.erase(outline.version);
             if (record) {
                 finish_review(call, game, outline, call.site.reviews.begin(std::move(*record)));
             } else {

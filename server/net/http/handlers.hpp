@@ -22,9 +22,16 @@ void send_standings(const Call& call);
 void send_form(const Call& call);
 void send_record(const Call& call);
 void send_score_sheet(const Call& call);
+void send_results(const Call& call);
 
 // notice_routes.cpp
 void notify_all(const Call& call);
+
+// paper_routes.cpp
+void add_results(const Call& call);
+void correct_result(const Call& call);
+void remove_result(const Call& call);
+void undo_import(const Call& call);
 
 // coach_routes.cpp
 void send_advice(const Call& call);

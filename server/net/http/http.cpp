@@ -13,6 +13,9 @@ namespace {
 int status_of(ErrorCode code) {
     switch (code) {
         case ErrorCode::door_closed:
+        case ErrorCode::not_member:
+        case ErrorCode::not_owner:
+        case ErrorCode::unconfirmed:
         case ErrorCode::bad_password: return 403;
         case ErrorCode::not_found:
         case ErrorCode::game_not_found:

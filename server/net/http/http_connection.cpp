@@ -22,9 +22,9 @@ namespace http = beast::http;
 using BeastResponse = http::response<http::span_body<const char>>;
 
 /// Nothing if the peer has gone or was too slow.
-std::optional<HttpResponse> answer_to_unreadable(NetError error) {
+std::optional<HttpResponse> answer_to_unreadable(NetError error, std::size_t body_limit) {
     if (error == http::error::body_limit) {
-        return failure({ErrorCode::too_large, fmt::format("The body is longer than {} bytes.", max_body_bytes)});
+        return failure({ErrorCode::too_large, fmt::format("The body is longer than {} bytes.", body_limit)});
     }
     if (error == http::error::header_limit || error == http::error::buffer_overflow) {
         HttpResponse response =
@@ -92,7 +92,7 @@ public:
     void read() {
         parser_.emplace();
         parser_->header_limit(max_header_bytes);
-        parser_->body_limit(max_body_bytes);
+        parser_->body_limit(std::numeric_limits<std::uint64_t>::max());  // Until the route is known.
         close_after(pass_ ? context_.limiter.limits().handshake : closing_time);
         http::async_read_header(socket_, input_, *parser_,
                                 [self = shared_from_this()](NetError error, std::size_t) { self->on_header(error); });
@@ -115,6 +115,12 @@ private:
         constexpr std::string_view go_on = "HTTP/1.1 100 Continue\r\n\r\n";
         constexpr unsigned http_1_1 = 11;
         const BeastRequest& request = parser_->get();
+        if (!error && !parser_->is_done()) {
+            const Route* const route = route_in(request).route;
+            body_limit_ = route == nullptr || !pass_ ? max_body_bytes : route->body_limit;
+            parser_->body_limit(body_limit_);
+            if (parser_->content_length().value_or(0) > body_limit_) error = http::error::body_limit;
+        }
         if (error || parser_->is_done()) {
             on_read(error);
         } else if (request.version() >= http_1_1 && beast::iequals(request[http::field::expect], "100-continue")) {
@@ -137,7 +143,8 @@ private:
                 context_.limiter.pass_on(std::move(*pass_), peer_, forwarded_for(parser_->get()), context_.loop.now());
         }
         if (error) {
-            if (auto response = answer_to_unreadable(error)) write(std::move(*response), /*keep_alive=*/false);
+            if (auto response = answer_to_unreadable(error, body_limit_))
+                write(std::move(*response), /*keep_alive=*/false);
         } else if (!pass_) {
             write(failure(pass_.error()), /*keep_alive=*/false);
         } else if (const work::Payers payers{.address = pass_->for_http()}; payers.are_busy()) {
@@ -147,11 +154,19 @@ private:
         }
     }
 
+    static std::string_view method_of(const BeastRequest& request) {
+        return request.method() == http::verb::head ? "GET" : request.method_string();
+    }
+
+    RouteMatch route_in(const BeastRequest& request) const {
+        return route_of(split_target(request.target()).path_and_query, context_.site.options.base_path,
+                        method_of(request));
+    }
+
     void serve(const BeastRequest& request) {
         const work::Meter::Scope charged(pass_->meter(), {.address = pass_->for_http()});
         const Target target = split_target(request.target());
-        const std::string_view method = request.method() == http::verb::head ? "GET" : request.method_string();
-        RouteMatch match = route_of(target.path_and_query, context_.site.options.base_path, method);
+        RouteMatch match = route_in(request);
         const bool is_unlimited = match.route != nullptr && match.route->access == Access::anyone_unlimited;
         if (!is_unlimited && !pass_->may_request(context_.loop.now())) {
             write(failure({ErrorCode::rate_limited, "Your address sends too many requests."}), /*keep_alive=*/false);
@@ -162,7 +177,7 @@ private:
             return;
         }
         const HttpRequest plain{
-            .method = method,
+            .method = method_of(request),
             .host = target.host.empty() ? std::string_view(request[http::field::host]) : target.host,
             .source = source_of(request),
             .origin = request[http::field::origin],
@@ -229,6 +244,7 @@ private:
     Address peer_;
     std::expected<RateLimiter::Pass, Error> pass_;
     ConnectionContext& context_;
+    std::size_t body_limit_ = max_body_bytes;
     beast::flat_buffer input_{max_header_bytes + max_body_bytes};
     std::optional<http::request_parser<http::string_body>> parser_;
     HttpResponse response_;

@@ -60,8 +60,7 @@ private:
     }
 
     void on_subscribed(const std::expected<rooms::Subscribed, Error>& done) {
-        if (!done &&
-            (done.error().code == ErrorCode::bad_subscription || done.error().code == ErrorCode::rate_limited)) {
+        if (!done && !is_no_seat(done.error().code)) {
             finish(failure(done.error()));
             return;
         }
@@ -74,6 +73,11 @@ private:
         }
         // Not at once, since this is called from within a room.
         after({}, &NotifyAll::go_on);
+    }
+
+    /// Any other refusal fails the request, so that the device asks again.
+    static bool is_no_seat(ErrorCode code) {
+        return code == ErrorCode::bad_token || code == ErrorCode::room_not_found || code == ErrorCode::room_damaged;
     }
 
     bool has_answered(protocol::Channel channel) const {

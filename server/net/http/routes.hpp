@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "net/limits/limits.hpp"
 #include "protocol/wire/room_code.hpp"
 
 namespace pasch::net {
@@ -33,6 +34,7 @@ struct Route {
 
     /// A file of the page, or where a redirect leads. It may repeat the pattern's `{room}` or `{name}`.
     std::string_view path{};
+    std::size_t body_limit = max_body_bytes;
 };
 
 /// A request's route, and the values of its pattern.

@@ -139,7 +139,7 @@ void Call::with_game(void (*go_on)(const Call&, const rooms::GameToRead&, const 
     const auto check = [go_on](const Call& call, const MaybeOutline& outline) {
         const int number = call.match.number;
         if (outline) {
-            go_on(call, {*call.match.room, number, outline->moves, outline->seed}, *outline);
+            go_on(call, {*call.match.room, number, outline->moves, outline->version.seed}, *outline);
         } else {
             call.refuse({ErrorCode::game_not_found, fmt::format("The room has no finished game {}.", number)});
         }

@@ -62,7 +62,7 @@ struct Site {
     Metrics& metrics;
     Admin& admin;
     coach::ReviewQueue reviews{coach_thread};
-    std::set<protocol::Seed> loading_for_review{};
+    std::set<protocol::GameVersion> loading_for_review{};
     std::set<std::shared_ptr<NotifyAll>> notifying{};
 };
 

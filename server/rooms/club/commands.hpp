@@ -2,6 +2,7 @@
 
 #include "protocol/wire/messages.hpp"
 #include "rooms/command.hpp"
+#include "rooms/ports/archive.hpp"
 
 // What changes the club. Nothing that a non-owner sends costs a member, or anyone who sat down before the sender, their
 // place, devices, name or results.
@@ -46,6 +47,11 @@ void remove_devices_let_in_by(Club& club, PlayerId player);
 
 /// Anyone can type another name, so this also closes the door.
 void bar(Club& club, const Name& name);
+
+// paper.cpp
+
+/// Makes people of its new names, and returns what the store has to write.
+std::expected<PaperWrite, Error> accept_paper(RoomState& state, const Context& context, const PaperPlan& plan);
 
 // subscribing.cpp
 

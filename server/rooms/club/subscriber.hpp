@@ -30,11 +30,13 @@ PASCH_DESCRIBE(Situation, (), (game), (restored_at, is_over, is_paused, interrup
 struct Heard {
     std::optional<Situation> told{};   ///< As of its last call, or of what its person has seen instead.
     std::optional<Situation> shown{};  ///< That of the call which may still be on its screen.
-    int calls_in_turn = 0;             ///< Or, while they have no move to make, in this wait.
+    int calls_in_turn =
+        0;  ///< How many it has had, or was spared, while the match's `turns_opened` was `counted_turn`.
+    int counted_turn = 0;
 
     bool operator==(const Heard&) const = default;
 };
-PASCH_DESCRIBE(Heard, (), (), (told, shown, calls_in_turn))
+PASCH_DESCRIBE(Heard, (), (), (told, shown, calls_in_turn, counted_turn))
 
 struct Subscriber : protocol::Subscription {
     Heard heard{};

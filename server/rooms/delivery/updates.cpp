@@ -16,7 +16,9 @@ protocol::PlayerView as_sent(const protocol::PlayerView& player, const View&) {
 }
 
 protocol::SheetView as_sent(const ShownSheet& sheet, const View& view) {
-    return protocol::sheet_view(sheet.columns, sheet.total, view.room.rules.scoring);
+    protocol::SheetView sent = protocol::sheet_view(sheet.columns, sheet.written, sheet.total, view.room.rules.scoring);
+    if (sheet.has_own_dice) add_next_fields(sent, view.room.rules, sheet.columns);
+    return sent;
 }
 
 TurnView as_sent(const ShownTurn& shown, const View& view) {
@@ -36,6 +38,8 @@ TurnView as_sent(const ShownTurn& shown, const View& view) {
     if (turn.throws > 0) sent.dice.assign(turn.dice.begin(), turn.dice.end());
     if (shown.entry) sent.entry = protocol::entry_at(shown.entry->field, shown.entry->column, shown.entry->entry);
     add_offers(sent, view.room.rules, sheet.columns, turn);
+    if (sheet.has_own_dice && turn.throws == 0 && turn.awaits == rules::Awaits::move)
+        add_values(sent, view.room.rules, sheet.columns, view.room.values.value());
     return sent;
 }
 

@@ -19,6 +19,8 @@ namespace pasch::rooms {
 struct ShownSheet {
     rules::Sheet columns{};
     int total = 0;
+    bool has_own_dice = false;
+    std::vector<rules::WrittenEntry> written{};
 
     bool operator==(const ShownSheet&) const = default;
 };

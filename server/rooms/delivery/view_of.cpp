@@ -78,16 +78,18 @@ void show_match(View& view, const RoomState& state, Time uptime_origin) {
     room.winners = match.setup().ids_of(game.winners());
     room.ended_early = game.ended_early();
     show_seals(room, match);
+    room.values = match.values();
     room.paused = match.pause().has_value();
     if (room.paused) room.paused_by = match.pause()->by;
 
     const std::vector<std::optional<int>> places = game.places();
     view.sheets.reserve(places.size());
     for (rules::Seat seat = 0; seat < game.seats(); ++seat) {
-        const auto& [id, name, bot, handicap] = match.setup().players[seat];
+        const auto& [id, name, bot, handicap, own_dice] = match.setup().players[seat];
         room.seats.push_back(id);
         if (places[seat]) room.places.emplace_back(id, *places[seat]);
-        view.sheets.emplace_back(id, ShownSheet{game.player(seat).sheet, game.total(seat)});
+        view.sheets.emplace_back(
+            id, ShownSheet{game.player(seat).sheet, game.total(seat), own_dice, game.player(seat).written});
         show_player(view, state, id,
                     {.name = name,
                      .bot = bot,
@@ -95,7 +97,8 @@ void show_match(View& view, const RoomState& state, Time uptime_origin) {
                      .left = game.player(seat).left || (game.is_over() && state.lobby.find(id) == nullptr),
                      .stand_in = match.seat(seat).stand_in,
                      .hints = match.seat(seat).hints,
-                     .handicap = handicap});
+                     .handicap = handicap,
+                     .own_dice = own_dice});
     }
     view.turns.reserve(game.turns().size());
     for (const rules::Turn& turn : game.turns())
@@ -125,7 +128,8 @@ View view_of(const RoomState& state, Time uptime_origin) {
                     {.name = state.name_of(place),
                      .bot = place.bot ? std::optional(place.bot->level) : std::nullopt,
                      .stand_in = place.stand_in,
-                     .handicap = place.handicap});
+                     .handicap = place.handicap,
+                     .own_dice = place.own_dice});
     }
     return view;
 }

@@ -37,6 +37,7 @@ void unseat(RoomState& state, PlayerId player);
 ActResult sit_down(RoomState& state, const Context& context, const protocol::Join& command, const TokenHash& hash);
 
 ActResult act(RoomState& state, const Context& context, const protocol::AddBot& command);
+ActResult act(RoomState& state, const Context& context, const protocol::AddPlayer& command);
 ActResult act(RoomState& state, const Context& context, const protocol::Leave& command);
 ActResult act(RoomState& state, const Context& context, const protocol::Remove& command);
 
@@ -66,7 +67,11 @@ ActResult act(RoomState& state, const Context& context, const protocol::ForgetRu
 ActResult act(RoomState& state, const Context& context, const protocol::SetHandicap& command);
 ActResult act(RoomState& state, const Context& context, const protocol::Reorder& command);
 ActResult act(RoomState& state, const Context& context, const protocol::SitOut& command);
+ActResult act(RoomState& state, const Context& context, const protocol::OwnDice& command);
 ActResult act(RoomState& state, const Context& context, const protocol::Chat& command);
+
+/// Own dice last for an evening, so that those of a Sunday are not in the way on Wednesday.
+void put_old_dice_away(Lobby& lobby, Time date);
 
 // starting.cpp
 

@@ -17,6 +17,12 @@ PlayerId first_candidate(const RoomState& state, bool must_be_connected) {
     return PlayerId::nobody;
 }
 
+/// A host who writes for others keeps the role while their phone lies dark on the table.
+bool keeps_score(const RoomState& state) {
+    if (!state.is_playing(state.lobby.host)) return false;
+    return state.match->game().player(*state.match->seat_of(state.lobby.host)).has_own_dice;
+}
+
 }  // namespace
 
 bool may_host(const RoomState& state, PlayerId player) {
@@ -34,13 +40,14 @@ PlayerId next_host(const RoomState& state) {
 }
 
 void return_host_to(RoomState& state, PlayerId owner) {
+    if (keeps_score(state)) return;
     const PlayerId host = state.lobby.host;
     const bool has_owner_as_host = state.club.is(Role::owner, host) && state.connected.contains(host);
     if (host != owner && !state.lobby.host_was_chosen && !has_owner_as_host) pass_host(state.lobby, owner);
 }
 
 Uptime end_of_grace(const RoomState& state, const Limits& limits) {
-    if (state.is_slow() || state.connected.contains(state.lobby.host)) return never;
+    if (state.is_slow() || keeps_score(state) || state.connected.contains(state.lobby.host)) return never;
     if (first_candidate(state, /*must_be_connected=*/true) == PlayerId::nobody) return never;
     return state.host_seen_at + limits.host_grace;
 }

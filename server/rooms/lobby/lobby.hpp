@@ -29,9 +29,11 @@ struct Place {
     std::optional<bool> sits_out{};  ///< Unless someone has said so, it depends on whether they are there.
     std::optional<protocol::BotLevel> stand_in{};
 
+    bool own_dice = false;  ///< For this evening.
+
     bool operator==(const Place&) const = default;
 };
-PASCH_DESCRIBE(Place, (), (id), (bot, handicap, sits_out, stand_in))
+PASCH_DESCRIBE(Place, (), (id), (bot, handicap, sits_out, stand_in, own_dice))
 PASCH_MEMBER(Place, bot, .key = "bot", .is_flat = true)
 
 struct Starter {
@@ -54,6 +56,7 @@ struct Lobby {
     Step first_step = 0;  ///< Of the latest game until its rematch, and then of the next.
     std::optional<Starter> last_starter{};
     std::optional<protocol::RestoreDates> restored{};  ///< The latest time.
+    std::optional<Time> own_dice_at{};                 ///< When own dice were last chosen, or a game began with them.
 
     /// Null if there is none.
     const Place* find(PlayerId player) const {
@@ -65,6 +68,6 @@ struct Lobby {
     bool operator==(const Lobby&) const = default;
 };
 PASCH_DESCRIBE(Lobby, (), (rules, games_so_far, first_step),
-               (places, host, host_was_chosen, hurried, last_starter, restored))
+               (places, host, host_was_chosen, hurried, last_starter, restored, own_dice_at))
 
 }  // namespace pasch::rooms

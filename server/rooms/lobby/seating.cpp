@@ -52,6 +52,15 @@ protocol::Event take_seat_away(RoomState& state, PlayerId player, protocol::Acto
     return event;
 }
 
+Objection unless_name_can_be_seated(const RoomState& state, const Name& name) {
+    const PlayerId known = state.club.called(name);
+    if (auto objection = unless_name_is_free(state, name)) return objection;
+    if (known != PlayerId::nobody && state.club.has_seat(state.club.find(known)->entry())) {
+        return refusal(ErrorCode::name_taken, "That name counts for someone who has a seat here. Send `knock`.");
+    }
+    return unless_club_has_room(state.club, known);
+}
+
 }  // namespace
 
 protocol::Event take_out_of_game(RoomState& state, PlayerId player, protocol::Actor by, Uptime now) {
@@ -146,11 +155,7 @@ ActResult sit_down(RoomState& state, const Context& context, const protocol::Joi
     if (club.is_closed && !is_opener) {
         return refusal(ErrorCode::door_closed, "The door is closed. Send `knock`, and a member can let you in.");
     }
-    if (auto objection = unless_name_is_free(state, *name)) return *objection;
-    if (known != PlayerId::nobody && club.has_seat(club.find(known)->entry())) {
-        return refusal(ErrorCode::name_taken, "That name counts for someone who has a seat here. Send `knock`.");
-    }
-    if (auto objection = unless_club_has_room(club, known)) return *objection;
+    if (auto objection = unless_name_can_be_seated(state, *name)) return *objection;
     // Whoever came first cannot keep the opener out by filling the room.
     if (auto objection = unless_seat_is_free(state, is_opener ? protocol::most_seats : context.services.limits.seats))
         return *objection;
@@ -179,6 +184,20 @@ ActResult act(RoomState& state, const Context& context, const protocol::AddBot& 
     if (auto objection = unless_store_has_room(state, context)) return *objection;
     const PlayerId bot = seat_bot(state, command.level);
     return protocol::Joined{bot, state.name_of(*state.lobby.find(bot))};
+}
+
+ActResult act(RoomState& state, const Context& context, const protocol::AddPlayer& command) {
+    if (auto objection = unless_host_in(Phase::lobby, state, context)) return *objection;
+    const auto name = checked_name(command.name);
+    if (!name) return std::unexpected(name.error());
+    if (auto objection = unless_welcome(state, *name)) return *objection;
+    if (auto objection = unless_name_can_be_seated(state, *name)) return *objection;
+    if (auto objection = unless_seat_is_free(state, context.services.limits.seats)) return *objection;
+    if (auto objection = unless_store_has_room(state, context)) return *objection;
+    const Person& person = seat_person(state.club, state.lobby, *name);
+    state.lobby.places.back().own_dice = true;
+    state.lobby.own_dice_at = context.date();
+    return protocol::Joined{person.id, person.name.text()};
 }
 
 ActResult act(RoomState& state, const Context& context, const protocol::Leave&) {

@@ -69,12 +69,27 @@ ActResult act(RoomState& state, const Context& context, const protocol::Reorder&
 }
 
 ActResult act(RoomState& state, const Context& context, const protocol::SitOut& command) {
-    if (auto objection = unless_seated(context)) return *objection;
-    if (auto objection = unless_host(state, context); objection && command.player != context.sender) return *objection;
+    if (auto objection = unless_host_or_self(command.player, state, context)) return *objection;
     if (auto objection = unless_in(Phase::lobby, state)) return *objection;
     if (auto objection = unless_place(state, command.player)) return *objection;
     state.lobby.find(command.player)->sits_out = command.out;
     return protocol::SatOut{command.player, command.out};
+}
+
+ActResult act(RoomState& state, const Context& context, const protocol::OwnDice& command) {
+    if (auto objection = unless_host_or_self(command.player, state, context)) return *objection;
+    if (auto objection = unless_in(Phase::lobby, state)) return *objection;
+    if (auto objection = unless_person(state, command.player)) return *objection;
+    state.lobby.find(command.player)->own_dice = command.own;
+    state.lobby.own_dice_at = context.date();
+    return protocol::OwnDiceChanged{command.player, command.own};
+}
+
+void put_old_dice_away(Lobby& lobby, Time date) {
+    if (!lobby.own_dice_at || date < *lobby.own_dice_at + std::chrono::hours(12)) return;
+    lobby.own_dice_at.reset();
+    for (Place& place : lobby.places)
+        place.own_dice = false;
 }
 
 ActResult act(RoomState& state, const Context& context, const protocol::Chat& command) {

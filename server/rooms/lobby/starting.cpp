@@ -41,7 +41,8 @@ protocol::Event start_match(RoomState& state, const Context& context, const std:
     std::erase_if(lobby.places, [&](const Place& place) { return !players.contains(place.id); });
     for (const Place& place : lobby.places) {
         const auto level = place.bot ? std::optional(place.bot->level) : std::nullopt;
-        setup.players.push_back({place.id, state.name_of(place), level, place.handicap});
+        setup.players.push_back({place.id, state.name_of(place), level, place.handicap, place.own_dice});
+        if (place.own_dice) lobby.own_dice_at = context.date();
         if (!place.bot) state.club.find(place.id)->is_on_record = true;
     }
     std::ranges::move(sitting_out, std::back_inserter(lobby.places));
@@ -137,6 +138,7 @@ ActResult quick_start(RoomState& state, const Context& context, const protocol::
     if (state.match) publish(back_to_lobby(state));
     if (command.against) seat_exactly(state, *command.against);
     pass_host(state.lobby, context.sender);
+    state.lobby.find(context.sender)->own_dice = false;
 
     std::set players{context.sender};
     for (const Place& place : state.lobby.places) {

@@ -11,6 +11,8 @@ namespace pasch::rooms {
 ActResult act(RoomState& state, const Context& context, const protocol::Hold& command);
 ActResult act(RoomState& state, const Context& context, const protocol::Roll& command);
 ActResult act(RoomState& state, const Context& context, const protocol::Score& command);
+ActResult act(RoomState& state, const Context& context, const protocol::Write& command);
+ActResult act(RoomState& state, const Context& context, const protocol::Correct& command);
 ActResult act(RoomState& state, const Context& context, const protocol::Gift& command);
 ActResult act(RoomState& state, const Context& context, const protocol::Takeback& command);
 ActResult act(RoomState& state, const Context& context, const protocol::EndGame& command);

@@ -14,8 +14,10 @@ constexpr std::size_t recent_moves_kept = 60;
 bool opens_turns(const rules::Event& event, const rules::Turn& before, const rules::Game& game) {
     if (game.is_over()) return false;
     if (game.is_together()) return is_one_of<rules::RoundClosed>(event.what);
+    if (is_one_of<rules::Thrown, rules::TakenBack>(event.what)) return false;
     const rules::Turn& after = game.turns().front();
-    return after.throws == 0 && (before.throws > 0 || before.seat != after.seat);
+    if (after.awaits != rules::Awaits::move) return false;
+    return !is_one_of<rules::Left>(event.what) || before.seat != after.seat || before.awaits != after.awaits;
 }
 
 }  // namespace
@@ -30,6 +32,7 @@ Match::Match(protocol::GameSetup setup, Uptime now)
       clock_(std::chrono::seconds(setup_.rules.turn_seconds)),
       changed_at_(now),
       last_entry_shown_at_(now) {
+    if (game_.has_own_dice()) values_ = protocol::writable_values(setup_.rules.scoring);
     for (rules::Seat seat = 0; seat < game_.seats(); ++seat)
         seat_of_[player_at(seat)] = seat;
     for (const protocol::LaterSeed& later : setup_.later_seeds)
@@ -167,12 +170,20 @@ Duration Match::pause_before_move(const rules::Turn& turn, bool is_hurried) cons
 
 void Match::apply(const protocol::LoggedMove& move, Uptime now) {
     const rules::Event& event = move.event;
-    const rules::Turn before = game_.turns().front();
+    const rules::Turn before = is_running() ? game_.turns().front() : rules::Turn{};
     const bool is_in_person = move.by == protocol::Actor::player;
     scorekeeper_.note(setup_, game_, move);
     game_.apply(event);
     ++moves_made_;
     latest_move_ = move;
+    if (!is_one_of<rules::Thrown, rules::Ended>(event.what)) {
+        if (recent_moves_.size() == recent_moves_kept) recent_moves_.erase(recent_moves_.begin());
+        recent_moves_.push_back(move);
+    }
+    if (is_one_of<rules::Corrected>(event.what)) {
+        ++trays_[event.seat].corrections;
+        return;
+    }
     move_clock(event, before, now);
 
     Tray& tray = trays_[event.seat];
@@ -189,10 +200,6 @@ void Match::apply(const protocol::LoggedMove& move, Uptime now) {
     if (is_in_person) seats_[event.seat].timeouts = 0;
     if (is_one_of<rules::Left>(event.what)) seats_[event.seat].stand_in.reset();
     if (!is_running() || (is_in_person && has_paused_itself())) end_pause(now);
-
-    if (is_one_of<rules::Thrown, rules::Ended>(event.what)) return;
-    if (recent_moves_.size() == recent_moves_kept) recent_moves_.erase(recent_moves_.begin());
-    recent_moves_.push_back(move);
 }
 
 void Match::move_clock(const rules::Event& event, const rules::Turn& before, Uptime now) {

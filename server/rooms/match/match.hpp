@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "protocol/records/league.hpp"
+#include "protocol/wire/view.hpp"
 #include "rooms/match/turn_clock.hpp"
 
 namespace pasch::rooms {
@@ -72,6 +73,7 @@ public:
     const protocol::GameSetup& setup() const { return setup_; }
     std::span<const protocol::Bytes32> commitments() const { return commitments_; }
     const rules::Game& game() const { return game_; }
+    const std::optional<protocol::WritableValues>& values() const { return values_; }
     const TurnClock& clock() const { return clock_; }
     bool is_running() const { return !game_.is_over(); }
     bool is_slow() const { return setup_.rules.pace == rules::Pace::slow; }
@@ -113,6 +115,7 @@ public:
 
     /// Only what a player did themselves can be taken back.
     bool is_entry_final(rules::Seat seat) const { return trays_[seat].is_entry_final; }
+    int corrections(rules::Seat seat) const { return trays_[seat].corrections; }
     rules::Held shown_holds(const rules::Turn& turn) const {
         return turn.throws == 0 ? rules::Held{} : trays_[turn.seat].shown_holds;
     }
@@ -160,6 +163,7 @@ private:
         bool is_entry_final = false;
         Uptime changed_at{};
         std::optional<Step> hinted_at{};
+        int corrections = 0;
     };
 
     bool plays_in_person(rules::Seat seat) const { return !game_.player(seat).left && !playing_bot(seat); }
@@ -175,6 +179,7 @@ private:
     protocol::GameSetup setup_;
     std::vector<protocol::Bytes32> commitments_;  ///< To each seed, in their order.
     rules::Game game_;
+    std::optional<protocol::WritableValues> values_;  ///< If anyone has own dice.
     protocol::Scorekeeper scorekeeper_;
     std::map<PlayerId, rules::Seat> seat_of_;
     std::vector<Seat> seats_;

@@ -6,7 +6,11 @@
 namespace pasch::rooms {
 namespace {
 
+/// Keeps a game's length bounded.
+constexpr int most_corrections = 100;
+
 std::unexpected<Error> refused_by_rules(rules::Refusal reason) {
+    if (reason == rules::Refusal::gift_is_spent) return refusal(ErrorCode::gift_spent, std::string(describe(reason)));
     const bool is_about_turn = reason == rules::Refusal::not_your_turn || reason == rules::Refusal::turn_is_finished;
     return refusal(is_about_turn ? ErrorCode::not_your_turn : ErrorCode::illegal_move, std::string(describe(reason)));
 }
@@ -23,6 +27,40 @@ std::expected<rules::Seat, Error> seat_at_step(const RoomState& state, PlayerId 
     }
     if (!seat) return refusal(ErrorCode::not_your_turn, "You have no seat in this game.");
     return *seat;
+}
+
+/// The sender, or whom the host names among those with own dice.
+std::expected<PlayerId, Error> mover_named(const RoomState& state, const Context& context, PlayerId named) {
+    if (named == PlayerId::nobody || named == context.sender) return context.sender;
+    if (auto objection = unless_host(state, context)) return *objection;
+    const std::optional<rules::Seat> seat = state.match ? state.match->seat_of(named) : std::nullopt;
+    if (seat && state.match->game().player(*seat).has_own_dice) return named;
+    return refusal(ErrorCode::bad_player, "The host moves only for a player who has their own dice.");
+}
+
+std::expected<rules::Seat, Error> seat_at_step(const RoomState& state, const Context& context, PlayerId named,
+                                               Step step) {
+    const auto mover = mover_named(state, context, named);
+    return mover ? seat_at_step(state, *mover, step) : std::unexpected(mover.error());
+}
+
+/// Someone without a seat is refused for the same reason as the giver would be: they are no opponent.
+rules::Gift gift_to(std::span<const PlayerId> recipients, const Match& match, rules::Seat giver) {
+    rules::Gift gift;
+    for (const PlayerId player : recipients)
+        gift.push_back(match.seat_of(player).value_or(giver));
+    return gift;
+}
+
+rules::Write move_of(const protocol::Writing& said) {
+    return {{said.field, said.column}, {said.points, said.is_double, said.five_alike, said.bonus_throws}};
+}
+
+/// A member's entry makes members of all who play.
+ActResult enter(RoomState& state, const Context& context, rules::Seat seat, rules::Move move) {
+    ActResult outcome = play(*state.match, {seat, std::move(move)}, context.now);
+    if (outcome && state.club.is(Role::member, context.sender)) admit_players(state.club, *state.match);
+    return outcome;
 }
 
 }  // namespace
@@ -52,6 +90,10 @@ ActResult act(RoomState& state, const Context& context, const protocol::Hold& co
 ActResult act(RoomState& state, const Context& context, const protocol::Roll& command) {
     const auto seat = seat_at_step(state, context.sender, command.step);
     if (!seat) return std::unexpected(seat.error());
+    const rules::Game& game = state.match->game();
+    if (const rules::Turn* const turn = game.turn_of(*seat);
+        game.player(*seat).has_own_dice && (turn == nullptr || turn->throws == 0))
+        return refusal(ErrorCode::illegal_move, "This seat throws its own dice. Send `write`.");
     const rules::Throw move{command.held, command.bonus};
     return play(*state.match, {.seat = *seat, .move = move, .nonce = command.nonce}, context.now);
 }
@@ -59,24 +101,42 @@ ActResult act(RoomState& state, const Context& context, const protocol::Roll& co
 ActResult act(RoomState& state, const Context& context, const protocol::Score& command) {
     const auto seat = seat_at_step(state, context.sender, command.step);
     if (!seat) return std::unexpected(seat.error());
-    ActResult outcome = play(*state.match, {*seat, rules::Score{command.field, command.column}}, context.now);
-    if (outcome && state.club.is(Role::member, context.sender)) admit_players(state.club, *state.match);
-    return outcome;
+    return enter(state, context, *seat, rules::Score{command.field, command.column});
+}
+
+ActResult act(RoomState& state, const Context& context, const protocol::Write& command) {
+    const auto seat = seat_at_step(state, context, command.player, command.step);
+    if (!seat) return std::unexpected(seat.error());
+    return enter(state, context, *seat, move_of(command));
+}
+
+ActResult act(RoomState& state, const Context& context, const protocol::Correct& command) {
+    if (auto objection = unless_seated(context)) return *objection;
+    if (!state.match) return refusal(ErrorCode::wrong_phase, "An entry can be corrected only until the rematch.");
+    const auto player = mover_named(state, context, command.player);
+    if (!player) return std::unexpected(player.error());
+    Match& match = *state.match;
+    const std::optional<rules::Seat> seat = match.seat_of(*player);
+    if (!seat) return refusal(ErrorCode::not_your_turn, "You have no seat in this game.");
+    if (match.corrections(*seat) >= most_corrections)
+        return refusal(ErrorCode::illegal_move,
+                       fmt::format("A sheet is corrected at most {} times.", most_corrections));
+
+    rules::Correct move{move_of(command), command.from.value_or(command.field), gift_to(command.to, match, *seat),
+                        command.anyway};
+    return play(match,
+                {*seat, std::move(move), *player == context.sender ? protocol::Actor::player : protocol::Actor::host},
+                context.now);
 }
 
 ActResult act(RoomState& state, const Context& context, const protocol::Gift& command) {
-    const auto seat = seat_at_step(state, context.sender, command.step);
+    const auto seat = seat_at_step(state, context, command.player, command.step);
     if (!seat) return std::unexpected(seat.error());
-
-    // Someone without a seat is refused for the same reason as the giver would be: they are no opponent.
-    rules::Give move;
-    for (const PlayerId player : command.to)
-        move.gift.push_back(state.match->seat_of(player).value_or(*seat));
-    return play(*state.match, {*seat, std::move(move)}, context.now);
+    return play(*state.match, {*seat, rules::Give{gift_to(command.to, *state.match, *seat)}}, context.now);
 }
 
 ActResult act(RoomState& state, const Context& context, const protocol::Takeback& command) {
-    const auto seat = seat_at_step(state, context.sender, command.step);
+    const auto seat = seat_at_step(state, context, command.player, command.step);
     if (!seat) return std::unexpected(seat.error());
     if (state.match->game().fresh_entry_of(*seat) != nullptr && state.match->is_entry_final(*seat)) {
         return refusal(ErrorCode::illegal_move, "A turn that the server finished cannot be taken back.");

@@ -17,7 +17,7 @@ constexpr std::size_t most_names = 3;
 /// Knocks are never refused, so this is what keeps a flood of them from ringing phones without end.
 constexpr Duration rest_after_knock = std::chrono::minutes(1);
 
-/// Likewise for pausing and resuming: after so many calls in one turn, each further one waits.
+/// Likewise for pausing and resuming, and for stand-ins: after so many calls in one turn, each further one waits.
 constexpr int prompt_calls = 8;
 constexpr Duration wait_of_further_call = std::chrono::minutes(10);
 
@@ -44,7 +44,7 @@ std::vector<std::string> names_in_call(const RoomState& state, PlayerId player, 
     return names;
 }
 
-/// It has the room's key and not its code, so that a call can still be withdrawn under a new link.
+/// It has the room's key and not its code, so that a call on ntfy can still be cleared under a new link.
 std::string name_of_call(RoomKey room, const Situation& situation) {
     return fmt::format("{} {}", room, protocol::encode(situation));
 }
@@ -83,8 +83,7 @@ void Notifier::follow_calls() {
             return;
         }
         Call& call = calls_[address] = {wait_from_now(), player, now, *kind};
-        const bool is_in_same_turn = heard.told && heard.told->game == now.game && heard.told->turn == now.turn;
-        if (is_in_same_turn && !now.is_over && heard.calls_in_turn >= prompt_calls) call.since += wait_of_further_call;
+        if (calls_in_turn(state_, heard) >= prompt_calls) call.since += wait_of_further_call;
     };
     for (const Person& person : state_.club.people) {
         if (!person.gets_notices()) continue;
@@ -170,9 +169,16 @@ Uptime Notifier::due_of(NewsSlot slot, const News& news) const {
     return slot.second == NoticeKind::device ? news.since : std::max(news.since, audience_.looks_until(slot.first));
 }
 
+/// A push takes the place of the one before it, so that is withdrawn only if the new one does not arrive.
+bool Notifier::is_ready(const Address& address, const Withdrawal& withdrawal) const {
+    const auto next = calls_.find(address);
+    return is_stored(withdrawal) &&
+           (withdrawal.subscriber.channel != Channel::push || next == calls_.end() || !next->second.under_way);
+}
+
 Uptime Notifier::due() const {
-    const auto is_ready = [&](const auto& entry) { return is_stored(entry.second); };
-    if (has_receipts() || std::ranges::any_of(withdrawals_, is_ready)) return services_.uptime();
+    const auto can_go = [&](const auto& entry) { return is_ready(entry.first, entry.second); };
+    if (has_receipts() || std::ranges::any_of(withdrawals_, can_go)) return services_.uptime();
     Uptime first = never;
     for (const auto& [address, call] : calls_)
         first = std::min(first, due_of(call));
@@ -183,20 +189,16 @@ Uptime Notifier::due() const {
 
 void Notifier::send_what_is_due() {
     const Uptime now = services_.uptime();
-    std::erase_if(withdrawals_, [&](const auto& entry) {
-        const auto& [address, withdrawal] = entry;
-        if (!is_stored(withdrawal)) return false;
-        // A push takes the place of the one before it.
-        const auto next = calls_.find(address);
-        const bool is_replaced =
-            withdrawal.subscriber.channel == Channel::push && next != calls_.end() && due_of(next->second) <= now;
-        if (!is_replaced) withdraw(withdrawal);
-        receipts_.push_back({Receipt::Kind::withdrawn, {withdrawal.player, address.first}, address.second});
-        return true;
-    });
     for (auto& [address, call] : calls_) {
         if (due_of(call) <= now) send_call(address, call);
     }
+    std::erase_if(withdrawals_, [&](const auto& entry) {
+        const auto& [address, withdrawal] = entry;
+        if (!is_ready(address, withdrawal)) return false;
+        withdraw(withdrawal);
+        receipts_.push_back({Receipt::Kind::withdrawn, {withdrawal.player, address.first}, address.second});
+        return true;
+    });
     std::erase_if(news_, [&](const auto& entry) {
         const auto& [player, kind] = entry.first;
         if (due_of(entry.first, entry.second) > now) return false;

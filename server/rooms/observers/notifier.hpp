@@ -89,6 +89,7 @@ private:
 
     Wait wait_from_now() const { return {services_.uptime(), outbox_.save_of_latest_write()}; }
     bool is_stored(const Wait& wait) const { return outbox_.saves_ended() >= wait.save; }
+    bool is_ready(const Address& address, const Withdrawal& withdrawal) const;
     Uptime due_of(const Call& call) const;
     Uptime due_of(NewsSlot slot, const News& news) const;
     const Subscriber* subscriber_at(PlayerId player, const Address& address) const;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <variant>
+
 #include "protocol/records/form.hpp"
 #include "protocol/records/standings.hpp"
 #include "protocol/wire/http_bodies.hpp"
@@ -13,7 +15,7 @@ using protocol::History;
 
 /// Enough of a finished game to tell it from others, and to know what reading it will cost.
 struct GameOutline {
-    protocol::Seed seed{};   ///< Its latest.
+    protocol::GameVersion version{};
     std::int64_t moves = 0;  ///< Roughly.
     bool lacks_costs = false;
 };
@@ -37,6 +39,25 @@ struct Search {
 };
 
 using RoomCards = std::vector<Stored<protocol::RoomCard>>;
+
+/// What someone wants done with a room's games from paper.
+struct PaperRequest {
+    std::string token{};
+    std::optional<std::string> text{};  ///< A sheet to add, or with `game` the one row that takes its place.
+    std::optional<protocol::DateOrder> date_order{};
+    std::optional<int> game{};  ///< Without a text, this game or this import is removed.
+    std::optional<int> import{};
+    bool is_preview = false;
+};
+
+/// That request, checked against what is stored.
+struct PaperPlan {
+    PaperWrite write{};          ///< Without its `people`.
+    int paper_games_so_far = 0;  ///< If the room has counted more by now, the plan may add some twice.
+    std::string answer{};        ///< As JSON.
+};
+
+using PaperVerdict = std::expected<PaperPlan, std::variant<Error, protocol::BadPaper>>;
 
 /// What can be learnt of a room without loading it. Reading holds up no move. Callbacks come later, on the rooms'
 /// thread.
@@ -67,8 +88,15 @@ public:
 
     virtual void load_form(const RoomCode& code, protocol::FormQuery query, WhenStored<protocol::Form> done) = 0;
 
+    /// Changes nothing.
+    virtual void plan_paper(const RoomCode& code, PaperRequest request, Time now, WhenStored<PaperVerdict> done) = 0;
+
+    /// Every finished game, in the form in which `plan_paper` reads them.
+    virtual void write_results(const RoomCode& code, protocol::Language language, WhenStored<std::string> done) = 0;
+
     /// Keeps, for the players' form, what a review found each seat's own mistakes to cost.
-    virtual void note_costs(const GameToRead& game, std::vector<double> costs, WhenStored<void> done) = 0;
+    virtual void note_costs(const GameToRead& game, std::vector<std::optional<double>> costs,
+                            WhenStored<void> done) = 0;
 
     /// Finds each seat's room, in their order. An earlier code leads there too, and an owner finds it while it is
     /// deleted; with `restore`, that brings it back. For anyone else it is `not_found`.

@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include "protocol/records/paper.hpp"
 #include "protocol/wire/events.hpp"
 #include "rooms/club/club.hpp"
 #include "rooms/lobby/lobby.hpp"
@@ -80,6 +81,16 @@ struct Comeback {
     bool has_own_access = true;    ///< Otherwise its people are the backup's too.
 };
 
+/// A change of the games from paper. Those that it removes go first.
+struct PaperWrite {
+    std::optional<int> remove_game{};
+    std::optional<int> remove_import{};
+    std::shared_ptr<const protocol::PaperSheet> games{};  ///< Null if none are added.
+    std::vector<PlayerId> people{};                       ///< For each of its names.
+    int first_game = 0;
+    int import = 0;
+};
+
 struct Writes;
 
 /// The store keeps the room as it is after `earlier`, and then replaces its games.
@@ -97,14 +108,15 @@ struct Writes {
     std::vector<protocol::GameSetup> setups{};           ///< Of games that have started, or have got another seed.
     std::vector<GameMove> moves{};
     std::map<PlayerId, bool> movers{};        ///< Who has joined `people_to_move`, and who has left them.
-    std::vector<protocol::Result> results{};  ///< Of games that have ended.
+    std::vector<protocol::Result> results{};  ///< Of games that have ended, or were corrected after that.
+    std::vector<PaperWrite> paper{};
     std::vector<NumberedChat> chat{};
     std::optional<AlarmSetting> alarm{};
     Ending ending{};
     bool ends_comeback = false;
 
     bool empty() const {
-        const bool has_games = replacement || !setups.empty() || !moves.empty() || !results.empty();
+        const bool has_games = replacement || !setups.empty() || !moves.empty() || !results.empty() || !paper.empty();
         const bool has_people = !people.empty() || !movers.empty();
         return !checkpoint && !has_people && !alarm && !has_games && chat.empty() && !ending && !ends_comeback;
     }

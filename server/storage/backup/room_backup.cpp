@@ -67,6 +67,9 @@ void count_losses(Database& database, RoomKey room, const BackedUpRoom& backup, 
         const std::int64_t kept = end ? backup.database.integer(count, backup.key, game).value() : 0;
         plan.moves_lost = std::max<std::int64_t>(0, database.integer(count, room, game).value() - kept);
     }
+    constexpr const char* select_paper = "SELECT 1 FROM paper_games WHERE room = ? AND number = ? AND totals = ?";
+    for (Query row = database.query("SELECT number, totals FROM paper_games WHERE room = ?", room); row.next_row();)
+        plan.games_lost += backup.database.integer(select_paper, backup.key, row.integer(0), row.text(1)) ? 0 : 1;
 }
 
 /// Drops the room's match, and its chat if need be. Returns whether it can then be loaded, which needs sound people.
@@ -145,7 +148,7 @@ void replace_games(Database& database, RoomKey room, const rooms::BackupGames& g
     if (!despite_damage([&] { keep_discarded(database, room, backup.discarded, now); })) {
         spdlog::warn("Table {}: What the restore discards is damaged, and cannot be kept.", room);
     }
-    for (const char* const table : {"games", "moves", "placings"}) {
+    for (const char* const table : {"games", "moves", "placings", "paper_games"}) {
         database.connection().exec(fmt::format("DELETE FROM {} WHERE room = {}", table, room));
         copy_rows(backup.database.connection(), backup.key, database, room, table);
     }

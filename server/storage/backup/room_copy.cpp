@@ -107,7 +107,7 @@ CopiedRoom copy_room(SQLite::Database& source, RoomKey room, Database& target, R
         WHERE each.type = 'table' AND info.name = 'room' AND each.name NOT IN ('league_seasons', 'league_entries'))";
     for (const std::string& table : names_from(target.connection(), tables_of_rooms)) {
         const auto copy = [&] { copy_rows(source, room, target, copied.key, table); };
-        if (table == "games" || table == "moves") {
+        if (table == "games" || table == "moves" || table == "paper_games") {
             copy();
         } else if (!despite_damage(copy)) {
             copied.is_whole = false;

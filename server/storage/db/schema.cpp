@@ -372,8 +372,35 @@ constexpr const char* format_6 = R"(
     CREATE INDEX earlier_rooms ON rooms (id) WHERE substr(checkpoint, 1, 8) != '{"lobby"';
 )";
 
+constexpr const char* format_7 = R"(
+    -- For an entry with own dice, and for an eighth `kind` that corrects one: the bonus throws that it has spent.
+    ALTER TABLE moves ADD COLUMN written INTEGER;
+    ALTER TABLE moves ADD COLUMN earlier_field INTEGER;  -- these four are a correction's
+    ALTER TABLE moves ADD COLUMN earlier_points INTEGER;
+    ALTER TABLE moves ADD COLUMN taken TEXT;             -- as `gift`
+    ALTER TABLE moves ADD COLUMN was_spent INTEGER;
+    ALTER TABLE placings ADD COLUMN own_dice INTEGER NOT NULL DEFAULT 0;
+
+    -- Games of which only the totals are known. Each is one row, so that a large import is written quickly.
+    CREATE TABLE paper_games (
+        room INTEGER NOT NULL,
+        number INTEGER NOT NULL,
+        import INTEGER NOT NULL,    -- the number of the first game that came with it
+        ended_ms INTEGER NOT NULL,  -- noon of its day in UTC
+        ended_early INTEGER NOT NULL,
+        friendly INTEGER NOT NULL,
+        totals TEXT NOT NULL,       -- JSON
+        rated TEXT NOT NULL,        -- JSON: what it did to each one's rating
+        PRIMARY KEY (room, number)
+    ) WITHOUT ROWID;
+    CREATE INDEX paper_by_date ON paper_games (room, ended_ms, number);
+    CREATE TRIGGER paper_erased AFTER DELETE ON rooms BEGIN
+        DELETE FROM paper_games WHERE room = old.id;
+    END;
+)";
+
 /// Each leads from one format to the next. One that has been released never changes.
-constexpr std::array migrations{format_1, format_2, format_3, format_4, format_5, format_6};
+constexpr std::array migrations{format_1, format_2, format_3, format_4, format_5, format_6, format_7};
 
 int integer_from(const SQLite::Database& database, const char* query) {
     SQLite::Statement statement(database, query);

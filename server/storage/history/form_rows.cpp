@@ -42,7 +42,8 @@ std::vector<protocol::FormGame> read_games_of(Database& database, rooms::RoomKey
 
 }  // namespace
 
-rooms::Stored<void> write_costs(Database& database, const rooms::GameToRead& game, std::span<const double> costs) {
+rooms::Stored<void> write_costs(Database& database, const rooms::GameToRead& game,
+                                std::span<const std::optional<double>> costs) {
     const std::optional<rooms::RoomKey> room = key_of(database, game.room);
     if (!room) return std::unexpected(rooms::StoreFault::not_found);
     {
@@ -50,7 +51,8 @@ rooms::Stored<void> write_costs(Database& database, const rooms::GameToRead& gam
         if (!row.next_row() || decode_stored<protocol::GameSetup>(row.text(0)).latest_seed() != game.seed) return {};
     }
     for (rules::Seat seat = 0; seat < std::ssize(costs); ++seat) {
-        database.execute("UPDATE placings SET cost = ? WHERE room = ? AND game = ? AND seat = ?", costs[seat], *room,
+        if (!costs[seat]) continue;
+        database.execute("UPDATE placings SET cost = ? WHERE room = ? AND game = ? AND seat = ?", *costs[seat], *room,
                          game.number, seat);
     }
     return {};

@@ -9,7 +9,8 @@
 
 namespace pasch::storage {
 
-rooms::Stored<void> write_costs(Database& database, const rooms::GameToRead& game, std::span<const double> costs);
+rooms::Stored<void> write_costs(Database& database, const rooms::GameToRead& game,
+                                std::span<const std::optional<double>> costs);
 rooms::Stored<protocol::Form> read_form(Database& database, const rooms::RoomCode& code,
                                         const protocol::FormQuery& query);
 

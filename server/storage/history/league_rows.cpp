@@ -6,6 +6,7 @@
 #include <spdlog/spdlog.h>
 
 #include "storage/history/league_json.hpp"
+#include "storage/history/paper_rows.hpp"
 #include "storage/history/placing_rows.hpp"
 #include "storage/history/rules_decoder.hpp"
 
@@ -34,27 +35,6 @@ protocol::Merges read_merges(Database& database, RoomKey room) {
         }
     }
     return merges;
-}
-
-/// In the order in which the league takes them.
-std::vector<Result> read_results(Database& database, RoomKey room) {
-    constexpr const char* select = R"(
-        SELECT number, ended_ms, ended_early, iif(json_valid(setup), json_extract(setup, '$.rules'), NULL) AS rules
-        FROM games WHERE room = ? AND ended_ms IS NOT NULL ORDER BY ended_ms, number)";
-    std::vector<Result> results;
-    RulesDecoder decode;
-    for (Query row = database.query(select, room); row.next_row();) {
-        try {
-            const int game = row.integer(0, any_count);
-            const rules::HouseRules& rules = decode(row.text(3));
-            results.push_back({{game, row.time(1), row.flag(2), rules.friendly, read_placings(database, room, game)},
-                               season_of(row.time(1)),
-                               rules});
-        } catch (const Damage& damage) {
-            spdlog::warn("A damaged result is left out of the league: {}", damage.what());
-        }
-    }
-    return results;
 }
 
 League read_league(Database& database, RoomKey room) {
@@ -108,6 +88,15 @@ std::optional<std::int64_t> changes_to_follow(Database& database, RoomKey room) 
     return database.integer("SELECT changes FROM outdated_leagues WHERE room = ?", room);
 }
 
+/// The ratings of a game from paper are stored rounded.
+bool is_rated_alike(const Result& one, const Result& other) {
+    const auto is_alike = [&](const protocol::Placing& first, const protocol::Placing& second) {
+        if (!one.paper || !first.rated || !second.rated) return first.rated == second.rated;
+        return encode(*first.rated) == encode(*second.rated);
+    };
+    return std::ranges::equal(one.placings, other.placings, is_alike);
+}
+
 /// Takes what is stored already out of `update.changed`, and notes what has to go.
 void compare_with_stored(LeagueUpdate& update, const League& stored) {
     for (const auto& [year, before] : stored) {
@@ -135,11 +124,39 @@ int season_of(rooms::Time time) {
     return std::max(1900 + in_local_time(time).tm_year, protocol::all_time + 1);
 }
 
+std::vector<Result> read_results(Database& database, RoomKey room) {
+    constexpr const char* select = R"(
+        SELECT number, ended_ms, ended_early, iif(json_valid(setup), json_extract(setup, '$.rules'), NULL) AS rules
+        FROM games WHERE room = ? AND ended_ms IS NOT NULL ORDER BY ended_ms, number)";
+    std::vector<Result> results = PaperGames(database, room).read_all();
+    const std::ptrdiff_t from_paper = std::ssize(results);
+    RulesDecoder decode;
+    for (Query row = database.query(select, room); row.next_row();) {
+        try {
+            const int game = row.integer(0, any_count);
+            const rules::HouseRules& rules = decode(row.text(3));
+            results.push_back({{game, row.time(1), row.flag(2), rules.friendly, read_placings(database, room, game)},
+                               season_of(row.time(1)),
+                               rules});
+        } catch (const Damage& damage) {
+            spdlog::warn("A damaged result is left out of the league: {}", damage.what());
+        }
+    }
+    std::ranges::inplace_merge(results, results.begin() + from_paper, {},
+                               [](const Result& result) { return std::pair(result.ended_at, result.number); });
+    return results;
+}
+
+protocol::Day day_of(rooms::Time time) {
+    return std::chrono::floor<std::chrono::days>(time + std::chrono::seconds(in_local_time(time).tm_gmtoff));
+}
+
 void add_to_league(Database& database, RoomKey room, Result result) {
     if (!protocol::is_rated(result)) return;
     constexpr const char* select_later = R"(
         SELECT 1 FROM games INDEXED BY games_by_date
-        WHERE room = ? AND ended_ms IS NOT NULL AND (ended_ms, number) > (?, ?))";
+        WHERE room = ?1 AND ended_ms IS NOT NULL AND (ended_ms, number) > (?2, ?3)
+        UNION ALL SELECT 1 FROM paper_games INDEXED BY paper_by_date WHERE room = ?1 AND ended_ms >= ?2)";
     if (is_league_outdated(database, room) || database.integer(select_later, room, result.ended_at, result.number)) {
         mark_league_outdated(database, room);
         return;
@@ -166,7 +183,7 @@ LeagueUpdate plan_league_update(Database& database, RoomKey room) {
     std::vector<Result> results = stored;
     update.changed = protocol::league_of(results, read_merges(database, room));
     for (std::size_t index = 0; index < results.size(); ++index) {
-        if (results[index] != stored[index]) update.rated_anew.push_back(std::move(results[index]));
+        if (!is_rated_alike(results[index], stored[index])) update.rated_anew.push_back(std::move(results[index]));
     }
     try {
         compare_with_stored(update, read_league(database, room));
@@ -194,7 +211,7 @@ void update_league(Database& database, RoomKey room, const LeagueUpdate& update)
     }
     write_league(database, room, update.changed);
     for (const Result& result : update.rated_anew)
-        write_rated(database, room, result);
+        (result.paper ? write_paper_ratings : write_rated)(database, room, result);
 }
 
 void rebuild_league(Database& database, RoomKey room) {

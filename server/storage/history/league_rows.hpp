@@ -12,6 +12,13 @@ namespace pasch::storage {
 /// The year in the server's time zone.
 int season_of(rooms::Time time);
 
+/// Likewise.
+protocol::Day day_of(rooms::Time time);
+
+/// Those that were played here and those from paper, in the order in which the league takes them. A damaged one is left
+/// out.
+std::vector<protocol::Result> read_results(Database& database, rooms::RoomKey room);
+
 /// For a result that has just been stored. If it is not the latest, the league is outdated instead.
 void add_to_league(Database& database, rooms::RoomKey room, protocol::Result result);
 

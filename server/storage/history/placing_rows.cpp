@@ -8,7 +8,11 @@ protocol::Placing read_placing(const Query& row) {
     const auto count = [&](rules::Range range = any_count) { return row.integer(column++, range); };
     const auto flag = [&] { return row.flag(column++); };
     protocol::Placing placing{
-        .player = {rooms::PlayerId{count()}, row.text(column++), bot_of(count(bot_codes)), {count(), count(), flag()}},
+        .player = {rooms::PlayerId{count()},
+                   row.text(column++),
+                   bot_of(count(bot_codes)),
+                   {count(), count(), flag()},
+                   flag()},
         .total = count(),
         .won = flag(),
         .left = flag(),
@@ -40,18 +44,18 @@ void write_placings(Database& database, rooms::RoomKey room, const protocol::Pas
         INSERT INTO placings (room, game, seat, player, name, bot, handicap_throws, handicap_points, handicap_hints,
                               total, has_left, hints,
                               won, attendance, stand_in, columns, points, best_column,
-                              doubles, throws_given, throws_received)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21)
-        ON CONFLICT DO UPDATE SET won = ?13, attendance = ?14, stand_in = ?15, columns = ?16, points = ?17,
+                              doubles, throws_given, throws_received, own_dice)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22)
+        ON CONFLICT DO UPDATE SET total = ?10, won = ?13, attendance = ?14, stand_in = ?15, columns = ?16, points = ?17,
                                   best_column = ?18, doubles = ?19, throws_given = ?20, throws_received = ?21)";
     for (rules::Seat seat = 0; seat < std::ssize(game.placings); ++seat) {
         const protocol::Placing& placing = game.placings[seat];
-        const auto& [id, name, bot, handicap] = placing.player;
+        const auto& [id, name, bot, handicap, own_dice] = placing.player;
         database.execute(upsert, room, game.number, seat, id, name, bot_code(bot), handicap.bonus_throws,
                          handicap.points, handicap.hints, placing.total, placing.left, placing.hints, placing.won,
                          placing.attendance, placing.had_stand_in, placing.sheet.columns, placing.sheet.points,
                          placing.best_column, placing.tally.doubles, placing.tally.throws_given,
-                         placing.tally.throws_received);
+                         placing.tally.throws_received, own_dice);
     }
 }
 
@@ -71,7 +75,7 @@ void write_rated(Database& database, rooms::RoomKey room, const protocol::PastGa
 
 std::vector<protocol::Placing> read_placings(Database& database, rooms::RoomKey room, int game) {
     constexpr const char* select = R"(
-        SELECT player, name, bot, handicap_throws, handicap_points, handicap_hints, total, won, has_left, attendance,
+        SELECT player, name, bot, handicap_throws, handicap_points, handicap_hints, own_dice, total, won, has_left, attendance,
                stand_in, hints, columns, points, best_column, doubles, throws_given, throws_received,
                rating, rating_change, best
         FROM placings WHERE room = ? AND game = ? ORDER BY seat)";

@@ -7,7 +7,8 @@
 
 namespace pasch::storage {
 
-/// Marks a game as finished, and enters it in the history and the league, once.
+/// Marks a game as finished, and enters it in the history and the league. For one that is finished already, this is a
+/// correction, and keeps its date.
 void finish_game(Database& database, rooms::RoomKey room, protocol::Result result, rooms::Time now);
 
 /// Stores a result anew from the game's moves, but leaves the league alone. Throws `Damage` before it writes anything.

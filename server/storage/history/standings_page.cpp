@@ -78,8 +78,7 @@ rooms::Stored<protocol::Standings> read_standings(Database& database, const room
     protocol::Standings page{{}, season, read_seasons(database, room)};
     std::erase(page.seasons, protocol::all_time);
     page.rule_sets = read_rule_sets(database, room, season);
-    if (page.rule_sets.empty()) return page;
-    page.rule_set = query.rule_set.value_or(page.rule_sets.front().id);
+    if (!page.rule_sets.empty()) page.rule_set = query.rule_set.value_or(page.rule_sets.front().id);
 
     constexpr const char* select = R"(
         SELECT person, bot, coalesce(people.name, entry.name), rating, figures
@@ -91,7 +90,7 @@ rooms::Stored<protocol::Standings> read_standings(Database& database, const room
             break;
         }
         const auto [entrant, entry] = read_entry(row);
-        protocol::Standing standing = standing_of(entrant, entry, *page.rule_set);
+        protocol::Standing standing = standing_of(entrant, entry, page.rule_set.value_or(0));
         standing.place = query.from + std::ssize(page.players);
         if (page.players.empty()) {
             standing.place = place_of(database, room, season, entry.rating);

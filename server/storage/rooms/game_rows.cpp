@@ -11,7 +11,8 @@
 namespace pasch::storage {
 namespace {
 
-BOOST_DEFINE_FIXED_ENUM_CLASS(Kind, std::uint8_t, thrown, scored, gifted, taken_back, left, ended, round_closed)
+BOOST_DEFINE_FIXED_ENUM_CLASS(Kind, std::uint8_t, thrown, scored, gifted, taken_back, left, ended, round_closed,
+                              corrected)
 
 int as_digits(const rules::Dice& dice) {
     int digits = 0;
@@ -72,10 +73,20 @@ public:
 
     void operator()(const rules::Scored& scored) const {
         insert(R"(INSERT OR IGNORE INTO moves (room, game, position, step, seat, actor, kind,
-                                               field, sheet_column, points, is_double, awaits_gift, gift, extra)
-                  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
+                                               field, sheet_column, points, is_double, awaits_gift, gift, extra, written)
+                  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, -1)))",
                Kind::scored, scored.field, scored.column, scored.entry.points, scored.entry.is_double,
-               scored.awaits_gift, as_text(scored.gift), scored.entry.extra);
+               scored.awaits_gift, as_text(scored.gift), scored.entry.extra, scored.written.value_or(-1));
+    }
+
+    void operator()(const rules::Corrected& corrected) const {
+        insert(R"(INSERT OR IGNORE INTO moves (room, game, position, step, seat, actor, kind,
+                                               field, sheet_column, points, is_double, gift, extra, written,
+                                               earlier_field, earlier_points, taken, was_spent)
+                  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
+               Kind::corrected, corrected.field, corrected.column, corrected.entry.points, corrected.entry.is_double,
+               as_text(corrected.gift), corrected.entry.extra, corrected.bonus_throws, corrected.earlier_field,
+               corrected.earlier_points, as_text(corrected.taken), corrected.was_spent);
     }
 
     void operator()(const rules::TakenBack& taken_back) const {
@@ -113,7 +124,7 @@ private:
 
 constexpr const char* select_moves = R"(
     SELECT step, seat, actor, kind, dice, held, bonus, nonce, field, sheet_column, points, is_double, awaits_gift, gift,
-           ifnull(extra, 0)
+           ifnull(extra, 0), written, earlier_field, earlier_points, taken, was_spent
     FROM moves WHERE room = ? AND game = ? ORDER BY position, step)";
 
 namespace at {
@@ -132,7 +143,12 @@ enum : std::uint8_t {
     is_double,
     awaits,
     gift,
-    extra
+    extra,
+    written,
+    earlier_field,
+    earlier_points,
+    taken,
+    was_spent
 };
 }
 
@@ -145,17 +161,31 @@ decltype(rules::Event::what) read_what(const Query& row) {
     const auto field = [&] { return enumerator<rules::Field>(row, at::field); };
     const auto column = [&] { return row.integer(at::column, {0, rules::allowed::columns.max - 1}); };
     const auto gift = [&] { return gift_from(row.text(at::gift)); };
+    const auto points = [&](int index) { return row.integer(index, rules::allowed::entry_points); };
+    const auto entry = [&] { return rules::Entry{points(at::points), row.flag(at::is_double), points(at::extra)}; };
+    const auto spent = [&] { return row.integer(at::written, protocol::any_count); };
     switch (enumerator<Kind>(row, at::kind)) {
         case Kind::thrown: {
             const auto held = rules::Held::from_bits(row.integer(at::held, {0, rules::Held::all().bits()}));
             return rules::Thrown{dice_from(row.integer(at::dice, {11111, 66666})), held, row.flag(at::bonus)};
         }
-        case Kind::scored: {
-            const int points = row.integer(at::points, rules::allowed::entry_points);
-            const rules::Entry entry{points, row.flag(at::is_double),
-                                     row.integer(at::extra, rules::allowed::entry_points)};
-            return rules::Scored{field(), column(), entry, gift(), row.flag(at::awaits)};
-        }
+        case Kind::scored:
+            return rules::Scored{field(),
+                                 column(),
+                                 entry(),
+                                 gift(),
+                                 row.flag(at::awaits),
+                                 row.is_null(at::written) ? std::nullopt : std::optional(spent())};
+        case Kind::corrected:
+            return rules::Corrected{enumerator<rules::Field>(row, at::earlier_field),
+                                    points(at::earlier_points),
+                                    field(),
+                                    column(),
+                                    entry(),
+                                    spent(),
+                                    gift(),
+                                    gift_from(row.text(at::taken)),
+                                    row.flag(at::was_spent)};
         case Kind::gifted: return rules::Gifted{gift()};
         case Kind::taken_back: return rules::TakenBack{field(), column()};
         case Kind::left: return rules::Left{gift()};

@@ -8,6 +8,7 @@
 #include "storage/backup/room_backup.hpp"
 #include "storage/db/server_rows.hpp"
 #include "storage/history/league_rows.hpp"
+#include "storage/history/paper_rows.hpp"
 #include "storage/history/result_rows.hpp"
 #include "storage/rooms/club_rows.hpp"
 #include "storage/rooms/deleted_rooms.hpp"
@@ -146,13 +147,17 @@ rooms::Stored<void> save_room(Database& database, RoomKey room, const rooms::Wri
     if (const auto& checkpoint = writes.checkpoint) {
         database.execute("UPDATE rooms SET checkpoint = ?, started = ?, touched_ms = ? WHERE id = ?",
                          encode_without_lists(*checkpoint),
-                         checkpoint->lobby.games_so_far > 0 || checkpoint->club.is_established, now, room);
+                         checkpoint->lobby.games_so_far > 0 || checkpoint->club.is_established ||
+                             checkpoint->club.paper_games_so_far > 0,
+                         now, room);
         write_lists(database, room, *checkpoint, writes.earlier_checkpoint);
     } else if (writes.moves.empty() || touched < now - touch_interval) {
         database.execute("UPDATE rooms SET touched_ms = ? WHERE id = ?", now, room);
     }
     const bool has_merged = write_people(database, room, writes);
-    if (has_merged || writes.replacement) mark_league_outdated(database, room);
+    for (const rooms::PaperWrite& paper : writes.paper)
+        write_paper(database, room, paper);
+    if (has_merged || writes.replacement || !writes.paper.empty()) mark_league_outdated(database, room);
     for (const protocol::GameSetup& setup : writes.setups)
         write_setup(database, room, setup);
     for (const rooms::GameMove& move : writes.moves)

@@ -62,6 +62,10 @@ test("a test says what each service has answered, and the operator's page keeps 
     const device = service.newDevice([status, { 'Retry-After': '600' }]);
     const { json } = await notify({ push: device.subscription, test: true });
     assert.deepEqual(json.tests, [{ channel: 'push', outcome, status }]);
+    if (status === 503) {
+      const again = await notify({ push: device.subscription, test: true });
+      assert.deepEqual(again.json.tests, [{ channel: 'push', outcome: 'throttled', status: null }]);
+    }
     assert.equal(device.requests.length, 1);
   }
   ntfy.statuses.push(403);

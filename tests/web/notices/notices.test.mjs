@@ -58,6 +58,7 @@ function world({ isOn = true } = {}) {
   let topics = 0;
 
   function answer({ token }, { push, unsubscribe, ntfy, topic_pass, language }) {
+    if (token === at.deleted) return null;
     const table = at.tables[token] ?? {};
     const added = Boolean(push) && table.endpoint !== push.endpoint;
     if (unsubscribe === table.endpoint) delete table.endpoint;
@@ -92,7 +93,7 @@ function world({ isOn = true } = {}) {
       let { topic_pass } = request;
       const answers = seats.map((seat) => {
         const given = answer(seat, { ...request, topic_pass });
-        topic_pass = given.topic_pass;
+        topic_pass = given?.topic_pass ?? topic_pass;
         return given;
       });
       return { seats: answers, tests: request.test ? at.tests : [] };
@@ -186,6 +187,27 @@ test('a browser that cannot subscribe just now keeps what it has, and a refusal 
   const page = await refused.openPage();
   await page.setNtfy(true);
   assert.deepEqual([page.push.value, ...refused.all('topic')], ['refused', 'topic 1', 'topic 1']);
+});
+
+test('a deleted table holds up no other, and a refused test shows in the setting', async () => {
+  const at = world();
+  await at.openPage();
+  Object.assign(at, { deleted: 'aaaaaaaa', language: 'de', tests: [{ channel: 'push', outcome: 'refused' }] });
+  const page = await at.openPage();
+  assert.deepEqual([page.push.value, ...at.all('language')], ['on', 'en', 'de']);
+  assert.deepEqual(await page.sendTest(), at.tests);
+  assert.equal(page.push.value, 'rejected');
+});
+
+test('ntfy off and on gives a new topic, also if the server has missed the off', async () => {
+  const at = world({ isOn: false });
+  const page = await at.openPage();
+  await page.setNtfy(true);
+  at.isOffline = true;
+  await page.setNtfy(false);
+  at.isOffline = false;
+  await page.setNtfy(true);
+  assert.deepEqual(at.all('topic'), ['topic 2', 'topic 2']);
 });
 
 test('a nudge that comes too late is no complaint', () => {

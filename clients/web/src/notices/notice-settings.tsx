@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { useContext, useEffect } from 'preact/hooks';
+import { useContext, useEffect, useRef } from 'preact/hooks';
 import { RoomContext } from '../room/context';
 import { memory } from '../shared/browser/page';
 import { strings } from '../shared/browser/settings';
@@ -50,12 +50,15 @@ function TestButton({ code }: { code: string }) {
   }
 
   const result = outcome.value;
+  const box = useRef<HTMLDivElement>(null);
+  const hasAnswer = result !== 'sending' && result.length > 0;
+  useEffect(() => void (hasAnswer && box.current?.scrollIntoView({ block: 'nearest' })), [hasAnswer]);
   return (
-    <>
+    <div ref={box} class="stack">
       <Button label={t.notices.test} aria-busy={result === 'sending'} onClick={test} />
       {typeof result !== 'string' && result.map((answer) => <Answer key={answer.channel} {...answer} />)}
       {typeof result === 'string' && result !== 'sending' && <Complaint text={explain(t, result)} />}
-    </>
+    </div>
   );
 }
 
@@ -90,7 +93,7 @@ export function NoticeSettings() {
       {obstacle.value === 'homeScreen' && code && (
         <>
           <p class="hint">{t.notices.bringSeats}</p>
-          <PersonalLink />
+          <PersonalLink label={t.notices.personalLink} />
         </>
       )}
       {areNoticesOn.value && push === 'unreachable' && (

@@ -5,7 +5,7 @@ import { serverOf } from '../shared/net/addresses';
 import type { Problem } from '../shared/protocol';
 import { Complaint, Toggle } from '../shared/ui/controls';
 import { CopyBox, QrCode } from '../shared/ui/share-link';
-import { subscriptions } from './setting';
+import { isApplePhone, subscriptions } from './setting';
 
 /** Subscribes in ntfy's app for Android. Such a link cannot name a server that has a path. */
 function appLink(ntfyUrl: string, topic: string): string | null {
@@ -15,18 +15,24 @@ function appLink(ntfyUrl: string, topic: string): string | null {
 
 function Topic({ ntfyUrl, topic }: { ntfyUrl: string; topic: string }) {
   const t = strings.value.notices;
-  const link = /iPhone|iPad/.test(navigator.userAgent) ? null : appLink(ntfyUrl, topic);
+  const link = isApplePhone ? null : appLink(ntfyUrl, topic);
+  const isAndroid = navigator.userAgent.includes('Android');
   return (
     <>
-      {link && (
+      <p class="hint">
+        {link && isAndroid ? t.ntfyByLink : t.ntfyByHand} {t.ntfyHint}
+      </p>
+      {link && isAndroid && (
+        <a class="button" href={link}>
+          {t.openInNtfy}
+        </a>
+      )}
+      {link && !isAndroid && (
         <div class="share">
           <QrCode text={link} />
-          <a class="button" href={link}>
-            {t.openInNtfy}
-          </a>
+          <a href={link}>{t.openInNtfy}</a>
         </div>
       )}
-      <p class="hint">{t.ntfyHint}</p>
       <CopyBox text={ntfyUrl} label={t.ntfyServer} action={t.copyServer} />
       <CopyBox text={topic} label={t.topic} action={t.copyTopic} />
     </>

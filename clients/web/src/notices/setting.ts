@@ -27,8 +27,10 @@ const device = {
   isSecure: isSecureContext,
 };
 
+export const isApplePhone = isIphoneOrIpad(device);
+
 /** Such an app shares no seats with Safari, but for those that iOS 17.2 or later has copied when it was added. */
-export const isHomeScreenApp = isIphoneOrIpad(device) && device.isInstalled;
+export const isHomeScreenApp = isApplePhone && device.isInstalled;
 
 export const obstacle = computed<NoticeObstacle | null>(() =>
   noticeObstacle({ ...device, permission: permission.value }),

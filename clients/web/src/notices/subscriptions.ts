@@ -16,9 +16,9 @@ export interface PushDevice {
 
 /**
  * `unreachable`: the browser got no subscription from its service. `refused`: the server does not send there. `ended`:
- * the service has ended the subscription, and there is no new one yet.
+ * the service has ended the subscription, and there is no new one yet. `rejected`: the service has refused the last test.
  */
-export type PushState = 'off' | 'pending' | 'on' | 'noPush' | 'unreachable' | 'refused' | 'ended';
+export type PushState = 'off' | 'pending' | 'on' | 'noPush' | 'unreachable' | 'refused' | 'ended' | 'rejected';
 
 export interface OwnSeat extends Seat {
   /** The token is another device's, whose topic has to stay as it is. */
@@ -69,6 +69,9 @@ export class Subscriptions {
   /** What each server that has been asked can send with. */
   readonly servers = signal<Record<string, { pushKey: string; ntfyUrl: string | null }>>({});
   private readonly checked = new Set<string>();
+  /** The tokens that have opened no seat when they were last tried. */
+  private readonly dead = new Set<string>();
+  private isRejected = false;
   private readonly ended = new Set<string>();
   private readonly subscribed = new Map<string, Push>();
   private lastJob: Promise<unknown> = Promise.resolve();
@@ -91,6 +94,8 @@ export class Subscriptions {
   /** Turning it off forgets the topic, so that the next one is new. */
   setNtfy(wantsNtfy: boolean): Promise<Problem | null> {
     void this.inOrder(async () => this.write(wantsNtfy ? { wantsNtfy } : { wantsNtfy, topics: {} }));
+    // The first update may only end an earlier topic.
+    if (wantsNtfy) void this.update();
     return this.update();
   }
 
@@ -98,17 +103,17 @@ export class Subscriptions {
   sendTest(): Promise<ServiceAnswer[] | Problem> {
     return this.inOrder(async () => {
       const problem = await this.updateAll(false);
-      const seat = this.at.seats().find(({ token }) => this.stored.peek().told[token]);
+      const seat = this.at.seats().find(({ token }) => this.stored.peek().told[token] && !this.dead.has(token));
       if (problem || !seat) return problem ?? 'offline';
       const push = this.subscribed.get(serverOf(seat.code));
       const request = this.requestFor(seat, push);
       if (!request.push && !request.ntfy) return [];
       const answer = await this.at.send([seat], { ...request, test: true });
       if (typeof answer === 'string') return answer;
-      if (push && answer.tests.some(({ outcome }) => outcome === 'gone')) {
-        this.ended.add(push.endpoint);
-        await this.updateAll(false);
-      }
+      const outcome = answer.tests.find(({ channel }) => channel === 'push')?.outcome;
+      if (push && outcome === 'gone') this.ended.add(push.endpoint);
+      this.isRejected = outcome === 'refused';
+      await this.updateAll(false);
       return answer.seats[0] ? answer.tests : 'offline';
     });
   }
@@ -122,7 +127,9 @@ export class Subscriptions {
       problems.push(outcome.problem);
       states.push(outcome.push);
     }
-    this.push.value = this.at.wantsPush() ? (states.find((state) => state !== 'on') ?? 'on') : 'off';
+    this.push.value = this.at.wantsPush()
+      ? (states.find((state) => state !== 'on') ?? (this.isRejected ? 'rejected' : 'on'))
+      : 'off';
     return problems.find(Boolean) ?? null;
   }
 
@@ -145,12 +152,16 @@ export class Subscriptions {
   ): Promise<{ push: PushState; problem: Problem | null }> {
     const isInUse = asksAll || this.at.wantsPush() || this.stored.peek().wantsNtfy;
     const isUnknown = ({ token }: OwnSeat): boolean => !this.stored.peek().told[token];
-    const toAsk = seats.filter(isUnknown);
-    if (isInUse && !this.servers.peek()[server]) toAsk.push(...seats.filter((seat) => !isUnknown(seat)).slice(0, 1));
-    const failure = await this.tell(toAsk, () => ({}));
-    const known = seats.filter((seat) => !isUnknown(seat));
+    const isAlive = ({ token, isBusy }: OwnSeat): boolean => isBusy || !this.dead.has(token);
+    let failure = await this.tell(seats.filter(isUnknown).filter(isAlive), () => ({}));
+    for (const seat of seats) {
+      if (isInUse && !failure && !this.servers.peek()[server] && isAlive(seat))
+        failure = await this.tell([seat], () => ({}));
+    }
+    const known = seats.filter((seat) => !isUnknown(seat) && isAlive(seat));
     const key = this.servers.peek()[server]?.pushKey;
     if (failure) return { push: 'pending', problem: failure };
+    if (known.length === 0) return { push: 'on', problem: null };
 
     const tellKnown = (push?: Push) =>
       this.tell(
@@ -190,9 +201,11 @@ export class Subscriptions {
     const request: NotifyRequest = { language: this.at.language(), unsubscribe: keepsEndpoint ? undefined : endpoint };
     if (push && this.at.wantsPush() && !this.ended.has(push.endpoint)) request.push = push;
     if (isLinked) return request;
+    // A topic that was turned off ends, also if its table hears of that only once ntfy is on again.
+    if (topic && wantsNtfy !== undefined && !(wantsNtfy && topics[serverOf(code)])) return { ...request, ntfy: false };
     if (wantsNtfy && this.servers.peek()[serverOf(code)]?.ntfyUrl)
       return { ...request, ntfy: true, topic_pass: topics[serverOf(code)]?.pass };
-    return wantsNtfy === false && topic ? { ...request, ntfy: false } : request;
+    return request;
   }
 
   private isDue(seat: OwnSeat, push?: Push): boolean {
@@ -227,7 +240,11 @@ export class Subscriptions {
     request: NotifyRequest,
     answer?: NotifiedSeats['seats'][number],
   ): void {
-    if (!answer) return;
+    if (!answer) {
+      this.dead.add(token);
+      return;
+    }
+    this.dead.delete(token);
     const server = serverOf(code);
     const { told, topics, wantsNtfy } = this.stored.peek();
     const before = told[token];
@@ -236,7 +253,7 @@ export class Subscriptions {
     if (request.push || request.ntfy) this.checked.add(token);
 
     const topic = (!isLinked && answer.topic) || undefined;
-    if (topic && (request.ntfy || (wantsNtfy !== false && !topics[server])))
+    if (topic && (request.ntfy || wantsNtfy === undefined))
       this.write({ wantsNtfy: true, topics: { ...topics, [server]: { topic, pass: answer.topic_pass } } });
     const endpoint = request.push?.endpoint ?? (request.unsubscribe ? undefined : before?.endpoint);
     this.note(token, { code, endpoint, topic, language: request.language ?? before?.language });

@@ -1,13 +1,15 @@
 import type { LastAnswer } from '../shared/protocol';
 import { timeOf } from './words';
 
-const MEANINGS: Record<LastAnswer['outcome'], string> = {
-  delivered: 'It took the notice.',
-  gone: 'That one device’s subscription has ended, and is renewed when it next opens Pasch.',
-  refused: 'It refused the notice. Check this server’s clock, --public-url and --ntfy-token.',
-  throttled: 'It wants fewer notices for now.',
-  failed: 'The service or this server’s network is in trouble.',
-};
+function meaningOf({ channel, outcome, status }: LastAnswer): string {
+  if (outcome === 'delivered') return 'It took the notice.';
+  if (outcome === 'gone')
+    return 'One device’s subscription has ended. It is renewed when that device next opens Pasch.';
+  if (outcome === 'throttled') return 'It wants fewer notices for now.';
+  if (outcome === 'failed') return status ? 'It has trouble of its own.' : 'This server cannot reach it.';
+  if (!status) return 'This server’s flags no longer allow it.';
+  return `It refused the notice. Check ${channel === 'ntfy' ? 'ntfy’s address and token' : 'this server’s clock and public address'}.`;
+}
 
 /** What each push service and ntfy last said to a notice. */
 export function Services({ answers }: { answers: LastAnswer[] }) {
@@ -16,15 +18,15 @@ export function Services({ answers }: { answers: LastAnswer[] }) {
       <h2>Notices</h2>
       {answers.length === 0 && <p>None has been sent since the server started.</p>}
       <ul class="operator-list rows">
-        {answers.map(({ service, at, outcome, reason }) => (
-          <li key={service} class="operator-row">
+        {answers.map((answer) => (
+          <li key={answer.service} class="operator-row">
             <p class="grow">
-              <b>{service}</b>
+              <b>{answer.channel === 'push' ? `Web Push at ${answer.service}` : answer.service}</b>
               <small>
-                {timeOf(at)}: {reason}
+                {timeOf(answer.at)}: {answer.reason}
               </small>
-              <span class={outcome === 'delivered' || outcome === 'gone' ? undefined : 'complaint'}>
-                {MEANINGS[outcome]}
+              <span class={['delivered', 'gone'].includes(answer.outcome) ? undefined : 'complaint'}>
+                {meaningOf(answer)}
               </span>
             </p>
           </li>

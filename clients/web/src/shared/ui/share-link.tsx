@@ -87,12 +87,12 @@ export function ShareLink({
 }
 
 /** The link to all seats of this browser. It is drawn only on request, so that nobody scans it by chance. */
-export function PersonalLink() {
+export function PersonalLink({ label }: { label?: string }) {
   const t = strings.value.mine;
   const isOpen = useSignal(false);
   return (
     <details onToggle={({ currentTarget }) => set(isOpen, currentTarget.open)}>
-      <summary>{t.personalLink}</summary>
+      <summary>{label ?? t.personalLink}</summary>
       {isOpen.value && (
         <ShareLink url={publicAddresses.personal(listSeats(memory))}>
           <p class="hint">{t.personalHint}</p>

@@ -1,0 +1,37 @@
+#include "rooms/club/commands.hpp"
+
+namespace pasch::rooms {
+namespace {
+
+/// Far below the most that a club can have, so that no import keeps newcomers out.
+constexpr std::size_t most_people_by_paper = 2000;
+
+}  // namespace
+
+std::expected<PaperWrite, Error> accept_paper(RoomState& state, const Context& context, const PaperPlan& plan) {
+    Club& club = state.club;
+    PaperWrite write = plan.write;
+    const bool changes_past = write.remove_game || write.remove_import;
+    if (auto objection = changes_past ? unless_owner(state, context) : unless_member(state, context)) return *objection;
+    if (!write.games) return write;
+    if (context.services.store.is_full()) return std::unexpected(explain(StoreFault::full));
+    if (auto objection = unless_store_has_room(state, context)) return *objection;
+
+    const std::vector<std::string>& names = write.games->names;
+    for (const std::string& name : names)
+        write.people.push_back(club.called(Name(name)));
+    const auto newcomers = std::ranges::count(write.people, PlayerId::nobody);
+    if (newcomers > 0 && club.people.size() + newcomers > most_people_by_paper) {
+        return refusal(ErrorCode::room_full,
+                       fmt::format("Results from paper can bring a table to {} people at most.", most_people_by_paper));
+    }
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        PlayerId& id = write.people[index];
+        if (id == PlayerId::nobody) id = club.people.emplace_back(PlayerId{++club.ids_so_far}, Name(names[index])).id;
+        club.find(id)->is_on_record = true;
+    }
+    if (!changes_past) club.paper_games_so_far += static_cast<int>(write.games->rows.size());
+    return write;
+}
+
+}  // namespace pasch::rooms
