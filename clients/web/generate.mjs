@@ -22,11 +22,15 @@ const text = readFileSync(new URL('../../protocol/schema.json', import.meta.url)
 /**
  * Says in TypeScript what the generator cannot read from the schema, and drops what it would turn into noise.
  * @param {string} key
- * @param {Record<string, { $ref?: string }> | null} node
+ * @param {Record<string, { $ref?: string, type?: string }> | null} node
  */
 function forGenerator(key, node) {
   if (key === 'all_rules') return { tsType: 'Required<SomeRules>' };
-  if (node?.propertyNames?.$ref?.endsWith('/field')) return { tsType: 'Partial<Record<Field, number>>' };
+  if (node?.propertyNames?.$ref?.endsWith('/field')) {
+    const { $ref, type } = node.additionalProperties ?? {};
+    const named = $ref?.replace(/.*\/(.)/, (_, first) => first.toUpperCase());
+    return { tsType: `Partial<Record<Field, ${named ?? (type === 'array' ? 'number[]' : 'number')}>>` };
+  }
   // A reference with a description would become a further type.
   return node?.$ref ? { $ref: node.$ref } : node;
 }

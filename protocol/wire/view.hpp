@@ -115,6 +115,7 @@ struct RoomView {
     std::vector<ScreenView> screens{};
     std::vector<std::string> barred{};
     std::vector<SavedRules> saved_rules{};  ///< Listed only in the lobby.
+    bool has_paper = false;                 ///< Results from paper have been added.
 
     bool operator==(const RoomView&) const = default;
 };
@@ -122,7 +123,7 @@ PASCH_DESCRIBE(RoomView, (),
                (code, phase, game, host, seats, waiting, sitting_out, rules, places, winners, ended_early, commitment,
                 seed, earlier_seals, restored, paused, paused_by, hurried, name, own, owners, heir, closed, knocks,
                 unconfirmed, screens, barred, saved_rules),
-               (values))
+               (values, has_paper))
 PASCH_MEMBER(RoomView, code, .pattern = room_code_pattern)
 PASCH_MEMBER(RoomView, host, .or_null = true)
 // These bounds are far above what a server sends. They keep a hostile one from flooding a terminal.

@@ -44,6 +44,7 @@ const WALKS = {
   coach: (tour) => tour.coach(),
   solo: (tour) => tour.solo(),
   slow: (tour) => tour.slow(),
+  pad: (tour) => tour.pad(),
   ...Object.fromEntries(
     Object.keys(TABLES).flatMap((size) =>
       ['lobby', 'game', 'archive'].map((walk) => [`${size}-${walk}`, (tour) => tour[walk](size)]),

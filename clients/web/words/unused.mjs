@@ -83,7 +83,7 @@ function readByCpp(keys) {
   const readers = files.map((file) => readFileSync(file, 'utf8')).filter((text) => text.includes('words_in('));
   return keys.filter((key) => {
     const [group = '', name] = key.split('.');
-    const isReadIn = (/** @type {string} */ text) => text.includes(`).${group}`) && text.match(`\\.${name}\\b`);
+    const isReadIn = (/** @type {string} */ text) => text.includes(`).${group}`) && text.match(`[.:]${name}\\b`);
     return SERVER_GROUPS.includes(group) && readers.some(isReadIn);
   });
 }

@@ -9,6 +9,7 @@ void show_club(protocol::RoomView& room, const RoomState& state) {
     const Club& club = state.club;
     room.name = club.name;
     room.own = club.is_own;
+    room.has_paper = club.paper_games_so_far > 0;
     room.owners = club.owners();
     room.heir = club.heir();
     if (!state.match) room.saved_rules = club.saved_rules;

@@ -97,13 +97,14 @@ void TaskRunner::plan_bot_move(rules::Seat seat) {
 void TaskRunner::move_bot(rules::Seat seat) {
     const rules::Turn turn = *match_.game().turn_of(seat);
     const std::vector<rules::Move>* const plan = planner_.find(match_, seat, Extent::one_move);
-    if (turn.throws > 0 && plan == nullptr) {
+    const bool has_choice = turn.throws > 0 || turn.awaits == rules::Awaits::gift;
+    if (has_choice && plan == nullptr) {
         plan_bot_move(seat);
         return;
     }
     if (around_.paces_bots) match_.bots_rest_until_ = now_ + spacing_of_bots(around_);
 
-    rules::Move move = turn.throws == 0 ? rules::Throw{} : plan->front();
+    rules::Move move = has_choice ? plan->front() : rules::Throw{};
     const auto* const throw_again = std::get_if<rules::Throw>(&move);
     const bool shows_holds = around_.paces_bots && !around_.is_hurried;
     if (shows_holds && throw_again != nullptr && throw_again->held != match_.shown_holds(turn)) {

@@ -144,7 +144,9 @@ describe('notices', () => {
     const root = proxy.root.replace('pasch.test', '127.0.0.1');
     const { code, visitor, page } = await waitingSeat(t, { root });
     await turnOn(visitor);
-    await page.goto(root);
+    // The start page closes a call that the server knows nothing of, so it has to have asked first.
+    const goHome = () => page.goto(root, { waitUntil: 'networkidle' });
+    await goHome();
     const [worker] = page.context().serviceWorkers();
     await worker.evaluate(() => {
       navigator.setAppBadge = async (count) => {
@@ -169,7 +171,7 @@ describe('notices', () => {
 
     await page.goto(url);
     await showsTitles(page, []);
-    await page.goto(root);
+    await goHome();
     await deliverPush(page, { room: code, kind: 'nudge', your_turn: true, title: 'Nudge', body: '' });
     await showsTitles(page, ['Nudge']);
     await worker.evaluate(async () => {

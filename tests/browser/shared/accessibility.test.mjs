@@ -45,10 +45,11 @@ describe('every screen passes axe and fits its width', () => {
       await tour.archive('4x6', SHORT_RULES);
     }));
 
-  test('alone and over days, on a phone', (t) =>
+  test('alone, over days and with own dice, on a phone', (t) =>
     inspect(t, { viewport: PHONE }, async (tour) => {
       await tour.solo();
       await tour.slow();
+      await tour.pad();
     }));
 
   test('at the door and among devices, on a phone in German', (t) =>

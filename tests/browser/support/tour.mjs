@@ -261,6 +261,52 @@ export class Tour {
     await page.close();
   }
 
+  /** The score pad, and results from paper. */
+  async pad() {
+    const { server, root } = this.stage;
+    const [host] = await seatPlayers(server, await server.createRoom(), namesFor(1));
+    for (const name of namesFor(4).slice(1)) await host.act({ type: 'add_player', name });
+    const visitor = await this.stage.visitAs(this.t, host, this.device);
+    const { page } = visitor;
+    await page.goto(`${root}r/${host.view.room.code}?pad`);
+    await host.until(({ players }) => players[host.player].own_dice);
+    await this.look('pad-lobby', page);
+    await host.act({ type: 'start' });
+    const entries = [
+      ['full_house', 50],
+      ['sixes', 24],
+      ['chance', 22],
+      ['ones', 0],
+      ['fives', 15],
+    ];
+    for (const [field, points] of entries) {
+      const { step, player } = host.view.turn;
+      await host.act({ type: 'write', step, player, field, points });
+    }
+    await visitor.reaches(host.view.turn.step);
+    await this.look('pad', page);
+    for (const field of ['three_of_a_kind', 'large_straight']) {
+      await visitor.tap(page.locator(`.mover [data-field=${field}]`));
+      await this.look(`pad-${field}`, page);
+      await page.keyboard.press('Escape');
+    }
+    await host.act({ type: 'end_game' });
+    await page.locator('.result-details').waitFor();
+    await this.look('pad-result', page);
+    await visitor.click(/Past games|Spiele und/);
+    await visitor.tap(page.locator('.paper-links button').first());
+    await page.locator('.paper-game').waitFor();
+    await this.look('paper-game', page);
+    await visitor.tap(page.locator('.tabs button').last());
+    await page.locator('textarea').fill('Datum;Ada;Oma Käthe;Notiz\n7.1.2024;212;305;am See\n8.1.2024;280;190');
+    await page.locator('.understood').waitFor();
+    await this.look('paper-spreadsheet', page);
+    await visitor.tap(page.locator('.spreadsheet .primary'));
+    await page.locator('.past-game').nth(2).waitFor();
+    await this.look('paper-games', page);
+    await page.close();
+  }
+
   /** All that follows a game. */
   async archive(size, moreRules = {}) {
     const { players, rules } = TABLES[size];

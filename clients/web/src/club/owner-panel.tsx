@@ -71,6 +71,7 @@ export function OwnerPanel() {
       {hasPastGames(view.room) && (
         <Button label={t.mergeTitle} onClick={() => open({ kind: 'pastGames', isForLeague: true })} />
       )}
+      <Button label={strings.value.paper.title} onClick={() => open({ kind: 'paper' })} />
       <Screens />
       {barred.map((person) => (
         <Button

@@ -137,6 +137,13 @@ export function SeatOptions({ player }: { player: PlayerId }) {
           onChange={(plays) => server.sendAs(isMine ? player : host, { type: 'sit_out', player, out: !plays })}
         />
       )}
+      {phase === 'lobby' && !seat.bot && (isMine || roles.isHost.value) && (
+        <Toggle
+          label={strings.value.seat.ownDice}
+          value={seat.own_dice === true}
+          onChange={(own) => server.sendAs(isMine ? player : host, { type: 'own_dice', player, own })}
+        />
+      )}
       {roles.isHost.value && <HostActs player={player} />}
       {isMine ? <OwnActs player={player} /> : <Remove player={player} />}
     </>

@@ -20,8 +20,9 @@ function Honour(props: { icon: IconName; title: string; holders: Reviewed[]; mer
   );
 }
 
-function whyNotCounted(record: GameRecord, { id, ledger }: Reviewed): string {
+function whyNotCounted(record: GameRecord, { id, own_dice, ledger }: Reviewed): string {
   const t = strings.value;
+  if (own_dice) return t.players.ownDice;
   const hints = record.hints[id] ?? 0;
   if (hints > 0) return t.hints({ n: hints });
   if (partsOf(ledger).unplayed !== 0) return t.review.unfinished;
@@ -33,7 +34,7 @@ export function Honours({ record, review, players }: { record: GameRecord; revie
   const t = strings.value;
   if (players.length < 2) return null;
   const best = players.filter(({ id }) => review.best_play.includes(id));
-  const finishers = players.filter(({ ledger }) => partsOf(ledger).unplayed === 0);
+  const finishers = players.filter(({ own_dice, ledger }) => !own_dice && partsOf(ledger).unplayed === 0);
   const mostLuck = Math.max(...finishers.map(({ ledger }) => partsOf(ledger).luck));
   const notCounted = players
     .filter(({ bot, ledger }) => !bot && !ledger.unaided)

@@ -116,12 +116,18 @@ export function Review({ record }: { record: GameRecord }) {
         />
       )}
       <div class="spread">
-        <Account player={player} isSolo={players.length === 1} />
+        {player.own_dice ? (
+          <p>{t.review.ownDice({ name: player.name })}</p>
+        ) : (
+          <Account player={player} isSolo={players.length === 1} />
+        )}
         <Chart players={players} chosen={player} />
         <WinChart record={record} review={review} players={players} chosen={player} />
         <Gambles record={record} player={player} />
       </div>
-      <Costliest record={record} player={player.id} mistakes={mistakes} isFolded={puzzles.length > 0} />
+      {!player.own_dice && (
+        <Costliest record={record} player={player.id} mistakes={mistakes} isFolded={puzzles.length > 0} />
+      )}
     </>
   );
 }

@@ -86,6 +86,7 @@ export function Fairness({ record, findings }: { record: GameRecord; findings: A
             <Verdict findings={findings} />
           </p>
           <Reasons record={record} findings={findings} />
+          {record.players.some(({ own_dice }) => own_dice) && <p>{t.ownDice}</p>}
           {wasRestored(record) && <p>{t.restored}</p>}
         </div>
         <Histogram counts={findings.histogram} />

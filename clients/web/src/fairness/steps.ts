@@ -20,7 +20,10 @@ function stepsTogether({ first_step, players, moves }: GameRecord): Steps {
   const openRound = (): void => [...current.keys()].forEach(renew);
 
   openRound();
-  const due = moves.map((move) => {
+  const played = moves.map(({ type }) => type !== 'corrected').lastIndexOf(true);
+  const due = moves.map((move, index) => {
+    // No die depends on the step of a correction after the game.
+    if (index > played) return move.step;
     const player = 'player' in move ? move.player : null;
     const step = player === null ? next++ : (current.get(player) ?? Number.NaN);
     if (player === null) openRound();

@@ -6,10 +6,11 @@ import { decimal, list } from '../shared/i18n/format';
 import { isolate } from '../shared/i18n/names';
 import type { Standing, Standings } from '../shared/protocol';
 import { set } from '../shared/signals';
+import { Select } from '../shared/ui/select';
 import { entrantName, LeagueRow } from './league-row';
 import { Placeholder, useResource } from './loading';
 import { Rows } from './pages';
-import { RuleSetSelect, Select } from './select';
+import { RuleSetSelect } from './rule-set-select';
 
 const RECORDS = ['best_column', 'average_column', 'wins', 'doubles'] as const;
 

@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import type { RoomClient } from '../room/client/room-client';
 import { useRoom } from '../room/context';
+import { saveFile } from '../shared/browser/export';
 import { addresses } from '../shared/browser/page';
 import { strings } from '../shared/browser/settings';
 import { explain } from '../shared/i18n/format';
@@ -22,6 +23,17 @@ type Loading<T> = Answer<T> & { progress?: number; retry(): void };
 export function fetchPast(client: RoomClient, path: string, signal?: AbortSignal): Promise<Response> {
   const token = client.state.room.value?.closed ? client.roles.doorToken() : null;
   return fetch(addresses.api(client.code, path), { signal, headers: bearing(token) });
+}
+
+/** Downloads a resource. A plain link could not carry the token that a closed table asks for. */
+export async function savePast(client: RoomClient, path: string, name: string): Promise<void> {
+  try {
+    const response = await fetchPast(client, path);
+    if (response.ok) saveFile(`pasch-${client.code}-${name}`, await response.blob());
+    else client.events.emit('problem', ((await response.json()) as { code: Problem }).code);
+  } catch {
+    client.events.emit('problem', 'offline');
+  }
 }
 
 /** Asks again for as long as the coach is busy. */

@@ -5,13 +5,12 @@ import { type Audit, audit } from '../fairness/audit';
 import { Fairness, Verdict } from '../fairness/fairness';
 import { useRoom } from '../room/context';
 import type { GameTab } from '../room/panel';
-import { saveFile } from '../shared/browser/export';
 import { language, strings } from '../shared/browser/settings';
-import type { GameRecord, Problem } from '../shared/protocol';
+import type { GameRecord } from '../shared/protocol';
 import { Button, Tabs } from '../shared/ui/controls';
 import { Icon } from '../shared/ui/icon';
 import { LeagueChange } from './league-change';
-import { fetchPast, Placeholder, useResource } from './loading';
+import { Placeholder, savePast, useResource } from './loading';
 import { FinalSheets } from './past-sheet';
 import { usePrintout } from './print';
 import { Replay } from './replay';
@@ -25,20 +24,8 @@ function useAudit(game: number, record: GameRecord | undefined): Audit | undefin
 function PrintAndDownload({ record }: { record: GameRecord }) {
   const t = strings.value.club;
   const client = useRoom();
-  const { code, events } = client;
   const path = `games/${record.game}`;
-
-  // A plain link could not carry the token that a closed table asks for.
-  async function download(from: string, extension: string): Promise<void> {
-    try {
-      const response = await fetchPast(client, from);
-      if (response.ok) saveFile(`pasch-${code}-${record.game}.${extension}`, await response.blob());
-      else events.emit('problem', ((await response.json()) as { code: Problem }).code);
-    } catch {
-      events.emit('problem', 'offline');
-    }
-  }
-
+  const download = (from: string, extension: string) => savePast(client, from, `${record.game}.${extension}`);
   return (
     <div class="link-row">
       <Button class="text-button" icon="print" label={t.print} onClick={() => print()} />
@@ -56,7 +43,7 @@ function PrintAndDownload({ record }: { record: GameRecord }) {
 /** The lower part of the result. It checks the dice by itself, and shows a failed check outside the fold. */
 export function ResultDetails({ game }: { game: number }) {
   const t = strings.value;
-  const { state, open } = useRoom();
+  const { open } = useRoom();
   const { data: record, ...pending } = useResource<GameRecord>(`games/${game}`);
   const findings = useAudit(game, record);
   usePrintout(record);
@@ -73,11 +60,11 @@ export function ResultDetails({ game }: { game: number }) {
   return (
     <div class="stack result-details">
       {isInDoubt && <div role="alert">{verdict}</div>}
-      <LeagueChange key={state.clubChanges.value} game={game} />
+      <LeagueChange game={game} />
       <details>
         <summary>{t.podium.more}</summary>
         <div class="stack">
-          {!isInDoubt && verdict}
+          {!isInDoubt && findings.throws > 0 && verdict}
           <Button icon="play" label={t.replay.title} onClick={show('replay')} />
           <PrintAndDownload record={record} />
         </div>
@@ -96,7 +83,12 @@ export function PastGame({ game, initialTab }: { game: number; initialTab: GameT
   return (
     <>
       <Tabs
-        labels={{ sheets: t.sheet.area, review: t.titles.review, replay: t.replay.title, dice: t.fairness.title }}
+        labels={{
+          sheets: t.sheet.area,
+          review: t.titles.review,
+          replay: t.replay.title,
+          dice: findings.throws > 0 || findings.faults.length > 0 ? t.fairness.title : undefined,
+        }}
         shown={tab}
       />
       {tab.value === 'sheets' && <FinalSheets record={record} />}

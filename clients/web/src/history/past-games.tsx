@@ -1,39 +1,44 @@
 import { useSignal } from '@preact/signals';
 import { useRoom } from '../room/context';
-import { strings } from '../shared/browser/settings';
-import { dateOf } from '../shared/i18n/dates';
+import { language, strings } from '../shared/browser/settings';
+import { dateOf, dateOfDay } from '../shared/i18n/dates';
 import { markedName } from '../shared/i18n/format';
 import { isolate } from '../shared/i18n/names';
 import type { GameSummary } from '../shared/protocol';
-import { Tabs } from '../shared/ui/controls';
+import { Button, Tabs } from '../shared/ui/controls';
 import { Icon } from '../shared/ui/icon';
 import { MyScores } from '../solo/my-scores';
 import { League } from './league';
+import { savePast } from './loading';
 import { Pages } from './pages';
 import { marksOf } from './past-sheet';
 import { ranked } from './record-views';
 
 const NAMED_PLAYERS = 4;
 
-function GameRow({ game, ended_at, ended_early, friendly, restored, players }: GameSummary) {
+/** A game from paper has no record to open, but an owner can correct it. */
+function GameRow({ summary }: { summary: GameSummary }) {
   const t = strings.value;
-  const { open } = useRoom();
+  const { roles, open } = useRoom();
+  const { game, ended_at, ended_early, friendly, restored, players, paper } = summary;
+  const opens = !paper || roles.owner.value !== undefined;
+  const isByHand = players.every(({ own_dice }) => own_dice);
+  const Row = opens ? 'button' : 'div';
+  const show = (): void =>
+    open(paper ? { kind: 'paper', game: summary } : { kind: 'game', game, tab: 'sheets', isFromList: true });
   return (
-    <button
-      type="button"
-      class="row past-game"
-      onClick={() => open({ kind: 'game', game, tab: 'sheets', isFromList: true })}
-    >
+    <Row class="row past-game" {...(opens && { type: 'button', onClick: show })}>
       <span class="grow">
         <small>
-          {t.titles.game({ n: game })} · {dateOf(ended_at)}
+          {paper ? `${t.paper.game} · ${dateOfDay(paper.date)}` : `${t.titles.game({ n: game })} · ${dateOf(ended_at)}`}
           {players.length === 1 && ` · ${t.own.solo}`}
+          {isByHand && ` · ${t.players.ownDice}`}
           {ended_early && ` · ${t.club.early}`}
           {friendly && ` · ${t.changed.friendly}`}
           {restored && ` · ${t.club.restored}`}
         </small>
         <span class="legend">
-          {ranked(players)
+          {ranked(isByHand ? players.map((each) => ({ ...each, own_dice: false })) : players)
             .slice(0, NAMED_PLAYERS)
             .map(({ id, name, bot, total, won, left, ...help }) => (
               <span key={id} class={won ? 'won' : undefined}>
@@ -46,8 +51,27 @@ function GameRow({ game, ended_at, ended_early, friendly, restored, players }: G
           {players.length > NAMED_PLAYERS && <span>{t.players.more({ n: players.length - NAMED_PLAYERS })}</span>}
         </span>
       </span>
-      <Icon name="next" />
-    </button>
+      {opens && <Icon name="next" />}
+    </Row>
+  );
+}
+
+function Games() {
+  const t = strings.value.paper;
+  const client = useRoom();
+  const { state, roles, open } = client;
+  const row = (game: GameSummary) => <GameRow summary={game} />;
+  const save = () => savePast(client, `results?lang=${language.value}`, 'results.csv');
+  return (
+    <>
+      <Pages key={state.clubChanges.value} path="games" member="games" row={row} />
+      <div class="link-row paper-links">
+        {roles.member.value && (
+          <Button class="text-button" icon="plus" label={t.title} onClick={() => open({ kind: 'paper' })} />
+        )}
+        <Button class="text-button" icon="download" label={t.all} onClick={save} />
+      </div>
+    </>
   );
 }
 
@@ -60,9 +84,7 @@ export function PastGames() {
   return (
     <>
       <Tabs labels={{ games: t.games, form: me ? t.form : undefined, league: t.league }} shown={tab} />
-      {tab.value === 'games' && (
-        <Pages path="games" member="games" row={(game: GameSummary) => <GameRow {...game} />} />
-      )}
+      {tab.value === 'games' && <Games />}
       {tab.value === 'form' && me && <MyScores player={me} />}
       {tab.value === 'league' && <League />}
     </>

@@ -1,4 +1,6 @@
 import type { ComponentChildren } from 'preact';
+import { InkedEntry } from '../pad/filled-cell';
+import { writtenAt } from '../pad/writing';
 import { PaperSheet } from '../play/sheet/blocks';
 import type { Cell } from '../play/turn-input';
 import { nameOf } from '../room/view';
@@ -7,14 +9,23 @@ import { strings } from '../shared/browser/settings';
 import { describeHandicap, describeResult } from '../shared/i18n/describe';
 import { markedName } from '../shared/i18n/format';
 import type { GameRecord, Placing, PlayerId, View } from '../shared/protocol';
-import { classes } from '../shared/ui/classes';
 import { wasRestored } from './record';
 import { byTotal, viewAfter } from './record-views';
 
 /** What a reader should know about one player's result; empty for most. */
-export function marksOf({ stand_in, hints, handicap }: Pick<Placing, 'stand_in' | 'hints' | 'handicap'>): string {
+export function marksOf({
+  stand_in,
+  hints,
+  handicap,
+  own_dice,
+}: Pick<Placing, 'stand_in' | 'hints' | 'handicap' | 'own_dice'>): string {
   const t = strings.value;
-  const marks = [stand_in && t.club.stoodIn, hints > 0 && t.hints({ n: hints }), describeHandicap(t, handicap)];
+  const marks = [
+    own_dice && t.players.ownDice,
+    stand_in && t.club.stoodIn,
+    hints > 0 && t.hints({ n: hints }),
+    describeHandicap(t, handicap),
+  ];
   return marks.filter(Boolean).join(', ');
 }
 
@@ -52,9 +63,8 @@ export function PastSheet(props: { view: View; player: PlayerId; fresh?: Cell; m
   function cell({ field, column }: Cell) {
     const entry = view.sheets[player]?.columns[column]?.fields[field];
     if (entry === undefined) return <span class="unseen">{t.sheet.open}</span>;
-    return (
-      <span class={classes('cell entry', { fresh: fresh?.field === field && fresh.column === column })}>{entry}</span>
-    );
+    const isFresh = fresh?.field === field && fresh.column === column;
+    return <InkedEntry points={entry} isFresh={isFresh} written={writtenAt(view, { player, field, column })} />;
   }
 
   return (
@@ -84,6 +94,7 @@ export function FinalSheets({ record }: { record: GameRecord }) {
             view={view}
             player={player}
             marks={marksOf({
+              own_dice: view.players[player]?.own_dice,
               stand_in: record.stand_ins.includes(player),
               hints: record.hints[player] ?? 0,
               handicap: view.players[player]?.handicap ?? null,

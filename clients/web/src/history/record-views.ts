@@ -39,12 +39,16 @@ function emptySheet(columns: number, total: number): Sheet {
 }
 
 function write(sheets: Record<PlayerId, Sheet>, move: RecordedMove): void {
-  if (move.type !== 'scored' && move.type !== 'taken_back') return;
+  if (move.type !== 'scored' && move.type !== 'taken_back' && move.type !== 'corrected') return;
   const sheet = sheets[move.player];
   const column = sheet?.columns[move.column];
   if (!sheet || !column || !move.sums) return;
-  if (move.type === 'scored') column.fields[move.field] = move.points;
-  else delete column.fields[move.field];
+  const emptied = move.type === 'corrected' ? move.from : move.field;
+  delete column.fields[emptied];
+  delete column.written?.[emptied];
+  if (move.type !== 'taken_back') column.fields[move.field] = move.points;
+  if (move.type === 'corrected' || (move.type === 'scored' && move.written))
+    column.written = { ...column.written, [move.field]: { double: move.double } };
   const { sheet_total, ...sums } = move.sums;
   Object.assign(column, { extra: 0 }, sums);
   sheet.total = sheet_total;
@@ -57,8 +61,8 @@ export function viewAfter(record: GameRecord, count = record.moves.length): View
   const leavers = moves.flatMap((move) => (move.type === 'left' ? [move.player] : []));
   const players: Record<PlayerId, Player> = {};
   const sheets: Record<PlayerId, Sheet> = {};
-  for (const { id, name, bot, handicap = null } of record.players) {
-    players[id] = { ...ANY_PLAYER, name, bot, handicap, left: leavers.includes(id) };
+  for (const { id, name, bot, own_dice, handicap = null } of record.players) {
+    players[id] = { ...ANY_PLAYER, name, bot, own_dice, handicap, left: leavers.includes(id) };
     sheets[id] = emptySheet(rules.columns, handicap?.points ?? 0);
   }
   for (const move of moves) write(sheets, move);

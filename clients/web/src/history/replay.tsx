@@ -54,8 +54,11 @@ export function Replay(props: { record: GameRecord }) {
   const count = played.value;
   const view = viewAfter(record, count);
   const event: TableEvent = moves[count - 1] ?? { type: 'started', player: record.starter };
-  const [thrown] = throwsOf({ ...record, moves: moves.slice(0, count) }).slice(-1);
-  const mover = thrown?.player ?? record.starter;
+  const isInTurn = ({ type }: TableEvent): boolean => ['rolled', 'scored', 'corrected'].includes(type);
+  const [latest] = moves.slice(0, count).filter(isInTurn).slice(-1);
+  const mover = (latest && 'player' in latest && latest.player) || record.starter;
+  const isWritten = latest?.type === 'corrected' || (latest?.type === 'scored' && latest.written);
+  const [thrown] = isWritten ? [] : throwsOf({ ...record, moves: moves.slice(0, count) }).slice(-1);
   const nextEntry = moves.findIndex(({ type }, index) => index >= count && type === 'scored') + 1 || moves.length;
 
   const goTo = (target: number): void => set(played, Math.max(0, Math.min(target, moves.length)));
@@ -105,7 +108,11 @@ export function Replay(props: { record: GameRecord }) {
         </p>
         <Totals view={view} mover={mover} />
       </div>
-      <PastSheet view={view} player={mover} fresh={event.type === 'scored' ? event : undefined} />
+      <PastSheet
+        view={view}
+        player={mover}
+        fresh={event.type === 'scored' || event.type === 'corrected' ? event : undefined}
+      />
     </div>
   );
 }

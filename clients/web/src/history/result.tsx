@@ -57,6 +57,7 @@ export function Result() {
   const { state, roles, focus, open, watching, view } = useRoom();
   const { game, winners, ended_early } = view.room;
   const isSolo = state.isSolo.value;
+  const version = `${game} ${state.clubChanges.value}`;
   const [me, owner] = [focus.me.value, roles.owner.value];
   return (
     <main class="result">
@@ -76,9 +77,9 @@ export function Result() {
             <Button icon="chart" label={t.titles.review} onClick={() => open({ kind: 'game', game, tab: 'review' })} />
             <PastGamesButton />
           </div>
-          {!isSolo && <TableRecord game={game} />}
+          {!isSolo && <TableRecord key={version} game={game} />}
           {roles.isOwn.value && owner && <OwnResultDetails player={owner} />}
-          <ResultDetails key={game} game={game} />
+          <ResultDetails key={`details ${version}`} game={game} />
         </div>
         {hasRoomForChat.value && !watching && !isSolo && <ChatPanel />}
       </div>

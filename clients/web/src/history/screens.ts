@@ -1,4 +1,5 @@
 // The screens about finished games. They are loaded on demand, and as one script since they share most of their code.
+export { Paper } from './paper/paper';
 export { PastGame } from './past-game';
 export { PastGames } from './past-games';
 export { Result } from './result';

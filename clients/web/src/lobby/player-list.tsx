@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { Knocks } from '../club/knocks';
 import { Avatar } from '../room/avatar';
 import { useRoom } from '../room/context';
-import { hasSeat, nameOf } from '../room/view';
+import { hasSeat, isAway, nameOf } from '../room/view';
 import { addresses } from '../shared/browser/page';
 import { strings } from '../shared/browser/settings';
 import { describeHandicap } from '../shared/i18n/describe';
@@ -15,7 +15,7 @@ import { NameForm } from './name-form';
 function PlayerRow({ player }: { player: PlayerId }) {
   const t = strings.value.players;
   const { local, roles, open, view } = useRoom();
-  const { left, connected, bot, stand_in, handicap } = view.players[player] ?? {};
+  const { left, own_dice, bot, stand_in, handicap } = view.players[player] ?? {};
   const name = nameOf(view, player);
   const isSeated = hasSeat(view.players[player]);
   const notes = [
@@ -25,7 +25,8 @@ function PlayerRow({ player }: { player: PlayerId }) {
     view.room.owners.includes(player) && t.owner,
     view.room.waiting.includes(player) && (view.room.own ? t.watching : t.waiting),
     left && (isSeated ? t.out : t.left),
-    isSeated && !connected && t.away,
+    own_dice && t.ownDice,
+    isSeated && isAway(view.players[player]) && t.away,
     view.room.sitting_out.includes(player) && t.sitsOut,
     view.room.unconfirmed.some((device) => device.player === player) && t.unconfirmed,
     stand_in && strings.value.bots.standingIn,

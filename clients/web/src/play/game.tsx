@@ -1,25 +1,18 @@
 import { ChatPanel, hasRoomForChat } from '../chat/chat-panel';
+import { Pad, showsPad } from '../pad/pad';
 import { Banners } from '../room/banners';
 import { useRoom } from '../room/context';
-import { restoredAt } from '../room/view';
+import { useByValue } from '../shared/signals';
 import { useShortcuts } from './keyboard';
 import { layout } from './layout';
 import { CardOnSheets } from './missed-cards';
 import { RoundReveal } from './round-reveal';
 import { Sheets } from './sheet/sheets';
 import { Standings } from './standings';
-import { GiftPicker } from './tray/gift-picker';
+import { OwedGift } from './tray/gift-picker';
 import { Tray } from './tray/tray';
 
-function Gift() {
-  const { focus, view } = useRoom();
-  const { turn } = view;
-  if (!focus.isMyTurn.value || turn?.awaits !== 'gift') return null;
-  const key = `${restoredAt(view.room)} ${turn.step}`;
-  return <GiftPicker key={key} turn={turn} />;
-}
-
-export function Game() {
+function DiceGame() {
   const { state, input, watching } = useRoom();
   useShortcuts(input);
   return (
@@ -28,7 +21,7 @@ export function Game() {
       <div class="sheet-side">
         <Banners />
         <Sheets />
-        <Gift />
+        <OwedGift />
         <CardOnSheets />
         {state.isTogether.value && <RoundReveal most={8} />}
       </div>
@@ -36,4 +29,9 @@ export function Game() {
       {hasRoomForChat.value && !watching && !state.isSolo.value && <ChatPanel />}
     </main>
   );
+}
+
+export function Game() {
+  const room = useRoom();
+  return useByValue(() => showsPad(room), []) ? <Pad /> : <DiceGame />;
 }

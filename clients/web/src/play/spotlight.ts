@@ -14,7 +14,9 @@ export class Spotlight {
   private latestDice: number[] = [];
 
   /** The dice of a double, which stay on the table although the turn has passed. */
-  readonly double = computed<number[] | null>(() => (this.entry.value?.double ? this.diceOfEntry.value : null));
+  readonly double = computed<number[] | null>(() =>
+    this.entry.value?.double && !this.entry.value.written ? this.diceOfEntry.value : null,
+  );
 
   constructor(private readonly client: RoomClient) {
     this.entry = expiring(client.platform, ENTRY_SHOWN_MS);

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from 'preact/hooks';
 import { Avatar } from '../room/avatar';
 import { useRoom } from '../room/context';
-import { hasSeat, nextAfter, standingOf, standings } from '../room/view';
+import { hasSeat, isAway, nextAfter, standingOf, standings } from '../room/view';
 import { strings } from '../shared/browser/settings';
 import { describeHandicap } from '../shared/i18n/describe';
 import { percent } from '../shared/i18n/format';
@@ -45,7 +45,7 @@ function StandingRow({ player, isNext, isShown }: { player: PlayerId; isNext: bo
     }),
     [player],
   );
-  const { left, connected, bot, stand_in, hints = 0, bonus_throws = 0 } = seat ?? {};
+  const { left, bot, stand_in, hints = 0, bonus_throws = 0 } = seat ?? {};
   const handicap = describeHandicap(t, seat?.handicap);
   const name = isolate(seat?.name ?? '?');
   // A place counts only closed rounds, and so would not fit a total that has this one in it.
@@ -54,7 +54,7 @@ function StandingRow({ player, isNext, isShown }: { player: PlayerId; isNext: bo
     left && (hasSeat(seat) ? t.players.out : t.players.left),
     bot && t.bots.levels[bot].tag,
     stand_in && t.bots.standingIn,
-    !connected && t.players.away,
+    isAway(seat) && t.players.away,
   ].find(Boolean);
   const aside = [isNext && t.players.next, local.isMine(player) && t.players.you].filter(Boolean).join(', ');
   const request = (): void => set(focus.watched, player);
@@ -67,7 +67,7 @@ function StandingRow({ player, isNext, isShown }: { player: PlayerId; isNext: bo
           next: isNext,
           done: isDone,
           mine: local.isMine(player),
-          absent: left || !connected,
+          absent: left || isAway(seat),
           winner: view.room.winners.includes(player),
         })}
         aria-pressed={isShown}

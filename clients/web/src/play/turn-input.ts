@@ -1,7 +1,7 @@
 import { batch, computed, signal } from '@preact/signals';
 import type { DiceRecorder } from '../fairness/dice-recorder';
 import type { RoomClient } from '../room/client/room-client';
-import type { Field, PlayerId, TableEvent, Turn } from '../shared/protocol';
+import type { Field, TableEvent, Turn } from '../shared/protocol';
 import { computedByValue } from '../shared/signals';
 import { POSITIONS, type Tumble } from './tumble';
 
@@ -24,7 +24,8 @@ export class TurnInput {
   /** The turn, while this device may throw or fill a field. */
   private readonly move = computed<Turn | null>(() => {
     const mayMove = this.client.focus.isMyTurn.value && this.client.server.canAct.value;
-    return mayMove && this.turn.value?.awaits === 'move' ? this.turn.value : null;
+    const turn = this.turn.value;
+    return mayMove && turn?.awaits === 'move' && !turn.values ? turn : null;
   });
 
   /** A tapped die shows as held at once, without waiting for the server. */
@@ -125,14 +126,9 @@ export class TurnInput {
     if (!this.client.server.pending.value) this.chosenCell.value = null;
   }
 
-  give(to: PlayerId[]): void {
-    const turn = this.turn.value;
-    if (turn) this.client.server.sendAs(turn.player, { type: 'gift', step: turn.step, to });
-  }
-
   takeBack(): void {
     const offer = this.client.focus.takeback.value;
-    if (offer) this.client.server.sendAs(offer.player, { type: 'takeback', step: offer.step });
+    if (offer?.player) this.client.server.sendFor(offer.player, { type: 'takeback', step: offer.step });
   }
 
   private isBusy(): boolean {

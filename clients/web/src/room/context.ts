@@ -43,6 +43,8 @@ export interface RoomScope extends RoomClient {
   isTurnBehindPanel: ReadonlySignal<boolean>;
   /** The game that is being set up at this device's own table. */
   ownGame: Signal<OwnGame | null>;
+  /** Opened as the score pad, whose host has a lobby of their own. */
+  isPad: boolean;
   /** Opened to watch, as on a TV, and not to play. */
   watching: boolean;
 }

@@ -4,6 +4,8 @@ import { Door, storedScreenToken } from '../club/door';
 import { Hints } from '../coach/hints';
 import { DiceRecorder } from '../fairness/dice-recorder';
 import { startCalls } from '../notices/calls';
+import { openPad } from '../pad/opening';
+import { isWritable, writtenAt } from '../pad/writing';
 import { MissedTurns } from '../play/missed';
 import { startSenses } from '../play/senses';
 import { ShownSheets } from '../play/sheet/shown-sheets';
@@ -13,7 +15,7 @@ import { TurnInput } from '../play/turn-input';
 import { Twist } from '../play/twist';
 import { RulesDraft } from '../rules/draft';
 import { browserPlatform, keepScreenAwake, media, memory, onWake, store } from '../shared/browser/page';
-import { ownGameIn, tokenIn } from '../shared/net/addresses';
+import { isPadIn, ownGameIn, tokenIn } from '../shared/net/addresses';
 import type { PlayerId, View } from '../shared/protocol';
 import { set } from '../shared/signals';
 import type { Arrival } from './client/local-seats';
@@ -51,7 +53,7 @@ function viewOf({ state }: RoomClient, tumble: Tumble): View {
 }
 
 function turnBehind(panel: Signal<Panel | null>, { focus }: RoomClient): ReadonlySignal<boolean> {
-  const myMover = computed(() => (focus.isMyTurn.value ? focus.mover.value : null));
+  const myMover = computed(() => (focus.isMyTurn.value && !focus.turn.value?.values ? focus.mover.value : null));
   const moverInView = signal<PlayerId | null>(null);
   effect(() => {
     if (!panel.value || !myMover.value) moverInView.value = myMover.value;
@@ -68,10 +70,12 @@ function followPanel({ code, events, state, focus }: RoomClient): Signal<Panel |
     if (!isInside.value) panel.value = null;
   });
   events.on({
-    happening({ event }) {
+    happening({ event, view }) {
       const isStaleHint = panel.value?.kind === 'hint' && panel.value.step !== focus.turn.value?.step;
+      const isStaleCell =
+        panel.value?.kind === 'entry' && !writtenAt(view, panel.value) && !isWritable(view, panel.value);
       // Nobody should miss the start of a game behind a dialog.
-      if (event.type === 'started' || isStaleHint) panel.value = null;
+      if (event.type === 'started' || isStaleHint || isStaleCell) panel.value = null;
     },
     restore: () => set(panel, null),
     sync({ player }) {
@@ -109,6 +113,7 @@ function scopeOf(client: RoomClient, watching: boolean): RoomScope {
     panel,
     open: (next) => set(panel, next),
     isTurnBehindPanel: turnBehind(panel, client),
+    isPad: !watching && isPadIn(location.search),
     ownGame: signal(watching ? null : ownGameIn(location.search)),
     watching,
   };
@@ -133,6 +138,7 @@ export function openRoom({ code, arrival, watching, onSeatLink }: Visit) {
   startCalls(client);
   const scope = scopeOf(client, watching);
   startSenses(scope);
+  if (scope.isPad) openPad(client);
   followUpgrades(client, () => scope.input.picked.value !== null || scope.chat.hasUnsentText.value);
   keepScreenAwake(computed(() => watching || (state.room.value?.phase === 'playing' && !state.isSlow.value)));
   return (

@@ -1,4 +1,5 @@
-import type { PlayerId } from '../shared/protocol';
+import type { PadCell } from '../pad/writing';
+import type { GameSummary, PlayerId } from '../shared/protocol';
 import type { Question } from '../shared/ui/dialog';
 
 export type GameTab = 'sheets' | 'review' | 'replay' | 'dice';
@@ -10,4 +11,6 @@ export type Panel =
   | { kind: 'hint'; step: number }
   | { kind: 'game'; game: number; tab: GameTab; isFromList?: boolean }
   | { kind: 'player' | 'sheet' | 'profile' | 'seat' | 'devices'; player: PlayerId }
+  | { kind: 'paper'; game?: GameSummary }
+  | ({ kind: 'entry' } & PadCell)
   | ({ kind: 'confirm' } & Question);

@@ -7,10 +7,13 @@ import { SeatOptions } from '../club/seat-options';
 import { HintPanel } from '../coach/hint';
 import { Invite } from '../lobby/invite';
 import { NoticeSettings } from '../notices/notice-settings';
+import { EntryPicker } from '../pad/entry-picker';
+import { isWritable, writtenAt } from '../pad/writing';
 import { Sheet } from '../play/sheet/sheets';
 import { RulesEditor } from '../rules/editor';
 import { Help } from '../rules/help';
 import { strings } from '../shared/browser/settings';
+import { cellName } from '../shared/i18n/format';
 import { Confirmation, Dialog, type DialogProps } from '../shared/ui/dialog';
 import { lazy } from '../shared/ui/lazy';
 import { type RoomScope, useRoom } from './context';
@@ -20,6 +23,7 @@ import { nameOf } from './view';
 
 const PastGames = lazy(async () => (await import('../history/screens')).PastGames);
 const PastGame = lazy(async () => (await import('../history/screens')).PastGame);
+const Paper = lazy(async () => (await import('../history/screens')).Paper);
 
 /** Null for a panel whose subject is gone. */
 function dialogFor(panel: Panel, { view, draft, roles, open }: RoomScope): Omit<DialogProps, 'onClose'> | null {
@@ -67,6 +71,17 @@ function dialogFor(panel: Panel, { view, draft, roles, open }: RoomScope): Omit<
         onBack: panel.isFromList ? () => open({ kind: 'pastGames' }) : undefined,
         children: <PastGame game={panel.game} initialTab={panel.tab} />,
       };
+    case 'paper':
+      return {
+        title: panel.game ? t.paper.game : t.paper.title,
+        isLarge: true,
+        onBack: () => open({ kind: 'pastGames' }),
+        children: <Paper game={panel.game} />,
+      };
+    case 'entry':
+      return writtenAt(view, panel) || isWritable(view, panel)
+        ? { title: `${name}: ${cellName(t, view.room.rules, panel)}`, children: <EntryPicker cell={panel} /> }
+        : null;
     case 'confirm':
       return { title: panel.label, children: <Confirmation {...panel} onClose={() => open(null)} /> };
   }

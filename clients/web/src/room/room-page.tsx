@@ -3,6 +3,7 @@ import { hasRoomForChat } from '../chat/chat-panel';
 import { ScreenAtTheDoor } from '../club/knocks';
 import { Join } from '../lobby/join';
 import { Lobby } from '../lobby/lobby';
+import { PadLobby } from '../pad/pad-lobby';
 import { Game } from '../play/game';
 import { hasRoomForTv } from '../play/layout';
 import { SoundSwitch } from '../play/sound-switch';
@@ -43,12 +44,17 @@ function Finished() {
   return <Result key={restore} />;
 }
 
+function AnyLobby() {
+  const { roles, isPad } = useRoom();
+  return isPad && roles.isHost.value ? <PadLobby /> : <Lobby />;
+}
+
 const SCREENS = {
   connecting: Connecting,
   starting: OwnGame,
   join: Join,
   shutOut: ScreenAtTheDoor,
-  lobby: Lobby,
+  lobby: AnyLobby,
   playing: Game,
   finished: Finished,
 };
@@ -109,10 +115,15 @@ function Caption() {
   );
 }
 
+/** News would cover the keys of an entry. */
+function DialogToasts() {
+  return <Toasts onlyPressing={useRoom().panel.value?.kind === 'entry'} />;
+}
+
 const ABOVE_DIALOGS = (
   <>
     <TurnSign />
-    <Toasts />
+    <DialogToasts />
     <Announcer />
   </>
 );

@@ -24,6 +24,7 @@ const NEWS: TableEvent['type'][] = [
   'host_changed',
   'reordered',
   'taken_back',
+  'corrected',
   'stand_in',
   'hinted',
   'owner_changed',
@@ -65,9 +66,11 @@ export class ToastList {
     client.events.on({
       reaction: ({ player, reaction }) =>
         this.show({ kind: 'reaction', text: `${EMOJI[reaction] ?? ''} ${name(player)}` }, REACTION_SHOWN_MS),
-      // A stale step is a double click or a second tab: the move was made, once.
+      // A stale step is a double click or a second tab: the move was made, once. A spent gift has a dialog.
       problem: (problem) =>
-        problem === 'stale_step' || this.show({ kind: 'problem', text: explain(strings.value, problem) }),
+        problem === 'stale_step' ||
+        problem === 'gift_spent' ||
+        this.show({ kind: 'problem', text: explain(strings.value, problem) }),
       deviceAdded: (player) =>
         this.show({
           kind: 'device',

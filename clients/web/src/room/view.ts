@@ -43,6 +43,11 @@ export function hasSeat(player: Player | undefined): boolean {
   return player !== undefined && (!player.left || player.member || player.connected);
 }
 
+/** Someone with own dice needs no device, since the host can write for them. */
+export function isAway(player: Player | undefined): boolean {
+  return player !== undefined && !player.connected && !player.own_dice;
+}
+
 /** Everyone with a seat who is no bot. */
 export function peopleOf({ players }: Pick<View, 'players'>): PlayerId[] {
   return Object.entries(players).flatMap(([id, player]) => (hasSeat(player) && !player.bot ? [id] : []));
@@ -101,7 +106,7 @@ export function nextAfter(view: View, mover: PlayerId): PlayerId | null {
 /** Whether the turn has a move to make, and its player is away with no bot to stand in. */
 export function waitsForAbsent({ players, turn }: Pick<View, 'players' | 'turn'>): boolean {
   const mover = players[turn?.player ?? ''];
-  return mover !== undefined && turn?.awaits !== 'round' && !mover.connected && !mover.stand_in;
+  return isAway(mover) && turn?.awaits !== 'round' && !mover?.stand_in;
 }
 
 interface Chase {
@@ -139,4 +144,5 @@ export function isOnlyOwner({ room }: Pick<View, 'room'>, player: PlayerId | nul
   return room.owners.length === 1 && room.owners[0] === player;
 }
 
-export const hasPastGames = ({ game, phase }: Room): boolean => game > (phase === 'playing' ? 1 : 0);
+export const hasPastGames = ({ game, phase, has_paper }: Room): boolean =>
+  game > (phase === 'playing' ? 1 : 0) || has_paper === true;

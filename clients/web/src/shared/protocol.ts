@@ -53,7 +53,8 @@ export type Entrant = Pick<Wire.Standing, 'id' | 'name' | 'bot'>;
 export type Listing = Pick<Wire.Overview, 'rooms' | 'has_more'>;
 
 /** Why something did not work: the server's answer, or that something did not reach the server. */
-export type Problem = Wire.ErrorCode | 'bad_password' | 'game_not_found' | 'turned_away' | 'link_cut_off' | Undelivered;
+export type Problem =
+  Wire.ErrorCode | 'bad_password' | 'game_not_found' | 'bad_results' | 'turned_away' | 'link_cut_off' | Undelivered;
 type Undelivered = 'offline' | 'move_lost' | 'rules_lost' | 'rule_refused' | 'chat_lost';
 
 /** In the order of the sheet. */

@@ -2,7 +2,7 @@ import { type Signal, useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import { axisTicks, Grid, PLOT, Plot, scale } from '../history/chart';
 import { fetchPatiently, Placeholder, useResource } from '../history/loading';
-import { RuleSetSelect } from '../history/select';
+import { RuleSetSelect } from '../history/rule-set-select';
 import { useRoom } from '../room/context';
 import { strings } from '../shared/browser/settings';
 import { dateOf } from '../shared/i18n/dates';

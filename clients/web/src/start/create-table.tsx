@@ -10,6 +10,8 @@ import type { Problem } from '../shared/protocol';
 import { set } from '../shared/signals';
 import { BotLevels } from '../shared/ui/bot-levels';
 import { Button, Complaint } from '../shared/ui/controls';
+import { Dialog } from '../shared/ui/dialog';
+import { titleOf } from './my-games';
 import type { MyTables } from './my-tables';
 
 const MOST_TOKENS_TRIED = 12;
@@ -55,8 +57,34 @@ function PasswordForm({ onType, onSubmit }: { onType(password: string): void; on
   );
 }
 
+/** Asks whose league the game is for, if this device knows any table. */
+function ScorePad({ tables, onCreate }: { tables: MyTables; onCreate(): void }) {
+  const t = strings.value.pad;
+  const isChoosing = useSignal(false);
+  const rooms = tables.rooms.value.filter(({ phase, isOwn }) => phase && !isOwn);
+  function create(): void {
+    isChoosing.value = false;
+    onCreate();
+  }
+  return (
+    <>
+      <Button label={t.title} onClick={() => (rooms.length > 0 ? set(isChoosing, true) : create())} />
+      {isChoosing.value && (
+        <Dialog title={t.whichTable} onClose={() => set(isChoosing, false)}>
+          {rooms.map((room) => (
+            <a key={room.code} class="button" href={addresses.pad(room.code)}>
+              <span class="name">{titleOf(room)}</span>
+            </a>
+          ))}
+          <Button icon="plus" label={t.newTable} onClick={create} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
 /**
- * Opens a table for friends, or one's own for a game alone or against a bot. It asks for a password only if the server
+ * Opens a table for friends or the score pad, or one's own for a game alone or against a bot. It asks for a password only if the server
  * demands one.
  */
 export function CreateTable({ tables }: { tables: MyTables }) {
@@ -64,19 +92,20 @@ export function CreateTable({ tables }: { tables: MyTables }) {
   const problem = useSignal<Problem | null>(null);
   /** null while the server has not asked for one. */
   const password = useSignal<string | null>(null);
-  const wanted = useRef<OwnGame | null>(null);
+  const wanted = useRef<OwnGame | 'pad' | null>(null);
   const isAsking = useSignal(false);
   // Where nothing can be stored, Back brings this page back as it was left.
   useEffect(() => onWake(() => set(isAsking, false)), [isAsking]);
 
-  async function create(game: OwnGame | null, mayReuse = true): Promise<void> {
+  async function create(game: OwnGame | 'pad' | null, mayReuse = true): Promise<void> {
     if (isAsking.value) return;
     isAsking.value = true;
     wanted.current = game;
     problem.value = null;
-    const known = game && mayReuse && (await tables.findOwn());
-    if (game && known) return location.assign(addresses.play(game, known));
-    const [new_token, own] = [newToken(), game !== null];
+    const own = game !== null && game !== 'pad';
+    const known = own && mayReuse && (await tables.findOwn());
+    if (own && known) return location.assign(addresses.play(game, known));
+    const new_token = newToken();
     const options = { new_token, own, rules: { hints: own }, password: password.value || undefined };
     const answer = await createRoom(addresses, options, password.value ? [] : likelyMemberTokens());
     isAsking.value = 'code' in answer;
@@ -104,7 +133,10 @@ export function CreateTable({ tables }: { tables: MyTables }) {
         onClick={() => create(null)}
       />
       <p class="hint centred">{t.home.createHint}</p>
-      <Button label={t.home.alone} onClick={() => create('solo')} />
+      <div class="button-row">
+        <Button label={t.home.alone} onClick={() => create('solo')} />
+        <ScorePad tables={tables} onCreate={() => create('pad')} />
+      </div>
       <BotLevels label={t.bots.play} onPick={create} />
       {password.value !== null && <PasswordForm onType={type} onSubmit={() => create(wanted.current, false)} />}
       {problem.value && <Complaint text={explain(t, problem.value)} />}

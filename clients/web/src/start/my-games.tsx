@@ -37,7 +37,7 @@ function keepFresh(tables: MyTables): void {
   setInterval(() => document.hidden || refresh(tables), REFRESH_MS);
 }
 
-function titleOf({ title, names, code, isOwn }: KnownRoom): string {
+export function titleOf({ title, names, code, isOwn }: KnownRoom): string {
   if (isOwn && !title) return strings.value.own.table;
   return title ? isolate(title) : list(strings.value, names.map(isolate), 4) || code;
 }

@@ -7,7 +7,7 @@ import { WinChance } from '../play/standings';
 import { Avatar } from '../room/avatar';
 import { entryOf } from '../room/client/turn-focus';
 import { useRoom } from '../room/context';
-import { nameOf } from '../room/view';
+import { isAway, nameOf } from '../room/view';
 import { hasExtraFives, hasUpperSection } from '../rules/house-rules';
 import { strings } from '../shared/browser/settings';
 import type { Field, PlayerId } from '../shared/protocol';
@@ -42,7 +42,7 @@ export function AllSheets() {
   const looksOf = (player: PlayerId): string =>
     classes('', {
       mover: focus.stillThrowing.value.includes(player),
-      absent: view.players[player]?.left || !view.players[player]?.connected,
+      absent: view.players[player]?.left || isAway(view.players[player]),
     });
 
   const row = (key: string, label: ComponentChildren, looks: string, cell: (player: PlayerId) => ComponentChildren) => (

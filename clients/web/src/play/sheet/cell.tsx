@@ -1,5 +1,6 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
+import { FilledCell } from '../../pad/filled-cell';
 import { type RoomScope, useRoom } from '../../room/context';
 import { strings } from '../../shared/browser/settings';
 import { cellName } from '../../shared/i18n/format';
@@ -103,7 +104,7 @@ function OpenCell({ place }: { place: Cell }) {
 function Entry({ player, place, points }: { player: PlayerId; place: Cell; points: number }) {
   const fresh = useFreshEntry();
   const isFresh = fresh?.player === player && fresh.field === place.field && fresh.column === place.column;
-  return <span class={classes('cell entry', { fresh: isFresh })}>{points}</span>;
+  return <FilledCell cell={{ player, ...place }} points={points} isFresh={isFresh} />;
 }
 
 /** Only the open cells that the mover may write in are redrawn on a throw. */

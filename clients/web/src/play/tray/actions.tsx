@@ -81,8 +81,8 @@ function BonusButton() {
 /** Where several play at this device, it says whose entry it is. */
 export function TakeBackButton() {
   const t = strings.value;
-  const { local, focus, server, input, view } = useRoom();
-  const name = local.mine.value.length > 1 && nameOf(view, focus.takeback.value?.player ?? null);
+  const { focus, server, input, view } = useRoom();
+  const name = focus.actedFor.value.length > 1 && nameOf(view, focus.takeback.value?.player ?? null);
   return (
     <button
       type="button"

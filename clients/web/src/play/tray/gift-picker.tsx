@@ -1,21 +1,27 @@
 import { useSignal } from '@preact/signals';
+import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useRoom } from '../../room/context';
-import { nameOf } from '../../room/view';
+import { nameOf, restoredAt } from '../../room/view';
 import { strings } from '../../shared/browser/settings';
 import { markedName } from '../../shared/i18n/format';
 import type { PlayerId, Turn } from '../../shared/protocol';
 import { Button, ToggleKey } from '../../shared/ui/controls';
 import { TakeBackButton } from './actions';
 
-/** It lies on top of the sheets, so that the dice of the double stay in view. */
-export function GiftPicker({ turn }: { turn: Turn }) {
+/** `children` is the way back. */
+export function GiftPicker(props: {
+  recipients: PlayerId[];
+  onGive(to: PlayerId[]): void;
+  children: ComponentChildren;
+}) {
+  const { recipients } = props;
   const t = strings.value.giving;
-  const { local, server, input, view } = useRoom();
+  const { server, view } = useRoom();
   const element = useRef<HTMLFieldSetElement>(null);
   const chosen = useSignal<PlayerId[]>([]);
   const needed = view.room.rules.gift_policy === 'split' ? 2 : 1;
-  const staying = turn.recipients.filter((player) => !view.players[player]?.left);
+  const staying = recipients.filter((player) => !view.players[player]?.left);
   const isComplete = chosen.value.length === needed && server.canAct.value;
   useLayoutEffect(() => element.current?.querySelector('input')?.focus(), []);
 
@@ -26,7 +32,7 @@ export function GiftPicker({ turn }: { turn: Turn }) {
   }
 
   function give(): void {
-    if (isComplete) input.give(needed === 1 ? [...chosen.value, ...chosen.value] : chosen.value);
+    if (isComplete) props.onGive(needed === 1 ? [...chosen.value, ...chosen.value] : chosen.value);
   }
 
   return (
@@ -34,7 +40,7 @@ export function GiftPicker({ turn }: { turn: Turn }) {
       <fieldset ref={element} class="gift-picker">
         <legend>{needed === 1 ? t.pickOne : t.pickTwo}</legend>
         <div class="keys wrapped">
-          {(staying.length >= needed ? staying : turn.recipients).map((player) => (
+          {(staying.length >= needed ? staying : recipients).map((player) => (
             <ToggleKey
               key={player}
               label={markedName(strings.value, nameOf(view, player), view.players[player]?.bot)}
@@ -46,7 +52,7 @@ export function GiftPicker({ turn }: { turn: Turn }) {
         </div>
       </fieldset>
       <div class="actions">
-        {local.isMine(turn.takeback) && <TakeBackButton />}
+        {props.children}
         <Button
           class="button primary"
           icon="gift"
@@ -57,5 +63,24 @@ export function GiftPicker({ turn }: { turn: Turn }) {
         />
       </div>
     </section>
+  );
+}
+
+/** For a gift that this device has to pick. It lies on top of the sheets, so that the dice of the double stay in view. */
+export function OwedGift() {
+  const { focus, server, view } = useRoom();
+  const isOwed = (turn: Turn | null | undefined): turn is Turn =>
+    turn?.awaits === 'gift' && focus.actedFor.value.includes(turn.player);
+  const turn = [view.turn, ...(view.room.values ? Object.values(view.turns) : [])].find(isOwed);
+  if (!turn) return null;
+  const { player, step } = turn;
+  return (
+    <GiftPicker
+      key={`${restoredAt(view.room)} ${step}`}
+      recipients={turn.recipients}
+      onGive={(to) => server.sendFor(player, { type: 'gift', step, to })}
+    >
+      {focus.takeback.value?.player === player && <TakeBackButton />}
+    </GiftPicker>
   );
 }

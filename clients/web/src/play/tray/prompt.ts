@@ -24,10 +24,11 @@ export function headline(t: Strings, client: RoomClient, view: View): string {
   if (view.players[mover]?.stand_in) return t.bots.playsFor({ name });
   if (waitsForAbsent(view))
     return client.state.isSlow.value ? t.turn.waitsFor({ names: name }) : t.turn.absent({ name });
-  return view.turn?.awaits === 'gift' ? t.turn.choosesGift({ name }) : t.turn.theirs({ name });
+  if (view.turn?.awaits === 'gift') return t.turn.choosesGift({ name });
+  return (view.turn?.values ? t.pad.throwsOwn : t.turn.theirs)({ name });
 }
 
-function lastMove(t: Strings, client: RoomClient, view: View): string {
+export function lastMove(t: Strings, client: RoomClient, view: View): string {
   const event = client.focus.lastEntry.value;
   return event ? describeEvent(t, { event: { ...event, to: [] }, view }) : '';
 }

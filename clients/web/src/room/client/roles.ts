@@ -54,6 +54,12 @@ export class Roles {
     return seated?.token.value ?? this.local.watcherToken;
   }
 
+  /** Whether this device may write and correct that player's entries for own dice. */
+  writesFor(player: PlayerId | null): boolean {
+    const { own_dice = false, left = false } = this.state.players.value[player ?? ''] ?? {};
+    return own_dice && !left && (this.isHost.value || this.local.isMine(player));
+  }
+
   /** The player here who may confirm a device of `player`. */
   confirmerOf(player: PlayerId | null): PlayerId | undefined {
     return player && this.local.socketOf(player)?.isConfirmed ? player : this.owner.value;

@@ -32,7 +32,7 @@ export function connectToRoom(
   const local = new LocalSeats({ code, platform, events, memory, doorToken: () => roles.doorToken() }, arrival);
   const state = new RoomState(local.first.view, events);
   const roles: Roles = new Roles(local, state, () => memory?.room(code).isOwn);
-  const focus = new TurnFocus(local, state);
+  const focus = new TurnFocus(local, state, roles);
   const server = new ServerLink(platform, events, local, roles);
   const client = { code, platform, events, local, state, roles, focus, server };
   if (memory) effect(() => remember(client, memory));

@@ -15,7 +15,7 @@ export class RoomState {
   readonly log = signal<Happening[]>([]);
   /** Of the running game; null while the server tells this device none. */
   readonly winChances = signal<Record<PlayerId, number> | null>(null);
-  /** Counts the events after which the league may differ. */
+  /** Counts the events after which results and the league may differ. */
   readonly clubChanges = signal(0);
 
   readonly room = computed<Room | null>(() => this.view.value?.room ?? null);
@@ -25,10 +25,10 @@ export class RoomState {
   readonly isSolo = computed<boolean>(() => this.room.value !== null && isSolo({ room: this.room.value }));
   readonly isSlow = computed<boolean>(() => this.room.value?.rules.pace === 'slow');
   readonly isCrowded = computed<boolean>(() => this.isTogether.value && (this.room.value?.seats.length ?? 0) > CROWD);
-  /** The entry that anyone made last, unless it was taken back. */
+  /** The entry that anyone made last, unless one was taken back or corrected since. */
   readonly lastEntry = computed<Scored | null>(() => {
     const events = this.log.value.map(({ event }) => event);
-    const last = events.filter(({ type }) => type === 'scored' || type === 'taken_back').pop();
+    const last = events.filter(({ type }) => ['scored', 'taken_back', 'corrected'].includes(type)).pop();
     return last?.type === 'scored' ? last : null;
   });
 
@@ -52,7 +52,7 @@ export class RoomState {
   private follow(happening: Happening): void {
     const { type } = happening.event;
     if (happening.view.room.phase !== 'playing') this.winChances.value = null;
-    if (type === 'club') this.clubChanges.value += 1;
+    if (type === 'club' || type === 'corrected') this.clubChanges.value += 1;
     if (type === 'restored') this.log.value = [];
     else if (type === 'started' || type === 'rematch') this.log.value = [happening];
     else if (!UNLOGGED.includes(type)) this.log.value = [...this.log.value, happening].slice(-KEPT_LINES);

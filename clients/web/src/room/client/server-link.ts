@@ -13,7 +13,9 @@ const GIVE_UP_AFTER_MS = 20_000;
 
 /** Each of these takes the room to another phase, as a move with a `step` takes it to another step. */
 const PHASE_CHANGES: Command['type'][] = ['start', 'quick_start', 'end_game', 'rematch'];
-const MOVES: Command['type'][] = ['roll', 'score', 'gift', 'takeback', ...PHASE_CHANGES];
+const MOVES: Command['type'][] = ['roll', 'score', 'write', 'correct', 'gift', 'takeback', ...PHASE_CHANGES];
+
+type MoveForAnother = Extract<Command, { type: 'write' | 'correct' | 'gift' | 'takeback' }>;
 
 interface SentMove {
   player: PlayerId;
@@ -72,6 +74,11 @@ export class ServerLink {
     return this.sendAs(this.local.first.view.value?.room.host, command);
   }
 
+  /** As that player if they sit here. Else as the host, who may move for those with own dice. */
+  sendFor(player: PlayerId, move: MoveForAnother): boolean {
+    return this.local.isMine(player) ? this.sendAs(player, move) : this.sendAsHost({ ...move, player });
+  }
+
   sendAsOwner(command: Command): boolean {
     return this.sendAs(this.roles.owner.value, command);
   }
@@ -120,9 +127,13 @@ export class ServerLink {
     else this.deliver(move.player, move.command);
   }
 
-  private positionFor(player: PlayerId, { type }: Command): string {
+  /** A correction answers no step, and shows in its sheet. */
+  private positionFor(sender: PlayerId, command: Command): string {
     const view = this.local.first.view.value;
-    return `${view?.room.game} ${view?.room.phase} ${PHASE_CHANGES.includes(type) || (view && turnFor(view, player)?.step)}`;
+    const mover = ('player' in command && command.player) || sender;
+    if (command.type === 'correct') return JSON.stringify(view?.sheets[mover] ?? null);
+    const step = PHASE_CHANGES.includes(command.type) || (view && turnFor(view, mover)?.step);
+    return `${view?.room.game} ${view?.room.phase} ${step}`;
   }
 
   /** While the server's disk fails the move is not lost: the server holds it, and shows it once it is stored. */

@@ -5,6 +5,7 @@ import type { PlayerId, Scored, TableEvent, Turn, View } from '../../shared/prot
 import { computedByValue } from '../../shared/signals';
 import { isTogether, waitsForAbsent } from '../view';
 import type { LocalSeats } from './local-seats';
+import type { Roles } from './roles';
 import type { RoomState } from './room-state';
 
 const hasMove = ({ awaits }: Turn): boolean => awaits !== 'round';
@@ -78,8 +79,12 @@ export class TurnFocus {
   readonly lastEntry = computed<Scored | null>(() =>
     this.state.isTogether.value ? entryOf(this.turn.value) : this.state.lastEntry.value,
   );
+  /** Those who sit here, and those for whom this device writes. */
+  readonly actedFor = computedByValue<PlayerId[]>(() =>
+    (this.state.room.value?.seats ?? []).filter((player) => this.local.isMine(player) || this.roles.writesFor(player)),
+  );
   readonly takeback = computedByValue<{ player: PlayerId | null; step: number } | null>(() => {
-    const turn = this.state.view.value && turnToTakeBack(this.state.view.value, this.local.mine.value, this.turn.value);
+    const turn = this.state.view.value && turnToTakeBack(this.state.view.value, this.actedFor.value, this.turn.value);
     return turn && { player: turn.takeback, step: turn.step };
   });
   readonly mover = computed<PlayerId | null>(() => this.turn.value?.player ?? null);
@@ -94,6 +99,7 @@ export class TurnFocus {
   constructor(
     private readonly local: LocalSeats,
     private readonly state: RoomState,
+    private readonly roles: Roles,
   ) {}
 
   /** False for what happens within a turn that is neither on show nor played here. */

@@ -30,6 +30,7 @@ export const GIFT_THROWS = 2;
 /** One entry for each bonus throw that the event gives at once. Where all throw together, `to` is only a pick. */
 export function recipientsOf({ event, view }: Happening): PlayerId[] {
   if (event.type === 'nudged') return [];
+  if (event.type === 'corrected') return event.to;
   return (!isTogether(view) && 'to' in event && event.to) || [];
 }
 
@@ -126,6 +127,14 @@ function describeAct(t: Strings, { event, view }: Happening): string {
       return (event.bonus ? events.bonusRolled : events.rolled)({ name, dice: event.dice.join(', ') });
     case 'scored':
       return events.scored({ name, points: event.points, field: cellName(t, view.room.rules, event) });
+    case 'corrected': {
+      const cell = (field: Field): string => cellName(t, view.room.rules, { field, column: event.column });
+      const { was, points } = event;
+      if (event.from === event.field) return events.corrected({ name, was, points, field: cell(event.field) });
+      return events.moved({ name, was, points, from: cell(event.from), field: cell(event.field) });
+    }
+    case 'own_dice':
+      return (event.own ? events.ownDice : events.screenDice)({ name });
     case 'taken_back':
       return events.takenBack({ name, field: cellName(t, view.room.rules, event) });
     case 'left':
@@ -147,7 +156,10 @@ export function describeEvent(t: Strings, happening: Happening): string {
     describeAct(t, happening),
     event.type === 'scored' && event.double && t.events.double,
     event.type === 'scored' && event.extra && t.events.extra({ points: event.extra }),
+    event.type === 'scored' && event.bonus_throws && t.events.spent({ n: event.bonus_throws }),
     describeGift(t, happening),
+    event.type === 'corrected' && event.taken.length > 0 && t.events.giftBack({ n: event.taken.length }),
+    event.type === 'corrected' && event.spent && t.events.staysSpent,
   ];
   return sentences.filter(Boolean).join(' ');
 }

@@ -51,6 +51,10 @@ export function ownGameIn(query: string): OwnGame | null {
   return asked === 'solo' ? asked : (BOT_LEVELS.find((level) => level === asked) ?? null);
 }
 
+export function isPadIn(query: string): boolean {
+  return new URLSearchParams(query).has('pad');
+}
+
 /** Every address follows from the start page's own, so any scheme, port and base path works. */
 export class Addresses {
   constructor(readonly root: string) {}
@@ -65,6 +69,10 @@ export class Addresses {
 
   watch(code: string): string {
     return `${this.invite(code)}?watch`;
+  }
+
+  pad(code: string): string {
+    return `${this.invite(code)}?pad`;
   }
 
   /** Starts that game at once: at that table, or without a code at a new one. */
@@ -83,7 +91,8 @@ export class Addresses {
   }
 
   /** Hands a new table's page its owner's token, which works also where the browser stores nothing. */
-  opening(code: string, token: string, game: OwnGame | null): string {
+  opening(code: string, token: string, game: OwnGame | 'pad' | null): string {
+    if (game === 'pad') return `${this.pad(code)}#opener=${token}`;
     return `${game ? this.play(game, code) : this.invite(code)}#opener=${token}`;
   }
 
