@@ -17,7 +17,14 @@ const here = dirname(fileURLToPath(import.meta.url));
 const COMPRESSIBLE = /\.(js|css|svg|txt|webmanifest)$/;
 /** Televisions of 2021 have Chromium 76. */
 const BROWSERS = ['es2020', 'safari14.1', 'chrome76', 'firefox78'];
-const BUNDLED_PACKAGES = ['preact', '@preact/signals', 'uqr', '@noble/hashes', '@fontsource/fredoka'];
+const BUNDLED_PACKAGES = [
+  'preact',
+  '@preact/signals',
+  'uqr',
+  '@noble/hashes',
+  '@fontsource/fredoka',
+  '@fontsource/nunito',
+];
 
 /** @param {string} path */
 const read = (path) => readFileSync(join(here, path));

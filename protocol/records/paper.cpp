@@ -92,10 +92,15 @@ struct Layout {
     std::size_t date_column = 0;
 };
 
-/// The first game is the first row with a date and a total, and the header is the nearest row of words above it.
+/// The first game is the first row with a date and a total, and the header is the nearest row of words above it,
+/// or rather one that says "Date".
 std::optional<Layout> layout_with(char separator, std::string_view text) {
     const auto rows = read_csv(text, separator, rows_before_first_game);
     std::optional<std::size_t> header;
+    const auto heads_dates = [](const CsvRow& row) {
+        static const WordList date(&decltype(Words::csv)::date);
+        return std::ranges::any_of(row.cells, [](const std::string& cell) { return date.has(cell); });
+    };
     for (std::size_t index = 0; rows && index < rows->size(); ++index) {
         const CsvRow& row = (*rows)[index];
         if (row.cells.size() < 2 || row.cells.size() > most_columns_in_import) continue;
@@ -105,7 +110,7 @@ std::optional<Layout> layout_with(char separator, std::string_view text) {
             if (header && totals > 0)
                 return Layout{separator, *header, static_cast<std::size_t>(date - row.cells.begin())};
         } else if (2 * totals < std::ssize(row.cells) - std::ranges::count(row.cells, "") && (!header || totals == 0)) {
-            header = index;
+            if (!header || !heads_dates((*rows)[*header]) || heads_dates(row)) header = index;
         }
     }
     return std::nullopt;
@@ -138,12 +143,15 @@ public:
             const std::string_view date = cell_at(row, date_column_);
             if (row.cells == header_.cells) continue;
             const TypedDate typed = read_date(date);
-            if (!typed && heads_other_things(date)) continue;
+            if (!typed && is_labelled_as_no_game(row)) continue;
             auto game = read_game(row);
             if (!game) return std::unexpected(game.error());
             if (!typed && game->totals.empty()) continue;
             if (!typed && (!date.empty() || dates.empty())) return fault_at(row.line, PaperFault::date, date);
+            if (!typed && adds_up_the_games(*game)) continue;
             dates.push_back(typed ? std::pair(&row, typed) : dates.back());
+            for (const auto& [person, total] : game->totals)
+                sums_[person] += total;
             sheet_.rows.push_back(std::move(*game));
         }
         if (const auto dated = set_days(dates, order, latest); !dated) return std::unexpected(dated.error());
@@ -154,6 +162,19 @@ public:
     }
 
 private:
+    /// The label stands before the totals, as in `Sum;;410;610`.
+    bool is_labelled_as_no_game(const CsvRow& row) const {
+        const auto first = std::ranges::find_if_not(row.cells, is_blank);
+        return heads_other_things(cell_at(row, date_column_)) ||
+               (first != row.cells.end() && heads_other_things(*first));
+    }
+
+    /// Below a single game, the same totals could be a second game.
+    bool adds_up_the_games(const PaperRow& row) const {
+        const auto is_sum = [&](const std::pair<int, int>& entry) { return sums_.at(entry.first) == entry.second; };
+        return sheet_.rows.size() >= 2 && row.totals.size() >= 2 && std::ranges::all_of(row.totals, is_sum);
+    }
+
     /// One word among totals is a slip of the pen, and so is a single word under an unknown heading.
     bool holds_notes(std::size_t column) const {
         const std::string_view heading = cell_at(header_, column);
@@ -196,6 +217,7 @@ private:
             if (!keys.insert(name_key(*name)).second) return fault_at(header_.line, PaperFault::same_name, heading);
             sheet_.names.push_back(*name);
             people_.push_back(column);
+            sums_.push_back(0);
         }
         return {};
     }
@@ -242,6 +264,7 @@ private:
     std::span<const CsvRow> rows_;
     std::size_t date_column_;
     std::vector<std::size_t> people_;  ///< The column of each name.
+    std::vector<std::int64_t> sums_;   ///< Of each name, over the games so far.
     std::vector<std::size_t> notes_;
     PaperSheet sheet_;
 };
@@ -257,8 +280,8 @@ std::string_view cause_of(PaperFault fault) {
         case PaperFault::same_name: return "`{}` heads two columns.";
         case PaperFault::no_name: return "The total `{}` is in a column that has no name.";
         case PaperFault::date:
-            return "`{}` is no date, or does not have day and month in the order of the others. Write it as "
-                   "2024-01-07.";
+            return "`{}` is no date, leaves its year open, or does not have day and month in the order of the others. "
+                   "Write it as 2024-01-07.";
         case PaperFault::date_order:
             return "Does the day or the month come first in `{}`? Say so with `?dates=dmy` or `?dates=mdy`.";
         case PaperFault::date_range: return "The date `{}` is in the future, or before 1970.";

@@ -43,6 +43,7 @@ bool Placing::is_aided() const {
 
 void Scorekeeper::note(const GameSetup& setup, const rules::Game& game, const LoggedMove& move) {
     const rules::Event& event = move.event;
+    seats_.resize(setup.players.size());
     Conduct& mover = seats_[event.seat];
     mover.had_stand_in |= setup.is_by_stand_in(move);
     if (std::holds_alternative<rules::Left>(event.what) && !game.opponents_of(event.seat).empty())

@@ -47,6 +47,8 @@ void read_json(const JsonReader& json, GameSetup& setup) {
     const std::optional<rules::Seat> starter = setup.seat_of(view.starter);
     if (!starter) json["starter"].complain("is none of the players");
     setup.starter = starter.value_or(0);
+    if (!std::ranges::is_sorted(setup.players, {}, &Participant::dealt_in) || setup.starter >= setup.seats_at_start())
+        json["players"].complain("has to list those who were dealt in last, and none of them begins");
 
     constexpr Step exact_in_json = Step{1} << 53;
     if (setup.first_step > exact_in_json) json["first_step"].complain("is too large");

@@ -103,11 +103,10 @@ TypedDate read_date(std::string_view cell) {
     if (cell.size() > longest_date || std::ranges::count_if(cell, is_digit) < 3) return {};
     const std::string text = date_part_of(cell);
     if (const std::optional<Day> day = parse_day(text, plain_formats)) return {day, day};
+    // In `24-01-07`, the year could come first or last.
+    const bool has_three_pairs = text.size() == 8 && text[2] == '-' && text[5] == '-';
+    if (has_three_pairs && parse_day(text, std::array{"%y-%m-%d"})) return {};
     return {parse_day(text, day_first_formats), parse_day(text, month_first_formats)};
-}
-
-std::string iso_date(Day day) {
-    return date::format("%F", day);
 }
 
 }  // namespace pasch::protocol

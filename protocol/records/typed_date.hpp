@@ -1,13 +1,11 @@
 #pragma once
 
-#include <chrono>
 #include <optional>
-#include <string>
 #include <string_view>
 
-namespace pasch::protocol {
+#include "protocol/records/calendar.hpp"
 
-using Day = std::chrono::sys_days;
+namespace pasch::protocol {
 
 /// The days that a cell can mean. They differ only for one such as `01/07/2024`.
 struct TypedDate {
@@ -19,8 +17,5 @@ struct TypedDate {
 
 /// In figures, or with a month's name in any of the languages. A weekday before it and a time after it are ignored.
 TypedDate read_date(std::string_view cell);
-
-/// As `2024-01-07`.
-std::string iso_date(Day day);
 
 }  // namespace pasch::protocol

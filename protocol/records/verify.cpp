@@ -53,6 +53,10 @@ rules::Move read_choice(const JsonReader& given, const GameSetup& setup, const S
     if (type == "round_closed") return rules::CloseRound{};
     move.event.seat = read_seat(given["player"], setup);
     move.step = game.step_for(move.event.seat);
+    if (type == "dealt_in") {
+        move.by = Actor::host;
+        return rules::DealtIn{setup.players[move.event.seat].seating()};
+    }
     if (type == "taken_back") return rules::TakeBack{};
     if (type == "left") {
         move.by = given["removed"].as<bool>() ? Actor::host : Actor::player;
@@ -66,6 +70,7 @@ rules::Move read_choice(const JsonReader& given, const GameSetup& setup, const S
     }
 
     move.by = given["by"].as<Actor>();
+    if (given["written"] && given["by_host"]) move.by = Actor::host;
     if (type == "scored") return given["written"] ? rules::Move(read_written(given)) : read_cell(given);
     if (type == "gifted") return rules::Give{read_gift(given, setup)};
     if (type != "rolled") given["type"].complain("names no known move");
@@ -170,6 +175,7 @@ Verification check_game(const json& claimed, const std::vector<JsonReader>& move
     }
     if (illegal) return *illegal;
     if (!game.is_over()) return failure_at(game.latest_step(), "The moves stop before the game is over.");
+    if (game.seats() != std::ssize(record.setup.players)) return {Outcome::fails, "A player is never dealt in."};
     for (const char* const name : {"sheets", "winners", "ended_early"}) {
         // Records of earlier releases name winners of a game without an entry.
         if (name == std::string_view("winners") && !game.has_entry()) continue;
@@ -196,7 +202,7 @@ Verification check_document(JsonDocument& document) {
 
     const GameSetup& setup = record.setup;
     if (commitment != commitment_to(setup.seed)) return {Outcome::fails, "The seed does not match the commitment."};
-    if (setup.number == 1 && setup.starter != draw_starter(setup.seed, static_cast<int>(setup.players.size()))) {
+    if (setup.number == 1 && setup.starter != draw_starter(setup.seed, setup.seats_at_start())) {
         return failure_at(setup.first_step, "The seed draws another starter.");
     }
     return check_game(document.tree(), *moves, record);

@@ -23,7 +23,7 @@ std::expected<void, Refusal> check_may_move(const Game& game, Seat seat) {
 bool is_last_turn(const Game& game, Seat seat) {
     const auto turns_of = [&](Seat each) { return turns_left(game.rules().scoring, game.player(each).sheet); };
     const auto is_done = [&](Seat opponent) { return turns_of(opponent) == 0; };
-    return turns_of(seat) == 1 && (game.is_together() || std::ranges::all_of(game.opponents_of(seat), is_done));
+    return (game.is_together() && turns_of(seat) == 1) || std::ranges::all_of(game.gift_takers_for(seat), is_done);
 }
 
 std::expected<void, Refusal> check_cell(const HouseRules& rules, const Sheet& sheet, const Score& move) {
@@ -37,7 +37,7 @@ std::expected<void, Refusal> check_cell(const HouseRules& rules, const Sheet& sh
 }
 
 Event with_gift(const Game& game, Seat seat, Scored scored) {
-    if (scored.entry.is_double && !is_last_turn(game, seat)) {
+    if (scored.entry.is_double && !game.player(seat).is_catching_up && !is_last_turn(game, seat)) {
         const std::optional<Gift> gift = automatic_gift(game, game.recipients_for(seat));
         scored.awaits_gift = !gift;
         if (gift && !game.is_together()) scored.gift = *gift;
@@ -93,15 +93,14 @@ Decision judge(const Game& game, Seat seat, const Write& move) {
 /// Adds what a double that has come or gone gives or takes back.
 Decision with_gift_corrected(const Game& game, Seat seat, const Correct& move, Corrected corrected) {
     const WrittenEntry& earlier = *game.player(seat).written_in(move.earlier_field, move.column);
-    const FreshEntry* const fresh = game.is_together() ? game.fresh_entry_of(seat) : nullptr;
-    const bool awaits_round = fresh != nullptr && fresh->field == earlier.field && fresh->column == earlier.column;
-    if (corrected.entry.is_double && !earlier.entry.is_double && !awaits_round && !game.is_over()) {
-        const std::vector<Seat> opponents = game.opponents_of(seat);
+    if (corrected.entry.is_double && !earlier.entry.is_double && !earlier.is_late && !game.is_over()) {
+        const std::vector<Seat> opponents = game.gift_takers_for(seat);
         const std::optional<Gift> automatic = automatic_gift(game, opponents);
         if (!automatic && !move.gift.empty() && !is_allowed_gift(game, seat, move.gift))
             return unexpected(refusal_of_gift(game));
-        corrected.gift = automatic.value_or(move.gift);
-        if (!automatic && move.gift.empty()) corrected.gift = gift_to_first(game.rules().gift_policy, opponents);
+        if (!game.awaits_round(seat, earlier.field, earlier.column) && automatic) corrected.gift = *automatic;
+        if (!automatic)
+            corrected.gift = move.gift.empty() ? gift_to_first(game.rules().gift_policy, opponents) : move.gift;
     }
     std::map<Seat, int> taken_from;
     for (const Seat recipient : corrected.entry.is_double ? Gift{} : earlier.gift) {
@@ -160,7 +159,7 @@ Decision judge(const Game& game, Seat seat, const TakeBack&) {
 Decision judge(const Game& game, Seat seat, const Leave&) {
     const Turn& turn = game.turns().front();
     if (game.is_together() || turn.awaits != Awaits::gift || seat == turn.seat) return Event{seat, Left{}};
-    std::vector<Seat> remaining = game.opponents_of(turn.seat);
+    std::vector<Seat> remaining = game.gift_takers_for(turn.seat);
     std::erase(remaining, seat);
     return Event{seat, Left{automatic_gift(game, remaining).value_or(Gift{})}};
 }
@@ -174,11 +173,17 @@ Decision judge(const Game& game, Seat, const CloseRound&) {
     return Event{game.turns().front().seat, RoundClosed{gifts_of_round(game)}};
 }
 
+Decision judge(const Game& game, Seat seat, const DealtIn& move) {
+    if (seat != game.seats() || !game.takes_latecomers()) return unexpected(Refusal::too_late_to_join);
+    return Event{seat, move};
+}
+
 }  // namespace
 
 Decision decide(const Game& game, Seat seat, const Move& move) {
     if (game.is_over() && !std::holds_alternative<Correct>(move)) return unexpected(Refusal::game_over);
-    if (game.player(seat).left) return unexpected(Refusal::not_playing);
+    const bool plays = seat < game.seats() && !game.player(seat).left;
+    if (!plays && !std::holds_alternative<DealtIn>(move)) return unexpected(Refusal::not_playing);
     return std::visit([&](const auto& chosen) { return judge(game, seat, chosen); }, move);
 }
 
@@ -219,6 +224,8 @@ std::string_view describe(Refusal refusal) {
         case Refusal::not_written: return "Only an entry that was written for own dice can be corrected.";
         case Refusal::nothing_to_correct: return "That is what the cell holds already.";
         case Refusal::extras_need_it: return "Extras in this column count on that Five of a kind. Correct those first.";
+        case Refusal::too_late_to_join:
+            return "A latecomer is dealt in only in the first third of a game of two or more.";
         case Refusal::gift_is_spent:
             return "A bonus throw that this double gave is spent already, and cannot come back.";
     }

@@ -43,7 +43,7 @@ struct Leave {};
 struct End {};
 struct CloseRound {};
 
-using Move = std::variant<Throw, Score, Give, TakeBack, Leave, End, CloseRound, Write, Correct>;
+using Move = std::variant<Throw, Score, Give, TakeBack, Leave, End, CloseRound, Write, Correct, DealtIn>;
 
 enum class Refusal : std::uint8_t {
     game_over,
@@ -76,13 +76,14 @@ enum class Refusal : std::uint8_t {
     nothing_to_correct,
     extras_need_it,
     gift_is_spent,
+    too_late_to_join,
 };
 
 /// The rule behind a refusal, as an English sentence.
 std::string_view describe(Refusal refusal);
 
 /// The one judge of moves, for people, bots, clocks and checkers alike. `seat` is one of the game's; for
-/// `End` and `CloseRound` it is anyone who has not left.
+/// `End` and `CloseRound` it is anyone who has not left, and for `DealtIn` the next free one.
 std::expected<Event, Refusal> decide(const Game& game, Seat seat, const Move& move);
 
 /// Whether `seat` may set these dice aside for the others to see. All five may be shown, though not thrown.

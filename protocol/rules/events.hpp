@@ -59,7 +59,7 @@ struct Corrected {
     int column = 0;
     Entry entry{};
     int bonus_throws = 0;
-    Gift gift{};             ///< If it has become a double.
+    Gift gift{};             ///< If it has become a double. While its round is open, this is only the pick.
     Gift taken{};            ///< If it is one no more: the throws of its gift that come back.
     bool was_spent = false;  ///< Some of those had been spent, and stay so.
 
@@ -77,6 +77,21 @@ struct Left {
     Gift gift{};  ///< The mover's open gift, if this leaves only one way to give it.
 
     bool operator==(const Left&) const = default;
+};
+
+/// What a seat brings to a game.
+struct Seating {
+    Handicap handicap{};
+    bool has_own_dice = false;
+
+    bool operator==(const Seating&) const = default;
+};
+
+/// A latecomer takes the seat after the last.
+struct DealtIn {
+    Seating seating{};
+
+    bool operator==(const DealtIn&) const = default;
 };
 
 struct Ended {
@@ -99,7 +114,7 @@ struct RoundClosed {
 
 struct Event {
     Seat seat = 0;  ///< Who acted. For `Ended` and `RoundClosed` nobody did, and it is that of the first open turn.
-    std::variant<Thrown, Scored, Gifted, TakenBack, Left, Ended, RoundClosed, Corrected> what{};
+    std::variant<Thrown, Scored, Gifted, TakenBack, Left, Ended, RoundClosed, Corrected, DealtIn> what{};
 
     bool operator==(const Event&) const = default;
 };

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "protocol/rules/overloaded.hpp"
+
 namespace pasch::rules {
 namespace {
 
@@ -30,20 +32,46 @@ const WrittenEntry* Player::written_in(Field field, int column) const {
 
 /// A turn that the clock or a stand-in has begun is finished with the server's dice.
 bool Game::may_write(Seat seat) const {
-    const Turn* const turn = is_together() || is_over() ? turn_of(seat) : &turns_.front();
+    const Turn* const turn = is_together() || is_over() || has_late_turn(seat) ? turn_of(seat) : &turns_.front();
     if (turn == nullptr || turn->awaits != Awaits::move || turn->throws > 0) return false;
     return player(seat).has_own_dice && player(turn->seat).has_own_dice && !player(seat).left &&
            turns_left(rules_.scoring, player(seat).sheet) > 0;
 }
 
 const Turn* Game::turn_of(Seat seat) const {
-    const auto found = std::ranges::lower_bound(turns_, seat, {}, &Turn::seat);
-    return found != turns_.end() && found->seat == seat ? &*found : nullptr;
+    const std::span<const Turn> open = turns();
+    const auto found = std::ranges::lower_bound(open, seat, {}, &Turn::seat);
+    if (found != open.end() && found->seat == seat) return &*found;
+    const std::span<const Turn> late = all_turns().last(late_turns_);
+    const auto own = std::ranges::find(late, seat, &Turn::seat);
+    return own == late.end() ? nullptr : &*own;
+}
+
+bool Game::has_late_turn(Seat seat) const {
+    return std::ranges::count(all_turns().last(late_turns_), seat, &Turn::seat) > 0;
 }
 
 const Turn* Game::first_to_move() const {
-    const auto found = std::ranges::find_if(turns_, &Turn::has_move);
-    return found == turns_.end() ? nullptr : &*found;
+    const std::span<const Turn> open = turns();
+    const auto found = std::ranges::find_if(open, &Turn::has_move);
+    return found == open.end() ? nullptr : &*found;
+}
+
+int Game::turns_to_come() const {
+    int most = 0;
+    for (Seat seat = 0; seat < seats(); ++seat) {
+        if (player(seat).left || player(seat).is_catching_up) continue;
+        const Turn* const turn = is_together() ? turn_of(seat) : nullptr;
+        const int in_this_round = turn != nullptr && turn->awaits == Awaits::move ? 1 : 0;
+        most = std::max(most, turns_left(rules_.scoring, player(seat).sheet) - in_this_round);
+    }
+    return most;
+}
+
+bool Game::takes_latecomers() const {
+    const int rounds = rules_.columns * rules_.scoring.fields.size();
+    const int played = rounds - turns_to_come() - (is_together() ? 1 : 0);
+    return !is_over() && seats() > 1 && 3 * played < rounds;
 }
 
 const FreshEntry* Game::fresh_entry_of(Seat seat) const {
@@ -51,24 +79,36 @@ const FreshEntry* Game::fresh_entry_of(Seat seat) const {
     return found == fresh_entries_.end() ? nullptr : &*found;
 }
 
+bool Game::awaits_round(Seat seat, Field field, int column) const {
+    const FreshEntry* const fresh = is_together() ? fresh_entry_of(seat) : nullptr;
+    return fresh != nullptr && fresh->field == field && fresh->column == column;
+}
+
+/// Together, a latecomer who has just caught up has no turn until the next round.
 Step Game::step_for(Seat seat) const {
-    const Turn* const turn = turn_of(seat);
-    return turn == nullptr ? latest_step_ : turn->step;
+    if (const Turn* const turn = turn_of(seat)) return turn->step;
+    if (is_over()) return latest_step_;
+    return is_together() ? latest_step_ + 1 : turns_.front().step;
 }
 
 Step Game::step_of(const Event& event) const {
-    const bool is_for_all =
-        std::holds_alternative<Ended>(event.what) || std::holds_alternative<RoundClosed>(event.what);
-    return is_together() && is_for_all ? latest_step_ + 1 : step_for(event.seat);
+    const bool is_for_all = is_together() && is_one_of<Ended, RoundClosed>(event.what);
+    return is_for_all || is_one_of<DealtIn>(event.what) ? latest_step_ + 1 : step_for(event.seat);
 }
 
 std::vector<Seat> Game::opponents_of(Seat seat) const {
     return others_in_order(*this, seat, [&](Seat other) { return !player(other).left; });
 }
 
+std::vector<Seat> Game::gift_takers_for(Seat seat) const {
+    return others_in_order(*this, seat,
+                           [&](Seat other) { return !player(other).left && !player(other).is_catching_up; });
+}
+
 std::vector<Seat> Game::recipients_for(Seat seat) const {
-    return others_in_order(
-        *this, seat, [&](Seat other) { return !player(other).left || std::ranges::count(left_in_round_, other) > 0; });
+    return others_in_order(*this, seat, [&](Seat other) {
+        return !player(other).is_catching_up && (!player(other).left || std::ranges::count(left_in_round_, other) > 0);
+    });
 }
 
 std::vector<std::optional<int>> Game::places() const {

@@ -18,15 +18,10 @@ struct WrittenEntry {
     Entry entry{};
     int bonus_throws = 0;
     FieldSet open_before{};  ///< In its column.
-    Gift gift{};             ///< Once it has arrived.
+    bool is_late = false;
+    Gift gift{};  ///< Once it has arrived.
 
     bool operator==(const WrittenEntry&) const = default;
-};
-
-/// What a seat brings to a game.
-struct Seating {
-    Handicap handicap{};
-    bool has_own_dice = false;
 };
 
 struct Player {
@@ -36,6 +31,7 @@ struct Player {
     int starting_points = 0;
     bool has_own_dice = false;
     std::vector<WrittenEntry> written{};  ///< In their order.
+    bool is_catching_up = false;          ///< A latecomer who has missed turns to play, which give and get no gifts.
 
     /// Null unless that cell was written.
     const WrittenEntry* written_in(Field field, int column) const;
@@ -53,6 +49,7 @@ struct Turn {
     int throws = 0;  ///< Bonus throws included.
     int takebacks = 0;
     Awaits awaits = Awaits::move;
+    bool is_late = false;  ///< Nobody waits for it.
 
     int throws_left() const { return throws < regular_throws ? regular_throws - throws : 0; }
     bool has_move() const { return awaits != Awaits::round; }
@@ -78,6 +75,9 @@ struct FreshEntry {
 /// open and that happens at once. Together, everyone's is, and it takes a `RoundClosed`.
 ///
 /// Among seats with their own dice, the open turn is only a suggestion: another of them may write in its place.
+///
+/// A latecomer has a late turn beside those, again and again until they are level with the others. Once nobody else
+/// has a turn to play, theirs becomes the open one.
 class Game {
 public:
     /// `seatings` is by seat, and may be shorter than the table.
@@ -92,10 +92,18 @@ public:
     bool is_over() const { return turns_.empty(); }
     bool ended_early() const { return ended_early_; }
 
-    /// In seat order.
-    std::span<const Turn> turns() const { return turns_; }
+    /// The open ones, in seat order.
+    std::span<const Turn> turns() const { return all_turns().first(turns_.size() - late_turns_); }
 
-    /// Null if that seat has no open turn.
+    /// Those, and then the late ones.
+    std::span<const Turn> all_turns() const { return turns_; }
+    bool has_late_turn(Seat seat) const;
+
+    /// In the first third of a game with opponents.
+    bool takes_latecomers() const;
+    bool has_latecomer() const { return has_latecomer_; }
+
+    /// Null if that seat has neither an open turn nor a late one.
     const Turn* turn_of(Seat seat) const;
 
     /// The first open turn that has a move to make. Null if the game is over, or only waits for its round to close.
@@ -109,7 +117,10 @@ public:
     const FreshEntry* fresh_entry_of(Seat seat) const;
     std::span<const FreshEntry> fresh_entries() const { return fresh_entries_; }
 
-    /// The step that a move of this seat answers: in turn that of the open turn, and together that of its own.
+    /// Whether that cell holds the seat's entry of a round that is played together, and has yet to close.
+    bool awaits_round(Seat seat, Field field, int column) const;
+
+    /// The step that a move of this seat answers: that of its own turn, or else in turn that of the open one.
     Step step_for(Seat seat) const;
     Step step_of(const Event& event) const;
 
@@ -118,6 +129,9 @@ public:
 
     /// Everyone still playing but `seat`, starting with the next in order.
     std::vector<Seat> opponents_of(Seat seat) const;
+
+    /// Those of them who get gifts.
+    std::vector<Seat> gift_takers_for(Seat seat) const;
 
     /// Likewise, but together also those who left in this round, so that nobody's leaving spoils a pick.
     std::vector<Seat> recipients_for(Seat seat) const;
@@ -147,23 +161,32 @@ private:
     void on(Seat seat, const Ended& ended);
     void on(Seat seat, const RoundClosed& closed);
     void on(Seat seat, const Corrected& corrected);
+    void on(Seat seat, const DealtIn& dealt_in);
 
+    void add_player(const Seating& seating);
     Turn& open_turn(Seat seat);
+    void drop_turn_of(Seat seat);
+    void go_on_catching_up(Seat seat);
     void finish_turn(Seat seat, const Gift& gift);
     void hand_out(Seat giver, const Gift& gift);
     Seat next_to_move(Seat first) const;
     void open_turns_from(Seat first);
     void finish();
+
+    /// The most turns that anyone who is not catching up has left; together, after this round.
+    int turns_to_come() const;
     void forget_entry_of(Seat seat);
 
     HouseRules rules_;
     std::vector<Player> players_;
     std::vector<Turn> turns_;
+    std::size_t late_turns_ = 0;  ///< So many at the end of `turns_`.
     std::vector<FreshEntry> fresh_entries_;
     std::vector<int> totals_before_round_;  ///< Only together.
     Step latest_step_;
     bool ended_early_ = false;
-    bool has_own_dice_ = false;        ///< Any seat has.
+    bool has_own_dice_ = false;  ///< Any seat has.
+    bool has_latecomer_ = false;
     std::vector<Seat> left_in_round_;  ///< Only together.
 };
 

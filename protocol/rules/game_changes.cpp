@@ -10,20 +10,23 @@
 namespace pasch::rules {
 
 Game::Game(const HouseRules& rules, int seats, Seat starter, Step first_step, std::span<const Seating> seatings)
-    : rules_(rules),
-      players_(seats, Player{.sheet = Sheet(rules.columns), .bonus_throws = rules.starting_bonus_throws}),
-      latest_step_(first_step - 1) {
-    for (Seat seat = 0; seat < std::ssize(seatings); ++seat) {
-        const auto& [handicap, has_own_dice] = seatings[seat];
-        players_[seat].bonus_throws += handicap.bonus_throws;
-        players_[seat].starting_points = handicap.points;
-        players_[seat].has_own_dice = has_own_dice;
-        has_own_dice_ |= has_own_dice;
-    }
+    : rules_(rules), latest_step_(first_step - 1) {
+    players_.reserve(seats);
+    for (Seat seat = 0; seat < seats; ++seat)
+        add_player(seat < std::ssize(seatings) ? seatings[seat] : Seating{});
     open_turns_from(is_together() ? 0 : starter);
 }
 
+void Game::add_player(const Seating& seating) {
+    players_.push_back({.sheet = Sheet(rules_.columns),
+                        .bonus_throws = rules_.starting_bonus_throws + seating.handicap.bonus_throws,
+                        .starting_points = seating.handicap.points,
+                        .has_own_dice = seating.has_own_dice});
+    has_own_dice_ |= seating.has_own_dice;
+}
+
 bool Game::can_apply(const Event& event) const {
+    if (is_one_of<DealtIn>(event.what)) return !is_over() && event.seat == seats();
     const auto is_seat = [&](Seat seat) { return Range{0, seats() - 1}.contains(seat); };
     if ((is_over() && !is_one_of<Corrected>(event.what)) || !is_seat(event.seat)) return false;
 
@@ -49,7 +52,9 @@ bool Game::can_apply(const Event& event) const {
             const bool has_dice = scored.written
                                       ? may_write(event.seat) && Range{0, actor.bonus_throws}.contains(*scored.written)
                                       : may_move && turn->throws > 0;
-            return has_dice && is_open(scored.field, scored.column) && is_entry(scored.entry) && is_gift(scored.gift);
+            const bool may_give = !actor.is_catching_up || (!scored.awaits_gift && scored.gift.empty());
+            return has_dice && may_give && is_open(scored.field, scored.column) && is_entry(scored.entry) &&
+                   is_gift(scored.gift);
         },
         [&](const Corrected& corrected) {
             const WrittenEntry* const earlier = actor.written_in(corrected.earlier_field, corrected.column);
@@ -70,6 +75,7 @@ bool Game::can_apply(const Event& event) const {
             return !actor.left && (left.gift.empty() || (may_settle_gift && is_gift(left.gift)));
         },
         [](const Ended&) { return true; },
+        [](const DealtIn&) { return false; },
         [&](const RoundClosed& closed) {
             return first_to_move() == nullptr && std::ranges::all_of(closed.handouts, is_handout);
         },
@@ -92,21 +98,28 @@ void Game::on(Seat seat, const Thrown& thrown) {
     turn.dice = thrown.dice;
     turn.held = thrown.held;
     ++turn.throws;
-    if (!is_together()) fresh_entries_.clear();
+    if (!is_together() && !turn.is_late) fresh_entries_.clear();
 }
 
+/// The entry of a late turn is final.
 void Game::on(Seat seat, const Scored& scored) {
     Player& player = players_[seat];
     Column& column = player.sheet[scored.column];
+    const bool is_late = has_late_turn(seat);
     if (scored.written) {
         player.bonus_throws -= *scored.written;
-        player.written.push_back(
-            {scored.field, scored.column, scored.entry, *scored.written, column.open(rules_.scoring)});
-        if (!is_together()) fresh_entries_.clear();
-        if (turn_of(seat) == nullptr) turns_.front() = {.seat = seat, .step = turns_.front().step};
+        player.written.push_back({scored.field, scored.column, scored.entry, *scored.written,
+                                  column.open(rules_.scoring), player.is_catching_up});
+        if (!is_together() && !is_late) fresh_entries_.clear();
+        if (turn_of(seat) == nullptr) turns_.front().seat = seat;
+    }
+    column.fill(scored.field, scored.entry.points, scored.entry.extra);
+    if (is_late) {
+        drop_turn_of(seat);
+        go_on_catching_up(seat);
+        return;
     }
     Turn& turn = open_turn(seat);
-    column.fill(scored.field, scored.entry.points, scored.entry.extra);
     fresh_entries_.push_back({turn, scored.field, scored.column, scored.entry, {}, scored.written.has_value()});
     if (scored.awaits_gift) {
         turn.awaits = Awaits::gift;
@@ -143,8 +156,8 @@ void Game::on(Seat seat, const Left& left) {
     players_[seat].left = true;
     if (is_together()) left_in_round_.push_back(seat);
     forget_entry_of(seat);
-    std::erase_if(turns_, [&](const Turn& turn) { return turn.seat == seat; });
-    if (turns_.empty()) {
+    drop_turn_of(seat);
+    if (turns().empty()) {
         open_turns_from(seat + 1);
     } else if (!left.gift.empty()) {
         finish_turn(turns_.front().seat, left.gift);
@@ -163,6 +176,28 @@ void Game::on(Seat, const RoundClosed& closed) {
     open_turns_from(0);
 }
 
+void Game::on(Seat seat, const DealtIn& dealt_in) {
+    add_player(dealt_in.seating);
+    has_latecomer_ = true;
+    players_[seat].is_catching_up = true;
+    if (is_together()) totals_before_round_.push_back(0);
+    go_on_catching_up(seat);
+}
+
+/// For a latecomer without a turn. Whoever is level with the others waits for their next.
+void Game::go_on_catching_up(Seat seat) {
+    if (is_together()) totals_before_round_[seat] = total(seat);
+    players_[seat].is_catching_up = turns_left(rules_.scoring, player(seat).sheet) > turns_to_come();
+    if (!player(seat).is_catching_up) return;
+    turns_.push_back({.seat = seat, .step = ++latest_step_, .is_late = true});
+    ++late_turns_;
+}
+
+void Game::drop_turn_of(Seat seat) {
+    if (has_late_turn(seat)) --late_turns_;
+    std::erase_if(turns_, [&](const Turn& turn) { return turn.seat == seat; });
+}
+
 /// In turn, no entry can be taken back after this, since its gift may have changed. Together, a fresh one gives
 /// what it then is when its round closes.
 void Game::on(Seat seat, const Corrected& corrected) {
@@ -174,23 +209,25 @@ void Game::on(Seat seat, const Corrected& corrected) {
     column.reopen(written.field);
     column.fill(corrected.field, corrected.entry.points, corrected.entry.extra);
     player.bonus_throws += written.bonus_throws - corrected.bonus_throws;
-    for (const Seat recipient : corrected.gift)
-        ++players_[recipient].bonus_throws;
     for (const Seat recipient : corrected.taken)
         --players_[recipient].bonus_throws;
 
-    const auto is_this_one = [&](const FreshEntry& each) {
-        return each.turn.seat == seat && each.field == written.field && each.column == written.column;
-    };
-    if (!is_together()) {
-        fresh_entries_.clear();
-    } else if (const auto fresh = std::ranges::find_if(fresh_entries_, is_this_one); fresh != fresh_entries_.end()) {
-        fresh->field = corrected.field;
-        fresh->entry = corrected.entry;
-    } else if (!is_over()) {
-        totals_before_round_[seat] += total(seat) - total_before;
+    if (awaits_round(seat, written.field, written.column)) {
+        FreshEntry& fresh = fresh_entries_[fresh_entry_of(seat) - fresh_entries_.data()];
+        fresh.field = corrected.field;
+        fresh.entry = corrected.entry;
+        if (!corrected.gift.empty()) fresh.gift = corrected.gift;
+    } else {
+        for (const Seat recipient : corrected.gift)
+            ++players_[recipient].bonus_throws;
+        if (written.entry.is_double != corrected.entry.is_double) written.gift = corrected.gift;
+        if (!is_together()) fresh_entries_.clear();
+        if (is_together() && !is_over()) totals_before_round_[seat] += total(seat) - total_before;
     }
-    if (written.entry.is_double != corrected.entry.is_double) written.gift = corrected.gift;
+    for (WrittenEntry& later : std::span(&written + 1, player.written.data() + player.written.size())) {
+        if (later.column == written.column && corrected.field != written.field)
+            later.open_before = (later.open_before | FieldSet{written.field}) - FieldSet{corrected.field};
+    }
     written.field = corrected.field;
     written.entry = corrected.entry;
     written.bonus_throws = corrected.bonus_throws;
@@ -209,7 +246,7 @@ void Game::hand_out(Seat giver, const Gift& gift) {
 Seat Game::next_to_move(Seat first) const {
     const auto turns_of = [&](int distance) {
         const Player& each = player((first + distance) % seats());
-        return each.left ? 0 : turns_left(rules_.scoring, each.sheet);
+        return each.left || each.is_catching_up ? 0 : turns_left(rules_.scoring, each.sheet);
     };
     return first + std::ranges::max(std::views::iota(0, seats()), {}, turns_of);
 }
@@ -229,23 +266,38 @@ void Game::finish_turn(Seat seat, const Gift& gift) {
 
 void Game::open_turns_from(Seat first) {
     if (has_own_dice_ && !is_together()) first = next_to_move(first);
+    const std::vector<Turn> late(turns_.end() - static_cast<std::ptrdiff_t>(late_turns_), turns_.end());
     turns_.clear();
     left_in_round_.clear();
     totals_before_round_.clear();
     for (int distance = 0; distance < seats(); ++distance) {
         const Seat seat = (first + distance) % seats();
+        const Player& each = player(seat);
         if (is_together()) totals_before_round_.push_back(total(seat));
-        if (player(seat).left || writable_columns(rules_, player(seat).sheet).empty()) continue;
+        if (each.left || each.is_catching_up || writable_columns(rules_, each.sheet).empty()) continue;
         turns_.push_back({.seat = seat, .step = ++latest_step_});
         if (!is_together()) break;
     }
-    if (!turns_.empty()) return;
+    turns_.insert(turns_.end(), late.begin(), late.end());
+    if (!turns().empty()) return;
+
+    for (Seat seat = 0; seat < seats(); ++seat) {
+        if (player(seat).is_catching_up && !player(seat).left && !has_late_turn(seat)) go_on_catching_up(seat);
+    }
+    if (late_turns_ > 0) {
+        // Taking the last entry back would put an end to a turn that may have its dice already.
+        fresh_entries_.clear();
+        turns_.front().is_late = false;
+        --late_turns_;
+        return;
+    }
     ended_early_ = std::ranges::all_of(players_, &Player::left);
     finish();
 }
 
 void Game::finish() {
     turns_.clear();
+    late_turns_ = 0;
     fresh_entries_.clear();
     ++latest_step_;
 }

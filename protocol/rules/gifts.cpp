@@ -70,14 +70,18 @@ bool awaits_gift_before_correction(const Game& game, Seat seat) {
 std::vector<Handout> gifts_of_round(const Game& game) {
     const GiftPolicy policy = game.rules().gift_policy;
     std::vector<Handout> handouts;
-    if (policy == GiftPolicy::none || game.turns().size() < 2) return handouts;
+    if (policy == GiftPolicy::none) return handouts;
 
     for (const Turn& turn : game.turns()) {
         const FreshEntry& fresh = *game.fresh_entry_of(turn.seat);
-        if (!fresh.entry.is_double || turns_left(game.rules().scoring, game.player(turn.seat).sheet) == 0) continue;
+        const Player& giver = game.player(turn.seat);
+        if (!fresh.entry.is_double || giver.is_catching_up || turns_left(game.rules().scoring, giver.sheet) == 0)
+            continue;
+        const std::vector<Seat> opponents = game.gift_takers_for(turn.seat);
+        if (opponents.empty()) continue;
         Handout& handout = handouts.emplace_back(turn.seat);
-        if (policy == GiftPolicy::all) continue;
-        const std::vector<Seat> opponents = game.opponents_of(turn.seat);
+        // "To all" would name a latecomer too.
+        if (policy == GiftPolicy::all && game.turns().size() == game.all_turns().size()) continue;
         const std::optional<Gift> gift = automatic_gift(game, opponents);
         handout.gift = gift ? *gift : gift_as_picked(game, fresh.gift, opponents);
     }
@@ -85,7 +89,7 @@ std::vector<Handout> gifts_of_round(const Game& game) {
 }
 
 Gift spelt_out(const Game& game, const Handout& handout) {
-    return handout.gift.empty() ? gift_to_all(game.opponents_of(handout.giver)) : handout.gift;
+    return handout.gift.empty() ? gift_to_all(game.gift_takers_for(handout.giver)) : handout.gift;
 }
 
 std::vector<Handout> gifts_moved_by(const Game& game, const Event& event) {
@@ -100,7 +104,8 @@ std::vector<Handout> gifts_moved_by(const Game& game, const Event& event) {
         [&](const Left& left) { return at_once(game.turns().front().seat, left.gift); },
         [&](const Corrected& corrected) {
             const Gift& moved = corrected.taken.empty() ? corrected.gift : corrected.taken;
-            return moved.empty() ? Handouts{} : Handouts{{event.seat, moved}};
+            const bool is_pick = game.awaits_round(event.seat, corrected.earlier_field, corrected.column);
+            return moved.empty() || is_pick ? Handouts{} : Handouts{{event.seat, moved}};
         },
         [&](const RoundClosed& closed) {
             Handouts handouts = closed.handouts;

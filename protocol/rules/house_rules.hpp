@@ -26,6 +26,7 @@ BOOST_DEFINE_FIXED_ENUM_CLASS(AlikeScores, std::uint8_t, all_dice, matching)
 BOOST_DEFINE_FIXED_ENUM_CLASS(FullHouseScores, std::uint8_t, fixed, all_dice)
 BOOST_DEFINE_FIXED_ENUM_CLASS(Straights, std::uint8_t, runs, low_high)
 BOOST_DEFINE_FIXED_ENUM_CLASS(Joker, std::uint8_t, none, free, forced)
+BOOST_DEFINE_FIXED_ENUM_CLASS(ExtraFivePaid, std::uint8_t, anywhere, upper)
 BOOST_DEFINE_FIXED_ENUM_CLASS(FieldOrder, std::uint8_t, free, down, up)
 
 /// Listed, so that a new field does not join the original game.
@@ -63,6 +64,7 @@ struct ScoringRules {
     FullHouseScores full_house_scores = FullHouseScores::fixed;
     Straights straights = Straights::runs;
     int extra_five_bonus = 0;
+    ExtraFivePaid extra_five_paid = ExtraFivePaid::anywhere;  ///< `upper`: only in the dice's own upper field.
     Joker joker = Joker::none;
 
     auto operator<=>(const ScoringRules&) const = default;
@@ -162,6 +164,7 @@ inline constexpr std::tuple rule_rows{
     Rule("full_house_scores", &ScoringRules::full_house_scores, {.needs = {Field::full_house}}),
     Rule("straights", &ScoringRules::straights, {.needs = {Field::small_straight, Field::large_straight}}),
     Rule("extra_five_bonus", &ScoringRules::extra_five_bonus, {.range = {0, 200}, .needs = {Field::five_of_a_kind}}),
+    Rule("extra_five_paid", &ScoringRules::extra_five_paid, {.needs = {Field::five_of_a_kind}}),
     Rule("joker", &ScoringRules::joker, {.needs = {Field::five_of_a_kind}}),
     Rule("starting_bonus_throws", &HouseRules::starting_bonus_throws, {.range = {0, 10}}),
     Rule("pace", &HouseRules::pace),

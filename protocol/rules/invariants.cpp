@@ -45,7 +45,8 @@ Finding check_rounds(const Game& game) {
         fewest = std::min(fewest, entries_of(game.player(seat)));
         most = std::max(most, entries_of(game.player(seat)));
     }
-    if (most > fewest + 1 && !game.has_own_dice()) return "nobody is more than one entry ahead";
+    if (most > fewest + 1 && !game.has_own_dice() && !game.has_latecomer())
+        return "nobody is more than one entry ahead";
     if (game.is_over() && !game.ended_early() && fewest < rounds) return "a game that ran its course has full sheets";
     return std::nullopt;
 }
@@ -53,7 +54,7 @@ Finding check_rounds(const Game& game) {
 Finding check_turn(const Game& game, const Turn& turn) {
     const auto is_face = [](int face) { return Range{1, face_count}.contains(face); };
     if (game.player(turn.seat).left) return "whoever has a turn has not left";
-    if (std::ranges::count(game.turns(), turn.step, &Turn::step) != 1) return "each turn has a step of its own";
+    if (std::ranges::count(game.all_turns(), turn.step, &Turn::step) != 1) return "each turn has a step of its own";
     if (turn.throws > 0 && !std::ranges::all_of(turn.dice, is_face)) return "thrown dice show faces";
     if (turn.throws <= 1 && !turn.held.empty()) return "nothing is held for the first throw";
     if (turn.takebacks > max_takebacks_per_turn) return "a turn has few takebacks";
@@ -70,11 +71,15 @@ Finding check_turns(const Game& game) {
     if (game.is_over()) return game.fresh_entries().empty() ? std::nullopt : Finding("a game's last entry is final");
     if (game.is_together()) {
         const std::size_t playing = game.opponents_of(game.turns().front().seat).size() + 1;
-        if (game.turns().size() != playing) return "together, everyone has a turn";
+        if (game.turns().size() != playing && !game.has_latecomer()) return "together, everyone has a turn";
     } else if (game.turns().size() != 1 || game.first_to_move() == nullptr) {
         return "in turn, one player has a move";
     }
-    for (const Turn& turn : game.turns()) {
+    for (Seat seat = 0; seat < game.seats(); ++seat) {
+        const Player& player = game.player(seat);
+        if (player.is_catching_up && !player.left && game.turn_of(seat) == nullptr) return "a latecomer need not wait";
+    }
+    for (const Turn& turn : game.all_turns()) {
         if (const Finding finding = check_turn(game, turn)) return finding;
     }
     return std::nullopt;

@@ -53,7 +53,8 @@ Offers offers_for(const ScoringRules& rules, const Vacancies& column, const Dice
     const bool is_joker = is_five_alike && takes_jokers(rules, column.open);
     Offers offers = is_joker ? joker_offers(rules, column, dice) : plain_offers(rules, column, dice, throws);
     if (!is_five_alike || !column.five_scored) return offers;
-    for (const Field field : offers.fields)
+    const bool pays_anywhere = rules.extra_five_paid == ExtraFivePaid::anywhere;
+    for (const Field field : pays_anywhere ? offers.fields : offers.fields& FieldSet{upper_field_of(dice.front())})
         offers.entries[index_of(field)].extra = rules.extra_five_bonus;
     return offers;
 }

@@ -34,6 +34,13 @@ constexpr ScoringRules american = [] {
     return rules;
 }();
 
+constexpr ScoringRules german = [] {
+    ScoringRules rules = american;
+    rules.extra_five_bonus = 50;
+    rules.extra_five_paid = ExtraFivePaid::upper;
+    return rules;
+}();
+
 constexpr ScoringRules scandinavian = [] {
     ScoringRules rules{.double_first_throw = false,
                        .upper_threshold = 63,
@@ -52,6 +59,7 @@ std::span<const Preset> presets() {
     static const std::vector<Preset> rows{
         {"original", scoring_by({})},
         {"classic", scoring_by(classic)},
+        {"german", scoring_by(german)},
         {"american", scoring_by(american)},
         {"scandinavian", scoring_by(scandinavian)},
         {"triple", scoring_by(american)

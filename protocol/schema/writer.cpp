@@ -3,6 +3,7 @@
 
 #include <iostream>
 
+#include "protocol/records/daily.hpp"
 #include "protocol/records/form.hpp"
 #include "protocol/records/paper.hpp"
 #include "protocol/records/record_json.hpp"
@@ -154,7 +155,7 @@ void define_http_bodies(Definitions& definitions) {
     definitions.name<RoomCard>("find_room_response");
     definitions.include<FindRequest, FindAllRequest, FoundRooms, NotifyAllRequest, NotifiedSeats, SpareSeats, Approach,
                         AdviceRequest, AdviceView, GameRecord, GameReview, History, Standings, Form, ImportedResults,
-                        BadResults>();
+                        BadResults, DailyStandings, DailyReview>();
     definitions["bad_results"]["properties"]["code"] = {{"const", "bad_results"}};
     definitions.include<AdminOrder, Overview, BackupRooms, RestorePreview, OrderDone>();
 }

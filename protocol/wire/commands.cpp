@@ -28,6 +28,8 @@ std::expected<std::string, std::string> clean_emoji_or_none(std::string_view typ
 }
 
 void check_json(const JsonReader& json, const Join& join) {
+    if (join.daily && (!join.token || join.spectate || !join.new_token.empty()))
+        json["daily"].complain("takes a `token`, and nothing else");
     if (join.name.has_value() == (join.token || join.spectate)) {
         json["join"].complain("takes either `name`, or `token` or `\"spectate\":true`");
     }

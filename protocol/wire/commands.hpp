@@ -28,8 +28,10 @@ struct Join {
     bool next_game = false;  ///< During a game, wait for the next one instead of getting `wrong_phase`.
     /// 32 random hex digits: the new seat's token, or with `token` a further device. Sending it again resumes.
     std::string new_token{};
+    bool daily =
+        false;  ///< With a member's `token`: this connection plays their [game of the day](#the-game-of-the-day).
 };
-PASCH_MESSAGE(Join, "join", (), (name, token, spectate, next_game, new_token))
+PASCH_MESSAGE(Join, "join", (), (name, token, spectate, next_game, new_token, daily))
 PASCH_MEMBER(Join, new_token, .clean = check_new_token)
 void check_json(const JsonReader& json, const Join& join);
 
@@ -145,6 +147,13 @@ struct StandIn {
 };
 PASCH_MESSAGE(StandIn, "stand_in", (player), (level))
 PASCH_MEMBER(StandIn, level, .or_null = true)
+
+/// Host, in the first third of a game. Seats a person who waits for the next one.
+struct DealIn {
+    PlayerId player{};
+    bool own_dice = false;
+};
+PASCH_MESSAGE(DealIn, "deal_in", (player), (own_dice))
 
 /// Host. Ends the running game early.
 struct EndGame {};
@@ -292,9 +301,10 @@ struct Notify {
     std::optional<bool> ntfy{};                ///< `true` gives the device a random topic, unless it has one.
     std::string topic_pass{};                  ///< With `ntfy`: from an answer at another table, to get that topic.
     std::optional<Language> language{};        ///< Of what this message names; at first `en`.
-    bool test = false;                         ///< Send a notice to what this message names, or else to all.
+    std::optional<bool> daily{};  ///< Whether what this message names hears of the game of the day; at first not.
+    bool test = false;            ///< Send a notice to what this message names, or else to all.
 };
-PASCH_MESSAGE(Notify, "notify", (), (push, unsubscribe, ntfy, topic_pass, language, test))
+PASCH_MESSAGE(Notify, "notify", (), (push, unsubscribe, ntfy, topic_pass, language, daily, test))
 PASCH_MEMBER(Notify, topic_pass, .most = max_key_bytes)
 
 /// Anyone with a seat. Gives it up, on all devices.
@@ -399,10 +409,10 @@ struct DeleteRoom {
 PASCH_MESSAGE(DeleteRoom, "delete_room", (), (erase))
 
 using Command = std::variant<Join, Ping, Roll, Hold, Score, Write, Correct, Gift, Takeback, Hint, Pause, Nudge, Hurry,
-                             StandIn, EndGame, Rematch, Configure, SaveRules, ForgetRules, SetHandicap, Reorder, AddBot,
-                             AddPlayer, OwnDice, SitOut, Start, QuickStart, PassHost, ClaimHost, Chat, React, Profile,
-                             Notify, Leave, Remove, Knock, AwaitKnock, CancelKnock, Admit, ConfirmDevice, RemoveDevice,
-                             SetClub, SetOwner, Unbar, Merge, NewLink, DeleteRoom>;
+                             StandIn, DealIn, EndGame, Rematch, Configure, SaveRules, ForgetRules, SetHandicap, Reorder,
+                             AddBot, AddPlayer, OwnDice, SitOut, Start, QuickStart, PassHost, ClaimHost, Chat, React,
+                             Profile, Notify, Leave, Remove, Knock, AwaitKnock, CancelKnock, Admit, ConfirmDevice,
+                             RemoveDevice, SetClub, SetOwner, Unbar, Merge, NewLink, DeleteRoom>;
 
 using MessageId = std::optional<std::int64_t>;
 

@@ -30,12 +30,13 @@ Event event_of(const LoggedMove& move, const GameSetup& setup) {
         [&](const rules::Scored& scored) -> Event {
             return Scored{step,
                           mover.id,
-                          by,
+                          by == Actor::host ? Actor::player : by,
                           entry_at(scored.field, scored.column, scored.entry),
                           setup.ids_of(scored.gift),
                           std::nullopt,
                           scored.written.has_value(),
-                          scored.written.value_or(0)};
+                          scored.written.value_or(0),
+                          by == Actor::host};
         },
         [&](const rules::Corrected& corrected) -> Event {
             return Corrected{step,
@@ -54,6 +55,7 @@ Event event_of(const LoggedMove& move, const GameSetup& setup) {
         [&](const rules::Left& left) -> Event {
             return Left{mover.id, mover.name, by == Actor::host, step, setup.ids_of(left.gift)};
         },
+        [&](const rules::DealtIn&) -> Event { return DealtIn{step, mover.id}; },
         [&](const rules::Ended&) -> Event { return Ended{step}; },
         [&](const rules::RoundClosed& closed) -> Event {
             RoundClosed told{step};
@@ -67,8 +69,9 @@ Event event_of(const LoggedMove& move, const GameSetup& setup) {
 
 bool is_move(const Event& event) {
     const auto* const left = std::get_if<Left>(&event);
-    return left != nullptr ? left->step.has_value()
-                           : is_one_of<Rolled, Scored, Corrected, Gifted, TakenBack, RoundClosed, Ended>(event);
+    return left != nullptr
+               ? left->step.has_value()
+               : is_one_of<Rolled, Scored, Corrected, Gifted, TakenBack, RoundClosed, DealtIn, Ended>(event);
 }
 
 }  // namespace pasch::protocol

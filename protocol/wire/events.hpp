@@ -67,8 +67,9 @@ struct Scored {
     std::optional<SumsAfter> sums{};  ///< Only in a record.
     bool written = false;             ///< For own dice.
     int bonus_throws = 0;             ///< Those that a written entry has spent.
+    bool by_host = false;             ///< The host has written it for that player.
 };
-PASCH_MESSAGE(Scored, "scored", (step, player, by, entry, to), (sums, written, bonus_throws))
+PASCH_MESSAGE(Scored, "scored", (step, player, by, entry, to), (sums, written, bonus_throws, by_host))
 PASCH_MEMBER(Scored, entry, .is_flat = true)
 
 /// A written entry has been replaced, by its player or the host.
@@ -136,7 +137,14 @@ struct RoundClosed {
 };
 PASCH_MESSAGE(RoundClosed, "round_closed", (step, gifts))
 
-/// The host has ended the game early.
+/// The host has seated a [latecomer](rules.md#latecomers).
+struct DealtIn {
+    Step step = 0;
+    PlayerId player{};
+};
+PASCH_MESSAGE(DealtIn, "dealt_in", (step, player))
+
+/// The host has ended the game early, or midnight a game of the day.
 struct Ended {
     Step step = 0;
 };
@@ -292,10 +300,10 @@ struct Restored {};
 PASCH_MESSAGE(Restored, "restored", ())
 
 using Event =
-    std::variant<Rolled, Scored, Corrected, Gifted, TakenBack, Left, RoundClosed, Ended, Started, DiceHeld, Hinted,
-                 StoodIn, Paused, Nudged, Hurried, ClockSwitched, Joined, Presence, HostChanged, SatOut, OwnDiceChanged,
-                 HandicapChanged, Configured, Reordered, Rematched, ChatLine, ProfileChanged, DevicesChanged, Knocked,
-                 Admitted, KnockWithdrawn, OwnerChanged, ClubChanged, Restored>;
+    std::variant<Rolled, Scored, Corrected, Gifted, TakenBack, Left, RoundClosed, DealtIn, Ended, Started, DiceHeld,
+                 Hinted, StoodIn, Paused, Nudged, Hurried, ClockSwitched, Joined, Presence, HostChanged, SatOut,
+                 OwnDiceChanged, HandicapChanged, Configured, Reordered, Rematched, ChatLine, ProfileChanged,
+                 DevicesChanged, Knocked, Admitted, KnockWithdrawn, OwnerChanged, ClubChanged, Restored>;
 
 /// A move as clients are told of it.
 Event event_of(const LoggedMove& move, const GameSetup& setup);

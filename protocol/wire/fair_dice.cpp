@@ -13,6 +13,19 @@ Bytes32 hmac(const Seed& key, std::string_view message) {
     return digest;
 }
 
+rules::Dice faces_from(const Seed& seed, std::string_view occasion, std::string_view nonce) {
+    constexpr int unbiased_below = 256 - 256 % rules::face_count;
+    rules::Dice faces{};
+    int found = 0;
+    for (int block = 0;; ++block) {
+        for (const int byte : hmac(seed, fmt::format("{}:{}:{}", occasion, block, nonce))) {
+            if (byte >= unbiased_below) continue;
+            faces[found++] = byte % rules::face_count + 1;
+            if (found == rules::dice_count) return faces;
+        }
+    }
+}
+
 }  // namespace
 
 Bytes32 sha256(std::span<const std::uint8_t> bytes) {
@@ -22,16 +35,11 @@ Bytes32 sha256(std::span<const std::uint8_t> bytes) {
 }
 
 rules::Dice faces_for(const Seed& seed, Step step, std::string_view nonce) {
-    constexpr int unbiased_below = 256 - 256 % rules::face_count;
-    rules::Dice faces{};
-    int found = 0;
-    for (int block = 0;; ++block) {
-        for (const int byte : hmac(seed, fmt::format("pasch-dice-1:{}:{}:{}", step, block, nonce))) {
-            if (byte >= unbiased_below) continue;
-            faces[found++] = byte % rules::face_count + 1;
-            if (found == rules::dice_count) return faces;
-        }
-    }
+    return faces_from(seed, fmt::format("pasch-dice-1:{}", step), nonce);
+}
+
+rules::Dice faces_of_day(const Seed& seed, int round, int throw_number) {
+    return faces_from(seed, fmt::format("pasch-daily-1:{}:{}", round, throw_number), "");
 }
 
 rules::Seat draw_starter(const Seed& seed, int seats) {

@@ -28,6 +28,9 @@ inline Bytes32 commitment_to(const Seed& seed) {
 /// A face for every position, held or not.
 rules::Dice faces_for(const Seed& seed, Step step, std::string_view nonce);
 
+/// For the game of the day. Rounds, and the throws of a turn, count from 1.
+rules::Dice faces_of_day(const Seed& seed, int round, int throw_number);
+
 /// Who starts a room's first game.
 rules::Seat draw_starter(const Seed& seed, int seats);
 

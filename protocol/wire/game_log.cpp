@@ -19,8 +19,12 @@ rules::Game GameSetup::new_game() const {
     std::vector<rules::Seating> seatings;
     seatings.reserve(players.size());
     for (const Participant& player : players)
-        seatings.push_back({player.handicap, player.own_dice});
-    return {rules, static_cast<int>(players.size()), starter, first_step, seatings};
+        seatings.push_back(player.seating());
+    return {rules, seats_at_start(), starter, first_step, seatings};
+}
+
+int GameSetup::seats_at_start() const {
+    return static_cast<int>(std::ranges::count(players, false, &Participant::dealt_in));
 }
 
 std::optional<rules::Seat> GameSetup::seat_of(PlayerId player) const {

@@ -20,10 +20,12 @@ struct Participant {
     std::optional<BotLevel> bot{};
     rules::Handicap handicap{};
     bool own_dice = false;
+    bool dealt_in = false;  ///< After the start. Such players come last.
 
+    rules::Seating seating() const { return {handicap, own_dice}; }
     bool operator==(const Participant&) const = default;
 };
-PASCH_DESCRIBE(Participant, (), (id, name, bot, handicap), (own_dice))
+PASCH_DESCRIBE(Participant, (), (id, name, bot, handicap), (own_dice, dealt_in))
 PASCH_MEMBER(Participant, handicap, .or_null = true)
 void check_json(const JsonReader& json, const Participant& participant);
 
@@ -60,6 +62,7 @@ struct GameSetup {
     /// No other game has it, not even one that began as this one did.
     const Seed& latest_seed() const { return later_seeds.empty() ? seed : later_seeds.back().seed; }
 
+    int seats_at_start() const;
     bool is_solo() const { return players.size() == 1; }
     bool is_by_stand_in(const LoggedMove& move) const { return move.by == Actor::bot && !players[move.event.seat].bot; }
     rules::Game new_game() const;

@@ -44,6 +44,8 @@ struct FindRequest {
 };
 PASCH_DESCRIBE(FindRequest, (), (token), (restore))
 
+BOOST_DEFINE_FIXED_ENUM_CLASS(DailyProgress, std::uint8_t, open, begun, done)
+
 /// What the holder of a seat learns of a room without entering it.
 struct RoomCard {
     std::string code{};  ///< The present one, whichever was asked for.
@@ -58,9 +60,12 @@ struct RoomCard {
     PlayerId player{};      ///< The holder.
     bool own = false;       ///< It is their table for playing alone.
     bool last_key = false;  ///< This is the only confirmed device of any owner.
+    /// The holder's game of the day, at their own table and wherever someone has played one in the last 7 days.
+    std::optional<DailyProgress> daily{};
 };
 PASCH_DESCRIBE(RoomCard, (),
-               (code, name, players, phase, your_turn, deadline, paused, used_at, kept_until, player, own, last_key))
+               (code, name, players, phase, your_turn, deadline, paused, used_at, kept_until, player, own, last_key),
+               (daily))
 PASCH_MEMBER(RoomCard, code, .pattern = room_code_pattern)
 PASCH_MEMBER(RoomCard, player, .or_null = true)
 

@@ -51,8 +51,9 @@ struct State {
     std::int64_t rev = 0;
     RoomView room{};
     ByPlayer<PlayerView> players{};
-    ByPlayer<SheetView> sheets{};    ///< `{}` in the lobby.
-    ByPlayer<TurnView> turns{};      ///< `{}` unless all [throw together](#throwing-together).
+    ByPlayer<SheetView> sheets{};  ///< `{}` in the lobby.
+    ByPlayer<TurnView>
+        turns{};  ///< `{}` unless all [throw together](#throwing-together), or a [latecomer](#latecomers) catches up.
     std::optional<TurnView> turn{};  ///< `null` unless playing.
 };
 PASCH_MESSAGE(State, "state", (rev, room, players, sheets, turns, turn))
@@ -67,7 +68,7 @@ struct Changes {
 };
 PASCH_DESCRIBE(Changes, (), (rev), (room, players, sheets, turn))
 
-/// Only where all throw together.
+/// Only where several turns are open.
 struct TurnChanges {
     ByPlayer<std::optional<TurnView>> turns{};
 };

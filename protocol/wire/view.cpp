@@ -94,8 +94,13 @@ void add_offers(TurnView& view, const rules::HouseRules& rules, const rules::She
         add_options(view, offers, offers.fields - open_before);
         open_before = open_before | vacancies.open;
         if (!lists_cells) continue;
-        view.cells.push_back({.column = column, .extra = offers[*offers.fields.begin()].extra});
-        add_options(view.cells.back(), offers, offers.fields);
+        ColumnOffers& cells = view.cells.emplace_back(column);
+        for (const rules::Field field : offers.fields) {
+            if (offers[field].extra == 0) continue;
+            cells.extra = offers[field].extra;
+            if (rules.scoring.extra_five_paid == rules::ExtraFivePaid::upper) cells.extra_in = field;
+        }
+        add_options(cells, offers, offers.fields);
     }
     std::ranges::sort(view.options);  // A program that takes the first of equal options then always takes the same.
 }

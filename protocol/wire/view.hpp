@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -84,6 +85,26 @@ PASCH_DESCRIBE(WritableValues, (), (plain, doubles, five_alike))
 
 WritableValues writable_values(const rules::ScoringRules& rules);
 
+struct EveningPlayer {
+    std::string name{};
+    int wins = 0;
+    int points = 0;
+    int place = 0;  ///< From 1, by wins and then by points.
+
+    bool operator==(const EveningPlayer&) const = default;
+};
+PASCH_DESCRIBE(EveningPlayer, (), (name, wins, points), (place))
+PASCH_MEMBER(EveningPlayer, name, .most = max_name_bytes + 8)
+
+/// Tonight's finished games.
+struct EveningView {
+    int games = 0;
+    std::map<PlayerId, EveningPlayer> players{};
+
+    bool operator==(const EveningView&) const = default;
+};
+PASCH_DESCRIBE(EveningView, (), (games, players))
+
 struct RoomView {
     std::string code{};
     Phase phase{};
@@ -104,6 +125,9 @@ struct RoomView {
     PlayerId paused_by{};  ///< `null` if the game has paused itself, which any player's move ends.
     bool hurried = false;
     std::optional<WritableValues> values{};  ///< In a game in which someone has own dice.
+    bool takes_latecomers = false;           ///< Whether `deal_in` is still possible.
+    std::optional<EveningView> evening{};    ///< [Tonight's tally](rules.md#the-evening), by id.
+    std::string daily{};                     ///< Only in a game of the day: its date, as `2024-01-07`.
 
     std::string name{};
     bool own = false;  ///< It was opened for playing alone.
@@ -123,7 +147,7 @@ PASCH_DESCRIBE(RoomView, (),
                (code, phase, game, host, seats, waiting, sitting_out, rules, places, winners, ended_early, commitment,
                 seed, earlier_seals, restored, paused, paused_by, hurried, name, own, owners, heir, closed, knocks,
                 unconfirmed, screens, barred, saved_rules),
-               (values, has_paper))
+               (values, has_paper, takes_latecomers, evening, daily))
 PASCH_MEMBER(RoomView, code, .pattern = room_code_pattern)
 PASCH_MEMBER(RoomView, host, .or_null = true)
 // These bounds are far above what a server sends. They keep a hostile one from flooding a terminal.
@@ -153,11 +177,13 @@ struct PlayerView {
     Look look{};
     rules::Handicap handicap{};
     bool own_dice = false;
+    bool dealt_in = false;     ///< Into this game, after its start.
+    bool catching_up = false;  ///< They have missed turns to play.
 
     bool operator==(const PlayerView&) const = default;
 };
 PASCH_DESCRIBE(PlayerView, (), (name, connected, bot, bonus_throws, left, stand_in, hints, member, look, handicap),
-               (own_dice))
+               (own_dice, dealt_in, catching_up))
 PASCH_MEMBER(PlayerView, name, .most = max_name_bytes + 8)  // A bot or a namesake has a number added.
 PASCH_MEMBER(PlayerView, bot, .is_open = true)
 PASCH_MEMBER(PlayerView, stand_in, .is_open = true)
@@ -201,8 +227,9 @@ struct ColumnOffers {
     FieldPoints options{};
     rules::FieldSet doubles{};
     int extra = 0;
+    std::optional<rules::Field> extra_in{};  ///< If only this field earns the extra.
 };
-PASCH_DESCRIBE(ColumnOffers, (), (column, options, doubles, extra))
+PASCH_DESCRIBE(ColumnOffers, (), (column, options, doubles, extra), (extra_in))
 PASCH_MEMBER(ColumnOffers, column, .range = column_indexes)
 
 struct TurnView {
@@ -221,16 +248,18 @@ struct TurnView {
     PlayerId takeback{};             ///< Who may take the last entry back.
     std::optional<Time> deadline{};  ///< `null` without a clock, or while it is stopped.
     /// Each column's own offers. Present only with a joker, an extra or a field order, since else all offer the same.
+    /// With `extra_in`, only that field earns the `extra`.
     std::vector<ColumnOffers> cells{};
     std::optional<Entry> entry{};  ///< Only [together](#throwing-together), from the turn's entry on.
     bool nudged = false;
     PlayerId nudged_by{};
     FieldValues values{};  ///< With own dice: the legal points of each field that may be written now, doubles included.
+    bool late = false;     ///< A latecomer's, for which nobody waits.
 };
 PASCH_DESCRIBE(TurnView, (),
                (step, player, awaits, dice, held, throws, throws_left, columns, options, doubles, recipients, takeback,
                 deadline),
-               (cells, entry, nudged, nudged_by, values))
+               (cells, entry, nudged, nudged_by, values, late))
 PASCH_MEMBER(TurnView, dice, .range = faces, .most = rules::dice_count)
 PASCH_MEMBER(TurnView, throws_left, .range = rules::Range{0, rules::regular_throws})
 PASCH_MEMBER(TurnView, recipients, .most = most_seats)

@@ -45,13 +45,15 @@ std::chrono::seconds time_to_live(const rooms::Notice& notice) {
     constexpr std::chrono::seconds shortest = std::chrono::minutes(1);
     constexpr std::chrono::seconds longest = std::chrono::weeks(1);
     if (notice.kind == rooms::NoticeKind::test) return shortest;
+    if (notice.kind == rooms::NoticeKind::daily) return std::chrono::hours(6);
     if (!notice.time_left) return longest;
     return std::clamp(std::chrono::ceil<std::chrono::seconds>(*notice.time_left), shortest, longest);
 }
 
 /// High urgency wakes a phone that saves its battery. A withdrawal has it too, or the next call could overtake it.
 bool is_urgent(const rooms::Notice& notice) {
-    return notice.kind != rooms::NoticeKind::ended && notice.kind != rooms::NoticeKind::paused;
+    return notice.kind != rooms::NoticeKind::ended && notice.kind != rooms::NoticeKind::paused &&
+           notice.kind != rooms::NoticeKind::daily;
 }
 
 /// Even in JSON, ntfy decodes `=?utf-8?q?…?=` and makes a line break of `\n`. An invisible word joiner prevents both.
@@ -99,9 +101,10 @@ http_client::Request RequestWriter::for_push(const Delivery& delivery, std::chro
         {"TTL", std::to_string(time_to_live(notice).count())},
         {"Urgency", is_urgent(notice) ? "high" : "normal"},
     };
-    // A topic differs for each subscription, so it does not reveal who plays with whom. The door's news replaces
+    // A topic differs for each subscription, so it does not reveal who plays with whom. News replaces
     // nothing.
-    const bool is_news = notice.kind == rooms::NoticeKind::knock || notice.kind == rooms::NoticeKind::device;
+    const bool is_news = notice.kind == rooms::NoticeKind::knock || notice.kind == rooms::NoticeKind::device ||
+                         notice.kind == rooms::NoticeKind::daily;
     if (delivery.destination.takes_topic && !is_news) {
         const std::string_view series = notice.kind == rooms::NoticeKind::test ? "test" : "calls";
         const std::string subject = fmt::format("{} {} {}", series, notice.room.text(), delivery.subscription.address);
@@ -127,14 +130,15 @@ http_client::Request RequestWriter::for_ntfy(const Delivery& delivery) const {
     }
     const Wording wording = word(notice, delivery.subscription.language);
     const bool wakes = is_call_to_move(notice.kind) || notice.kind == rooms::NoticeKind::test;
+    const std::string_view query = notice.kind == rooms::NoticeKind::daily ? "?daily" : "";
     request.headers.emplace_back("Content-Type", "application/json");
-    request.body =
-        protocol::encode(NtfyMessage{.topic = topic,
-                                     .sequence_id = sequence,
-                                     .title = literal_for_ntfy(wording.title),
-                                     .message = literal_for_ntfy(wording.body),
-                                     .click = public_url_.empty() ? "" : public_url_ + "/r/" + notice.room.text(),
-                                     .priority = wakes ? priority_that_wakes : 0});
+    request.body = protocol::encode(NtfyMessage{
+        .topic = topic,
+        .sequence_id = sequence,
+        .title = literal_for_ntfy(wording.title),
+        .message = literal_for_ntfy(wording.body),
+        .click = public_url_.empty() ? "" : fmt::format("{}/r/{}{}", public_url_, notice.room.text(), query),
+        .priority = wakes ? priority_that_wakes : 0});
     return request;
 }
 

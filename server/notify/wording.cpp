@@ -49,6 +49,7 @@ std::string title_of(const rooms::Notice& notice, const Phrases& phrases) {
         case NoticeKind::withdrawn: return std::string(phrases.withdrawn);
         case NoticeKind::knock: return phrases.knocks(names);
         case NoticeKind::device: return phrases.device(names);
+        case NoticeKind::daily: return phrases.daily(names);
         case NoticeKind::test: return std::string(phrases.test);
     }
     std::unreachable();
@@ -58,7 +59,7 @@ std::string title_of(const rooms::Notice& notice, const Phrases& phrases) {
 std::string body_of(const rooms::Notice& notice, const Phrases& phrases) {
     const NoticeKind kind = notice.kind;
     const bool title_has_names = kind == NoticeKind::nudge || kind == NoticeKind::ended || kind == NoticeKind::knock ||
-                                 kind == NoticeKind::device;
+                                 kind == NoticeKind::device || kind == NoticeKind::daily;
     const bool title_has_turn = kind == NoticeKind::turn || kind == NoticeKind::reminder;
 
     std::vector<std::string> parts;

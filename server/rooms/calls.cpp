@@ -26,9 +26,11 @@ Situation situation_of(const RoomState& state, PlayerId player) {
     now.interruptions = match.interruptions();
     const rules::Seat seat = *match.seat_of(player);
     if (match.has_move(player) && !match.playing_bot(seat)) {
-        now.turn = match.turns_opened();
+        // All of a latecomer's missed turns make one call.
+        const bool is_late = match.game().has_late_turn(seat);
+        now.turn = is_late ? 0 : match.turns_opened();
         now.is_nudged = match.is_nudged(seat);
-        now.is_reminded = match.clock().reading().has_reminded;
+        now.is_reminded = !is_late && match.clock().reading().has_reminded;
     }
     return now;
 }

@@ -132,6 +132,7 @@ void adopt_games(Club& club, Lobby& lobby, const Club& earlier_club, const Lobby
     lobby.games_so_far = earlier_lobby.games_so_far;
     lobby.first_step = earlier_lobby.first_step;
     lobby.last_starter = earlier_lobby.last_starter;
+    lobby.evening = earlier_lobby.evening;
 }
 
 protocol::Event resume_from_backup(RoomState& state, const Context& context, Time made_at) {

@@ -28,6 +28,10 @@ std::optional<Error> reason_to_close(const Writes& writes, const Stored<void>& r
     return explain(result.error());
 }
 
+bool ends_game(const protocol::Event& event, const RoomState& state) {
+    return state.phase() == Phase::finished && is_move(event) && !is_one_of<protocol::Corrected>(event);
+}
+
 }  // namespace
 
 Room::Room(const Services& services, RoomState state, const StoredMarks& marks, std::function<void()> on_done)
@@ -41,12 +45,16 @@ void Room::begin(const std::optional<Comeback>& comeback) {
     run([&] {
         outbox_.writes().ends_comeback = comeback.has_value();
         put_old_dice_away(state_.lobby, services_.clock.date());
+        if (state_.phase() != Phase::finished) state_.lobby.evening.lapse(services_.clock.date());
         if (!comeback || !comeback->backup) {
             if (comeback && state_.match) state_.match->forget_deadline(now());
             commit();
             return;
         }
-        if (!comeback->has_own_access) state_.club.ids_so_far += ids_for_the_forgotten;
+        if (!comeback->has_own_access) {
+            state_.club.ids_so_far += ids_for_the_forgotten;
+            if (state_.daily) state_.daily->is_called_off = true;
+        }
         publish(resume_from_backup(state_, {.now = now(), .services = services_}, *comeback->backup));
         follow_restore();
     });
@@ -135,6 +143,10 @@ void Room::commit(const protocol::Event* event) {
         note_receipt(state_, receipt);
     const PlayerId host_before = std::exchange(announced_host_, state_.lobby.host);
     if (event != nullptr) follow_host(*event, host_before);
+    if (event != nullptr && ends_game(*event, state_)) {
+        state_.lobby.evening.lapse(services_.clock.date());
+        state_.lobby.evening.last_ended_at = services_.clock.date();
+    }
     const Surroundings around = surroundings();
     if (state_.match) state_.match->follow(around, now());
     if (event != nullptr) {
@@ -216,7 +228,8 @@ void Room::set_can_store(bool can_store) {
 
 /// Ringing early does no harm, and costs less than setting the timer anew for every move.
 void Room::set_timer() {
-    Uptime first = std::min({stall_due_, retry_due_, unload_due(), hints_.due(), notifier_.due()});
+    Uptime first =
+        std::min({stall_due_, retry_due_, unload_due(), hints_.due(), notifier_.due(), daily_viewers_.due()});
     if (can_store()) first = std::min({first, end_of_grace(state_, services_.limits), win_chances_.due()});
     if (const auto task = state_.match ? state_.match->next(surroundings()) : std::nullopt)
         first = std::min(first, task->due);
@@ -257,6 +270,7 @@ void Room::wake() {
         const Verdict verdict = hint(*audience_.find(*request.client), request);
         if (!verdict) refuse(*request.client, verdict.error(), request.id);
     }
+    daily_viewers_.end_day_if_over();
     if (can_store() && win_chances_.due() <= time) win_chances_.work_out();
     if (notifier_.has_receipts()) commit();
     notifier_.send_what_is_due();

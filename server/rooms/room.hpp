@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "rooms/club/commands.hpp"
+#include "rooms/daily/viewers.hpp"
 #include "rooms/delivery/publisher.hpp"
 #include "rooms/match/planner.hpp"
 #include "rooms/observers/audit_log.hpp"
@@ -114,6 +115,7 @@ private:
     Verdict carry_out(const Order& order);
     void follow_restore();
     Context context_of(const Connection& sender) const;
+    Context context_of(Key key) const;
     Verdict publish_if_accepted(const ActResult& outcome);
     void refuse(Client& client, const Error& error, protocol::MessageId id);
     void reply(const Connection& to, std::string text) { outbox_.post({share(std::move(text)), to.client}); }
@@ -126,7 +128,10 @@ private:
     Verdict join_by_name(Connection& sender, const protocol::Join& command);
     Verdict join_by_token(Connection& sender, const std::string& token, const std::string& new_token = {});
     Verdict spectate(Connection& sender, const std::string& token);
+    Verdict join_daily(Connection& sender, const std::string& token);
+    Verdict move_in_daily(const Connection& sender, const protocol::Command& command);
     void enter(Connection& connection, Key key, std::string_view token);
+    void limit_connections(const Connection& newest);
     void welcome(Connection& connection);
     void remove(Client& client);
 
@@ -148,6 +153,7 @@ private:
     Hints hints_{state_, audience_, services_, *this};
     WinChances win_chances_{state_, audience_, outbox_, services_, *this};
     Planner planner_{*this};
+    DailyViewers daily_viewers_{state_, outbox_, services_};
 
     std::vector<std::pair<std::int64_t, WhenObeyed>> obeyed_;  ///< Each with the save that it waits for.
     std::vector<std::function<void()>> after_backlog_;

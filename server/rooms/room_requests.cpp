@@ -4,6 +4,7 @@
 #include "protocol/wire/json_writer.hpp"
 #include "protocol/wire/messages.hpp"
 #include "rooms/club/commands.hpp"
+#include "rooms/daily/playing.hpp"
 #include "rooms/lobby/commands.hpp"
 #include "rooms/match/commands.hpp"
 #include "rooms/room.hpp"
@@ -45,7 +46,8 @@ void Room::detach(Client& client) {
 
 bool Room::has_business(const Client& client) {
     const Connection* const connection = audience_.find(client);
-    return connection != nullptr && (connection->has_joined() || connection->knock);
+    return connection != nullptr &&
+           (connection->has_joined() || connection->stage == Stage::plays_daily || connection->knock);
 }
 
 std::optional<ErrorCode> Room::handle(Client& client, const protocol::Request& request) {
@@ -102,7 +104,7 @@ void Room::act_for(const TokenHash& token, const std::function<Verdict(const Con
     const auto as_device = [&]() -> Verdict {
         const std::optional<Key> key = state_.club.key_of(token);
         if (!key || key->holder == PlayerId::nobody) return unknown_token();
-        return change({key->holder, key->device, state_.club.find(*key)->is_confirmed(), now(), services_});
+        return change(context_of(*key));
     };
     payers_.address = services_.meter->payers().address;
     change_and_confirm(as_device, std::move(done));
@@ -142,7 +144,11 @@ void Room::follow_restore() {
 
 Context Room::context_of(const Connection& sender) const {
     if (sender.player == PlayerId::nobody) return {.now = now(), .services = services_};
-    return {sender.player, sender.key->device, state_.club.find(*sender.key)->is_confirmed(), now(), services_};
+    return context_of(*sender.key);
+}
+
+Context Room::context_of(Key key) const {
+    return {key.holder, key.device, state_.club.find(key)->is_confirmed(), now(), services_};
 }
 
 Room::Verdict Room::dispatch(Connection& sender, const protocol::Command& command, protocol::MessageId id) {
@@ -152,10 +158,12 @@ Room::Verdict Room::dispatch(Connection& sender, const protocol::Command& comman
         return {};
     }
     if (state_.ending) return link_is_ending();
-    if (is_one_of<protocol::Join>(command) && sender.player != PlayerId::nobody) {
+    if (is_one_of<protocol::Join>(command) &&
+        (sender.player != PlayerId::nobody || sender.stage == Stage::plays_daily)) {
         return refusal(ErrorCode::bad_message, "This connection has a seat already.");
     }
     if (!can_store() || outbox_.is_full()) return cannot_store();
+    if (sender.stage == Stage::plays_daily) return move_in_daily(sender, command);
     if (!sender.has_joined() &&
         !is_one_of<protocol::Join, protocol::Knock, protocol::AwaitKnock, protocol::CancelKnock>(command)) {
         return refusal(ErrorCode::not_joined, "Send `join` first.");
@@ -166,6 +174,7 @@ Room::Verdict Room::dispatch(Connection& sender, const protocol::Command& comman
     const Overloaded carry_out{
         [](const protocol::Ping&) { return Verdict{}; },
         [&](const protocol::Join& join) {
+            if (join.daily) return join_daily(sender, *join.token);
             if (join.spectate) return spectate(sender, join.token.value_or(""));
             return join.token ? join_by_token(sender, *join.token, join.new_token) : join_by_name(sender, join);
         },
@@ -298,6 +307,38 @@ Room::Verdict Room::spectate(Connection& sender, const std::string& token) {
     return {};
 }
 
+Room::Verdict Room::join_daily(Connection& sender, const std::string& token) {
+    if (sender.has_joined())
+        return refusal(ErrorCode::bad_message, "The game of the day needs a connection of its own.");
+    const std::optional<Key> key = state_.club.key_of(hash_of(token));
+    if (!key || key->holder == PlayerId::nobody) return unknown_token();
+    daily_viewers_.end_day_if_over();
+    if (auto objection = open_daily(state_, context_of(*key))) return *objection;
+    note_seen(*state_.club.find(*key), services_.clock.date());
+    commit();
+    sender.stage = Stage::plays_daily;
+    sender.key = key;
+    sender.knock.reset();
+    daily_viewers_.welcome(*sender.client, *key, token);
+    limit_connections(sender);
+    return {};
+}
+
+Room::Verdict Room::move_in_daily(const Connection& sender, const protocol::Command& command) {
+    const auto finishers = [&] {
+        return std::ranges::count(state_.daily->attempts, true, &protocol::Attempt::is_finished);
+    };
+    const bool has_none_finished = finishers() == 0;
+    const PlayerId player = sender.key->holder;
+    const ActResult outcome =
+        play_daily(state_, context_of(*sender.key), daily_viewers_.day_of(*sender.client), command);
+    if (!outcome) return std::unexpected(outcome.error());
+    commit();
+    daily_viewers_.tell(player, *outcome);
+    if (has_none_finished && finishers() > 0) notifier_.tell_of_daily(player);
+    return {};
+}
+
 /// A person who comes back takes their seat from a bot that stood in, and an owner is host again.
 void Room::enter(Connection& connection, Key key, std::string_view token) {
     const PlayerId player = key.holder;
@@ -316,10 +357,15 @@ void Room::enter(Connection& connection, Key key, std::string_view token) {
     connection.key = key;
     connection.token = token;
     welcome(connection);
+    limit_connections(connection);
+}
 
-    const auto has_device = [&](const Connection& each) { return each.player == player && each.key == key; };
+void Room::limit_connections(const Connection& newest) {
+    const auto has_device = [&](const Connection& each) {
+        return each.key == newest.key && (each.player != PlayerId::nobody || each.stage == Stage::plays_daily);
+    };
     if (std::ranges::count_if(audience_.all(), has_device) <= services_.limits.connections_per_device) return;
-    const auto is_other = [&](const Connection& each) { return has_device(each) && &each != &connection; };
+    const auto is_other = [&](const Connection& each) { return has_device(each) && &each != &newest; };
     Client& oldest = *std::ranges::find_if(audience_.all(), is_other)->client;
     remove(oldest);
     oldest.dismiss("this device has too many connections");
@@ -340,6 +386,7 @@ void Room::remove(Client& client) {
     audience_.remove(client);
     outbox_.forget(client);
     hints_.forget(client);
+    daily_viewers_.forget(client);
     last_used_ = now();
     if (is_closed_ || gone.player == PlayerId::nobody) return;
     note_seen(*state_.club.find(*gone.key), services_.clock.date());
@@ -355,6 +402,13 @@ void Room::follow_club() {
     std::vector<PlayerId> with_fewer_connections;
     for (Connection& each : audience_.all()) {
         if (each.knock && club.knock_of(*each.knock) == nullptr) await_knock(each, TokenHash(*each.knock));
+        if (each.stage == Stage::plays_daily && club.find(*each.key) == nullptr) {
+            each.stage = Stage::shut_out;
+            daily_viewers_.forget(*each.client);
+            outbox_.post({.text = share(encode(protocol::Refusal{unknown_token().error()})),
+                          .to = each.client,
+                          .is_last = true});
+        }
         if (!each.has_joined()) continue;
 
         const bool has_lost_seat = each.player != PlayerId::nobody && club.find(*each.key) == nullptr;

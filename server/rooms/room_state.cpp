@@ -31,6 +31,7 @@ std::optional<RoomState> RoomState::restore(const RoomCode& code, StoredRoom sto
                     .club = {std::move(checkpoint.club), std::move(stored.people)},
                     .lobby = std::move(checkpoint.lobby),
                     .match = std::move(stored.match),
+                    .daily = std::move(stored.daily),
                     .host_seen_at = now,
                     .host_active_at = now};
     if (checkpoint.match && !state.match) return std::nullopt;

@@ -17,6 +17,7 @@ struct RoomState {
     std::optional<Match> match{};  ///< From a game's start until its rematch.
     std::vector<protocol::ChatLine> chat{};
     std::int64_t chat_lines_so_far = 0;
+    std::optional<protocol::Daily> daily{};  ///< The latest day on which someone opened its game.
     Ending ending{};
 
     // These are not stored.

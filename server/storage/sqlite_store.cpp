@@ -14,6 +14,7 @@
 #include "storage/history/result_rows.hpp"
 #include "storage/history/spool.hpp"
 #include "storage/history/standings_page.hpp"
+#include "storage/rooms/daily_rows.hpp"
 #include "storage/rooms/deleted_rooms.hpp"
 #include "storage/rooms/room_cards.hpp"
 #include "storage/rooms/room_rows.hpp"
@@ -265,6 +266,14 @@ void SqliteStore::load_standings(const rooms::RoomCode& code, protocol::Standing
 
 void SqliteStore::load_form(const rooms::RoomCode& code, protocol::FormQuery query, WhenStored<protocol::Form> done) {
     auto work = [code, query](Database& database) { return read_form(database, code, query); };
+    reader_->enqueue(call(Access::reads, std::move(done), std::move(work)));
+}
+
+void SqliteStore::load_daily(const rooms::RoomCode& code, rooms::DailyQuery query,
+                             WhenStored<std::optional<rooms::DailyReport>> done) {
+    auto work = [code, query = std::move(query)](Database& database) {
+        return read_daily_report(database, code, query);
+    };
     reader_->enqueue(call(Access::reads, std::move(done), std::move(work)));
 }
 

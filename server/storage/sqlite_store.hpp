@@ -76,6 +76,8 @@ public:
                         rooms::WhenStored<protocol::Standings> done) override;
     void load_form(const rooms::RoomCode& code, protocol::FormQuery query,
                    rooms::WhenStored<protocol::Form> done) override;
+    void load_daily(const rooms::RoomCode& code, rooms::DailyQuery query,
+                    rooms::WhenStored<std::optional<rooms::DailyReport>> done) override;
     void plan_paper(const rooms::RoomCode& code, rooms::PaperRequest request, rooms::Time now,
                     rooms::WhenStored<rooms::PaperVerdict> done) override;
     void write_results(const rooms::RoomCode& code, protocol::Language language,

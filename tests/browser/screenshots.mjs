@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { DESKTOP, PHONE, Stage, TABLET } from './support/browser.mjs';
 import { stopClock } from './support/clock.mjs';
 import { TABLES, Tour } from './support/tour.mjs';
+import { WORDS } from './support/words.mjs';
 
 const [folder, filter = '', walks = ''] = process.argv.slice(2);
 if (!folder) {
@@ -45,6 +46,8 @@ const WALKS = {
   solo: (tour) => tour.solo(),
   slow: (tour) => tour.slow(),
   pad: (tour) => tour.pad(),
+  evening: (tour) => tour.evening(3),
+  'crowded-evening': (tour) => tour.evening(12),
   ...Object.fromEntries(
     Object.keys(TABLES).flatMap((size) =>
       ['lobby', 'game', 'archive'].map((walk) => [`${size}-${walk}`, (tour) => tour[walk](size)]),
@@ -54,11 +57,12 @@ const WALKS = {
 
 const stage = await new Stage().start();
 try {
-  for (const locale of ['en', 'de']) {
+  for (const locale of Object.keys(WORDS)) {
     const device = { locale, viewport: PHONE, hasManualClock: true };
     const tour = new Tour(stage, null, device, (screen, page) => photograph(locale, screen, page));
     for (const [name, walk] of Object.entries(WALKS)) {
-      if (new RegExp(walks).test(`${name}-${locale}`)) await walk(tour);
+      const knowsLanguage = name === 'evening' || locale === 'en' || locale === 'de';
+      if (knowsLanguage && new RegExp(walks).test(`${name}-${locale}`)) await walk(tour);
     }
   }
 } finally {

@@ -113,6 +113,8 @@ TEST_CASE("Extras, jokers, Scandinavian scoring and a fixed order have their kno
     american.joker = rules::Joker::none;
     CHECK(is_near(value_of_empty_column(american), 253.9702));
 
+    CHECK(is_near(value_of_empty_column(preset_scoring("german")), 248.3210));
+
     ScoringRules scandinavian = preset_scoring("scandinavian");
     CHECK(is_near(value_of_empty_column(scandinavian), 248.4400));
     scandinavian.five_counts_as_full_house = scandinavian.four_counts_as_two_pairs = true;

@@ -38,6 +38,13 @@ TEST_CASE("a sheet as people save it gives the clean one's games", "[paper]") {
     CHECK(understood(text) == "2024-03-17 Ada=212 Bö=1005; 2024-03-17 Bö=0");
 }
 
+TEST_CASE("a row of sums is no game, with or without its word", "[paper]") {
+    const std::string games = "Date;Where;Ada;Ben\n2024-03-17;home;200;100\n2024-03-18;home;210;110\n";
+    for (const char* const sums : {"Summe;;410;210", ";Total;410;210", ";;410;210"})
+        CHECK(understood(games + sums) == understood(games));
+    CHECK(understood(games + ";;410;211") == "date in line 4");
+}
+
 TEST_CASE("whether the day or the month comes first is asked, unless a date tells", "[paper]") {
     CHECK(understood("Date,Ada\n03/03/2024,1\n03/04/2024,2") == "date_order in line 3");
     CHECK(understood("Date,Ada\n03/04/2024,2", DateOrder::mdy) == "2024-03-04 Ada=2");
@@ -50,6 +57,7 @@ TEST_CASE("what cannot be read is refused with its line", "[paper]") {
     CHECK(understood("2024-03-17,212,300\n2024-03-18,212,300") == "no_games in line 1");
     CHECK(understood("Date,Ada\n\n2024-02-30,212\n2024-03-17,1") == "date in line 3");
     CHECK(understood("Date,Ada\n,212") == "date in line 2");
+    CHECK(understood("Date,Ada\n24-01-07,212") == "date in line 2");
     CHECK(understood("Date,Ada\n2031-01-01,212") == "date_range in line 2");
     CHECK(understood("Date,Ada,ADA\n2024-03-17,212,1") == "same_name in line 1");
     CHECK(understood("Date,Ada\n2024-03-17,1,005") == "no_name in line 2");

@@ -39,7 +39,8 @@ std::vector<Entry> all_entries(const ScoringRules& rules) {
 
 TEST_CASE("Every scoring rule changes the solver's key, and no other rule does") {
     Random random(1);
-    const HouseRules base{.scoring = {.fields = FieldSet::all()}};
+    HouseRules base{.scoring = {.fields = FieldSet::all()}};
+    base.scoring.extra_five_bonus = 50;
     const auto key_for = [](const HouseRules& rules) { return coach::key_of(coach::normalized(rules.scoring)); };
     for_each_rule([&](const auto& rule) {
         CAPTURE(rule.key);

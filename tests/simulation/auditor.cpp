@@ -53,6 +53,7 @@ void check_shown_is_stored(const View& view, RoomState stored) {
 /// Covers what no view shows, such as tokens.
 void check_all_is_stored(const RoomState& state, const RoomState& stored) {
     expect(state.club == stored.club && state.lobby == stored.lobby, "the stored club and lobby are the room's");
+    expect(state.daily == stored.daily, "the stored game of the day is the room's");
     expect(state.chat == stored.chat, "the stored chat is the room's");
     if (!state.match) return;
     expect(state.match->game() == stored.match->game(), "the stored game is the room's");

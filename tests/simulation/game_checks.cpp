@@ -48,6 +48,7 @@ Move move_behind(const protocol::LoggedMove& logged, const protocol::Seed& seed)
         [](const Gifted& gifted) -> Move { return Give{gifted.gift}; },
         [](const TakenBack&) -> Move { return TakeBack{}; },
         [](const Left&) -> Move { return Leave{}; },
+        [](const DealtIn& dealt_in) -> Move { return dealt_in; },
         [](const Ended&) -> Move { return End{}; },
         [](const RoundClosed&) -> Move { return CloseRound{}; },
     };

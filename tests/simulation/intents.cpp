@@ -143,6 +143,10 @@ std::string own_dice(const Json& player, Random& random) {
     return Json{{"type", "own_dice"}, {"player", player}, {"own", !random.one_in(4)}}.dump();
 }
 
+std::string deal_in(const Json& player, Random& random) {
+    return Json{{"type", "deal_in"}, {"player", player}, {"own_dice", random.one_in(4)}}.dump();
+}
+
 std::string start(const View& view, Random& random) {
     if (random.one_in(20)) {
         Json others = shuffled(view.room().at("seats"), random);
@@ -212,6 +216,8 @@ std::optional<std::string> due_from_host(const View& view, Random& random) {
     const Json& room = view.room();
     if (room.at("phase") == "finished") return R"({"type":"rematch"})";
     if (room.at("phase") == "playing") {
+        if (room.contains("takes_latecomers") && !room.at("waiting").empty() && random.one_in(2))
+            return deal_in(random.among(room.at("waiting")), random);
         const Json* const turn = view.turn_for(random.among(room.at("seats")));
         if (turn == nullptr) return std::nullopt;
         const Json& mover = turn->at("player");
@@ -323,6 +329,7 @@ std::string whim(const View& view, const std::string& me, Random& random) {
                 {"type", "quick_start"}, {"against", Json::array({any_level(random)})}, {"replace", random.one_in(2)}}
                 .dump();
         case 19: return own_dice(someone, random);
+        case 21: return deal_in(someone, random);
         case 20: return Json{{"type", "add_player"}, {"name", any_name(random)}}.dump();
         default: return at_step({{"type", "takeback"}}, turn);
     }

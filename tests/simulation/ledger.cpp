@@ -6,6 +6,7 @@
 #include "storage/backup/room_backup.hpp"
 #include "storage/history/league_rows.hpp"
 #include "storage/rooms/club_rows.hpp"
+#include "storage/rooms/daily_rows.hpp"
 #include "storage/rooms/room_rows.hpp"
 #include "support/expect.hpp"
 
@@ -97,6 +98,8 @@ void Ledger::repeat(const rooms::Writes& writes) {
     expect(storage::save_room(database, key_, for_database(writes), date_).has_value(),
            "the database takes every write");
     storage::rebuild_outdated_leagues(database);
+    if (!writes.daily.empty())
+        expect(storage::read_daily(database, key_) == store_.read(code_)->daily, "the game of the day reads back");
     if (!writes.checkpoint && writes.people.empty() && writes.movers.empty() && writes.results.empty()) return;
 
     const rooms::StoredRoom simulated = store_.read(code_).value();

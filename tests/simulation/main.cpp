@@ -1,5 +1,5 @@
 // pasch-soak: plays simulated evenings, one for each seed, until enough games have been finished. Every fourth seed
-// also plays a slow game over weeks.
+// also plays a slow game over weeks, and every eighth some games of the day.
 
 #include <algorithm>
 #include <array>
@@ -107,6 +107,12 @@ bool covers_the_rare_cases(const Tally& tally) {
         "event: hurried",
         "games played alone",
         "chances to win",
+        "event: dealt_in",
+        "event: corrected",
+        "days: games finished",
+        "days: games cut off",
+        "days: restores",
+        "days: short or long",
         "weeks: timeouts",
         "weeks: crashes",
         "weeks: notice turn",
@@ -132,11 +138,16 @@ int main(int argc, char** argv) {
         std::signal(signal, report_crash);
     std::cout << "Playing " << options->games << " games from seed " << options->seed << '\n' << std::flush;
 
+    // Germany's rules, spelt out so that they need no database of time zones.
+    setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3", /*overwrite=*/1);  // NOLINT(concurrency-mt-unsafe): there is one thread
+    tzset();
+
     Tally tally;
     for (std::uint64_t seed = options->seed; tally["games"] < options->games; ++seed) {
         how_to_repeat = "To repeat this: pasch-soak --games 1 --seed " + std::to_string(seed) + " --trace\n";
         try {
             pasch::tests::simulate_evening(seed, tally, options->trace);
+            if (seed % 8 == 2) pasch::tests::simulate_days(seed, tally, options->trace);
             if (seed % 4 == 0) pasch::tests::simulate_weeks(seed, tally, options->trace);
         } catch (const std::exception& failure) {
             std::cerr << failure.what() << '\n' << how_to_repeat;

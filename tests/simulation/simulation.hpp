@@ -17,4 +17,7 @@ void simulate_evening(std::uint64_t seed, Tally& tally, bool trace);
 /// Plays one slow game over weeks, in which the server is often down and the players mostly away.
 void simulate_weeks(std::uint64_t seed, Tally& tally, bool trace);
 
+/// Plays the game of the day over a change of summer time, with crashes and restores.
+void simulate_days(std::uint64_t seed, Tally& tally, bool trace);
+
 }  // namespace pasch::tests

@@ -20,6 +20,7 @@ const ANSWERS = {
   correct: 'corrected',
   own_dice: 'own_dice',
   add_player: 'joined',
+  deal_in: 'dealt_in',
   gift: 'gifted',
   takeback: 'taken_back',
   chat: 'chat',
@@ -141,7 +142,7 @@ export class Client {
         if (received.type === 'devices') return false; // The event of that name is the answer.
         const { type, step, player } = received.event ?? received;
         const isOthers = this.view?.turns[player] && player !== this.player && (step !== undefined || type === 'held');
-        return [ANSWERS[message.type]].flat().includes(type) && (!isOthers || type === 'left');
+        return [ANSWERS[message.type]].flat().includes(type) && (!isOthers || ['left', 'dealt_in'].includes(type));
       },
       `an answer to ${JSON.stringify(message).slice(0, 200)}`,
     );

@@ -17,15 +17,24 @@ export function drawStarter(seed, seats) {
   return Number(BigInt(`0x${hmac(seed, 'pasch-starter-1').toString('hex')}`) % BigInt(seats));
 }
 
-/** A face for every position, held or not. */
-export function facesFor(seed, step, nonce) {
+function facesFrom(seed, occasion, nonce) {
   const faces = [];
   for (let block = 0; faces.length < 5; block++) {
-    for (const byte of hmac(seed, `pasch-dice-1:${step}:${block}:${nonce}`)) {
+    for (const byte of hmac(seed, `${occasion}:${block}:${nonce}`)) {
       if (byte < UNBIASED_BELOW) faces.push((byte % 6) + 1);
     }
   }
   return faces.slice(0, 5);
+}
+
+/** A face for every position, held or not. */
+export function facesFor(seed, step, nonce) {
+  return facesFrom(seed, `pasch-dice-1:${step}`, nonce);
+}
+
+/** The same for a game of the day. Both count from 1. */
+export function facesOfDay(seed, round, throwNumber) {
+  return facesFrom(seed, `pasch-daily-1:${round}:${throwNumber}`, '');
 }
 
 /** Has the mover throw these faces, in any order, by reading the seed from the database and picking a nonce to suit. */

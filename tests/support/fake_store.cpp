@@ -37,6 +37,10 @@ void add(FakeStore::RoomData& data, const Writes& writes) {
         if (setup.number > std::ssize(data.games)) data.games.push_back({setup});
         protocol::GameSetup& stored = data.games.at(setup.number - 1).setup;
         stored.later_seeds = setup.later_seeds;
+        // A save that is repeated has the setups from before a latecomer too.
+        stored.players.resize(setup.seats_at_start());
+        stored.players.insert(stored.players.end(), setup.players.begin() + setup.seats_at_start(),
+                              setup.players.end());
         expect(stored == setup, "a game is started only once");
     }
     for (const auto& [number, move, position] : writes.moves) {
@@ -54,6 +58,13 @@ void add(FakeStore::RoomData& data, const Writes& writes) {
         for (const protocol::Placing& placing : result.placings)
             record.hints[placing.player.id] = placing.hints;
         expect(past_game_of(record) == protocol::PastGame(result), "a result is that of the stored moves");
+    }
+    for (const protocol::Daily& written : writes.daily) {
+        std::vector<protocol::Attempt> attempts = std::exchange(data.days[written.day], written).attempts;
+        std::erase_if(attempts,
+                      [&](const protocol::Attempt& each) { return written.attempt_of(each.player) != nullptr; });
+        std::ranges::copy(attempts, std::back_inserter(data.days[written.day].attempts));
+        std::ranges::sort(data.days[written.day].attempts, {}, &protocol::Attempt::player);
     }
     for (const NumberedChat& line : writes.chat)
         append_once(data.chat, line.number - 1, line);
@@ -151,6 +162,7 @@ Stored<StoredRoom> FakeStore::read(const RoomCode& code, Uptime now) const {
 
     StoredRoom stored{.key = *key, .checkpoint = data.checkpoint, .alarm = data.alarm};
     stored.comeback = data.comeback;
+    if (!data.days.empty()) stored.daily = data.days.rbegin()->second;
     for (const auto& [id, person] : data.people)
         stored.people.push_back(person);
     if (const auto& notes = data.checkpoint.match)

@@ -39,6 +39,7 @@ public:
         std::optional<rooms::Uptime> alarm{};
         std::optional<rooms::Comeback> comeback{};
         std::vector<protocol::GameLog> discarded{};
+        std::map<protocol::Day, protocol::Daily> days{};
         int finished_games = 0;
         bool has_unconfirmed_write = false;  ///< The room has not yet been told that its latest write landed.
     };

@@ -107,9 +107,10 @@ export async function playUntil(clients, condition, choose) {
   while (first.view.turn && !condition(first.view)) await playMove(clients, choose);
 }
 
-/** Where all throw together: plays this client's turns, at its own pace, until the game is over. */
+/** Plays this client's turns, at its own pace, until the game is over. */
 export async function playAlong(client, choose = chooseMove) {
-  while (await client.until(({ room, turn }) => turn || room.phase !== 'playing').then(() => client.view.turn)) {
+  const isMine = ({ turn }) => turn?.player === client.player;
+  while (await client.until((view) => isMine(view) || view.room.phase !== 'playing').then(() => isMine(client.view))) {
     await client.move(await choose(client.view));
   }
 }

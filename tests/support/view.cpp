@@ -30,7 +30,7 @@ void View::expect_same_as(const View& other, std::string_view promise) const {
     auto theirs = other.parts_.begin();
     for (const auto& [name, part] : parts_) {
         const auto& [their_name, their_part] = *theirs++;
-        if (name == "turn" && is_together()) continue;
+        if (name == "turn" && (is_together() || lists_turns())) continue;
         if (name == their_name && (part == their_part || *part == *their_part)) continue;
         expect(false,
                fmt::format("{}\n  {}: {}\n  {}: {}", promise, name, part->dump(), their_name, their_part->dump()));
@@ -38,16 +38,23 @@ void View::expect_same_as(const View& other, std::string_view promise) const {
 }
 
 const Json* View::turn_for(const std::string& id) const {
-    if (!is_together()) return turn().is_null() ? nullptr : &turn();
-    const auto found = parts_.find("turns/" + id);
-    return found == parts_.end() ? nullptr : found->second.get();
+    if (const auto found = parts_.find("turns/" + id); found != parts_.end()) return found->second.get();
+    if (is_together()) return nullptr;
+    for (const auto& [name, part] : parts_) {
+        if (name.starts_with("turns/") && !part->contains("late")) return part.get();
+    }
+    return turn().is_null() ? nullptr : &turn();
 }
 
 void View::expect_own_turn(const std::string& id) const {
-    if (!is_together()) return;
     const Json* const own = turn_for(id);
     const bool has_move = own != nullptr && own->at("awaits") != "round";
     expect(has_move ? turn() == *own : turn().is_null(), "`turn` is one's own while it has a move to make");
+}
+
+bool View::lists_turns() const {
+    const auto first = parts_.lower_bound("turns/");
+    return first != parts_.end() && first->first.starts_with("turns/");
 }
 
 bool View::is_together() const {

@@ -31,14 +31,15 @@ public:
     const Json& player(const std::string& id) const { return *parts_.at("players/" + id); }
     const Json& sheet(const std::string& id) const { return *parts_.at("sheets/" + id); }
 
-    /// Fails the test with the first part that differs. Where all throw together, `turn` may.
+    /// Fails the test with the first part that differs. Where several turns are open, `turn` may.
     void expect_same_as(const View& other, std::string_view promise) const;
 
-    /// Where all throw together: fails the test unless `turn` is that player's own, while it has a move to make.
+    /// Fails the test unless `turn` is the one that that player answers, while it has a move to make.
     void expect_own_turn(const std::string& id) const;
 
 private:
     bool is_together() const;
+    bool lists_turns() const;
     void replace_parts(const SharedJson& message);
 
     std::int64_t rev_;

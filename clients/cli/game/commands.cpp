@@ -108,6 +108,12 @@ Intent remove_player(Typed typed, const Situation& situation) {
     return request<protocol::Left, protocol::SatOut>(protocol::Remove{*player});
 }
 
+Intent deal_in(Typed typed, const Situation& situation) {
+    const auto player = find_player(typed, situation.view, situation.view.room.waiting);
+    if (!player) return std::unexpected(player.error());
+    return request<protocol::DealtIn>(protocol::DealIn{*player});
+}
+
 Intent toggle_stand_in(Typed typed, const Situation& situation) {
     const auto player = find_player(typed, situation.view, situation.view.everyone());
     if (!player) return std::unexpected(player.error());
@@ -213,6 +219,7 @@ constexpr auto commands = std::to_array<Command>({
     {"add", "NAME", "host: seat a person who has no device, with own dice", add_player},
     {"order", "NAME, NAME", "host: seat these first", order},
     {"remove", "NAME", "host: take a player out of the game; owner: off the table", remove_player},
+    {"dealin", "NAME", "host: seat a latecomer in the running game", deal_in},
     {"standin", "NAME", "host: let a bot play an absent seat, or stop it", toggle_stand_in},
     {"end", "", "host: end the game early", plain<protocol::EndGame, protocol::Ended>},
     {"rematch", "", "host: go back to the lobby", plain<protocol::Rematch, protocol::Rematched>},

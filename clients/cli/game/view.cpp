@@ -38,9 +38,9 @@ const protocol::ColumnView& View::column(PlayerId id, int index) const {
 }
 
 const TurnView* View::turn_for(PlayerId id) const {
-    if (!is_together()) return turn ? &*turn : nullptr;
     const auto found = turns.find(id);
-    return found == turns.end() ? nullptr : &found->second;
+    if (found != turns.end()) return &found->second;
+    return turn && !is_together() ? &*turn : nullptr;
 }
 
 std::vector<PlayerId> View::everyone() const {
@@ -66,7 +66,7 @@ View View::with_update(const protocol::JsonReader& update) const {
     View next{me, device, devices, changes.rev, changes.room.value_or(room)};
     next.players = changed(players, changes.players, next.everyone());
     next.sheets = changed(sheets, changes.sheets, next.room.seats);
-    if (next.is_together()) next.turns = changed(turns, update.as<protocol::TurnChanges>().turns, next.room.seats);
+    next.turns = changed(turns, update.as<protocol::TurnChanges>().turns, next.room.seats);
     next.turn = changes.turn.value_or(turn);
     return next;
 }

@@ -72,8 +72,10 @@ void Witness::see_throw(const protocol::Rolled& event, const View& before, const
                          .dice = event.dice};
     if (!std::ranges::equal(seen.dice, is->dice))
         note_fault(at_step(seen.step, "the table shows other dice than were thrown"));
-    // Together, other people's moves take steps in between.
-    const bool skips = before.is_together() ? event.step != seen.step : is->step - 1 != seen.step;
+    // Together, or with a latecomer, other people's moves take steps in between.
+    const bool has_latecomer =
+        std::ranges::any_of(before.players, [](const auto& each) { return each.second.dealt_in; });
+    const bool skips = before.is_together() || has_latecomer ? event.step != seen.step : is->step - 1 != seen.step;
     if (skips) note_fault(at_step(seen.step, "the server skips a step"));
     compare_with_sent(seen, event.by == protocol::Actor::clock && before.room.rules.turn_seconds > 0);
     throws_.push_back(seen);

@@ -35,7 +35,7 @@ public:
 
     Lines operator()(const protocol::Rolled& event) const {
         // Other people's dice would scroll a player's own out of sight.
-        if (view_.is_together() && view_.is_my_turn() && event.player != view_.me) return {};
+        if (!view_.turns.empty() && view_.is_my_turn() && event.player != view_.me) return {};
         const std::string kept = faces_at(event.held, event.dice);
         return {{{fmt::format("{} {}{} ", actor(event.player, event.by), kept.empty() ? "" : "keeps" + kept + " and ",
                               event.bonus ? "spends a bonus throw:" : "throws")},
@@ -101,6 +101,7 @@ public:
         return lines;
     }
 
+    Lines operator()(const protocol::DealtIn& event) const { return about(event.player, " is dealt in."); }
     Lines operator()(const protocol::Ended&) const { return say("The host ends the game."); }
     Lines operator()(const protocol::Rematched&) const { return say("Back to the lobby, for a rematch."); }
     Lines operator()(const protocol::Configured&) const { return say(summarise(view_.room.rules)); }

@@ -5,7 +5,7 @@ import { addresses, canStore, memory } from './shared/browser/page';
 import { applySettings, loadLanguage } from './shared/browser/settings';
 import { guardTaps } from './shared/browser/tap-guard';
 import { protectText } from './shared/browser/text-runs';
-import { codeIn, openerIn, seatsIn, tokenIn } from './shared/net/addresses';
+import { asksFor, codeIn, openerIn, seatsIn, tokenIn } from './shared/net/addresses';
 import { findAll } from './shared/net/api';
 import { addSeats } from './shared/seats/seat-list';
 import { keepSpareSeats } from './shared/seats/spare-copy';
@@ -16,7 +16,7 @@ import { MyTables } from './start/my-tables';
 
 const code = codeIn(location.pathname);
 const isStartPage = !location.href.slice(addresses.root.length).startsWith('r/');
-const watching = new URLSearchParams(location.search).has('watch');
+const watching = asksFor('watch', location.search);
 
 /**
  * Takes any tokens out of the address, so that they are not bookmarked or passed on as the invite. They are stored at
@@ -52,7 +52,12 @@ function page(tables: MyTables) {
   if (location.pathname === new URL(addresses.of('check')).pathname) return <Check />;
   if (isStartPage) return <Home tables={tables} linkedSeats={arrival.seats} />;
   if (!code) return <DeadEnd problem="room_not_found" />;
-  return openRoom({ code, arrival, watching, onSeatLink: () => followSeatLink(code, tables) });
+  return openRoom({
+    code,
+    arrival: { ...arrival, isDaily: asksFor('daily', location.search) },
+    watching,
+    onSeatLink: () => followSeatLink(code, tables),
+  });
 }
 
 const arrival = takeTokens();

@@ -144,7 +144,8 @@ function readCatalogue(file, english, faults) {
     if (!/^[a-z]{2,3}$/.test(language) || Intl.PluralRules.supportedLocalesOf(language).length === 0) {
       throw new Error('is not named by the code of a language without a region, as fr.json is');
     }
-    const catalogue = readGroup(JSON.parse(readFileSync(file, 'utf8')), language, english, report);
+    const { about: _forReaders, ...texts } = JSON.parse(readFileSync(file, 'utf8'));
+    const catalogue = readGroup(texts, language, english, report);
     checkCsv(catalogue, report);
     return catalogue;
   } catch (error) {

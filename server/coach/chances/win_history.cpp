@@ -28,11 +28,11 @@ void WinHistory::follow(const rules::Game& game, const rules::Event& event, rule
     }
     const bool is_entry = std::holds_alternative<rules::Scored>(event.what);
     if (is_entry) entries_.push_back({step, event.seat});
-    if (is_one_of<rules::Left, rules::Ended, rules::Corrected>(event.what) && !entries_.empty())
+    if (is_one_of<rules::Left, rules::Ended, rules::Corrected, rules::DealtIn>(event.what) && !entries_.empty())
         entries_.back().precedes_upset = true;
     if (chances_.empty() || (entries_.empty() && game.is_over())) return;
 
-    // A gift, a correction, a leaver or the end belongs to the entry before it.
+    // A gift, a correction, a latecomer, a leaver or the end belongs to the entry before it.
     if (is_entry) chances_.emplace_back();
     chances_.back() = Race(game, tables_).win_chances();
 }
@@ -41,15 +41,16 @@ std::vector<double> WinHistory::chances_of(rules::Seat seat) const {
     std::vector<double> chances;
     chances.reserve(chances_.size());
     for (const std::vector<double>& by_seat : chances_)
-        chances.push_back(by_seat[seat]);
+        chances.push_back(seat < std::ssize(by_seat) ? by_seat[seat] : 0);
     return chances;
 }
 
 std::optional<int> WinHistory::turning_point_for(rules::Seat seat) const {
     std::optional<int> steepest;
     double largest_rise = 0;
-    for (int index = 1; index < std::ssize(chances_); ++index) {
-        const double rise = chances_[index][seat] - chances_[index - 1][seat];
+    const std::vector<double> chances = chances_of(seat);
+    for (int index = 1; index < std::ssize(chances); ++index) {
+        const double rise = chances[index] - chances[index - 1];
         if (rise <= largest_rise || entries_[index - 1].precedes_upset) continue;
         largest_rise = rise;
         steepest = index;

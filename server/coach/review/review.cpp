@@ -38,16 +38,17 @@ double Ledger::cost_of_own_mistakes() const {
 }
 
 Review::Review(rules::Game game, const SheetTables& tables)
-    : game_(std::move(game)),
-      tables_(tables),
-      evaluator_(best_play(tables, game_.rules().column_order)),
-      ledgers_(game_.seats()),
-      expected_(game_.seats()),
-      advice_(game_.seats()) {
-    for (rules::Seat seat = 0; seat < game_.seats(); ++seat) {
-        if (game_.player(seat).has_own_dice) ledgers_[seat].written = 0;
-        ledgers_[seat].start = reassess(seat);
-        ledgers_[seat].expected.push_back(expected_[seat]);
+    : game_(std::move(game)), tables_(tables), evaluator_(best_play(tables, game_.rules().column_order)) {
+    open_ledgers();
+}
+
+void Review::open_ledgers() {
+    expected_.resize(game_.seats());
+    advice_.resize(game_.seats());
+    for (auto seat = static_cast<rules::Seat>(ledgers_.size()); seat < game_.seats(); ++seat) {
+        Ledger& ledger = ledgers_.emplace_back(reassess(seat));
+        ledger.expected.push_back(expected_[seat]);
+        if (game_.player(seat).has_own_dice) ledger.written = 0;
     }
 }
 
@@ -64,6 +65,7 @@ void Review::follow(const rules::Event& event, protocol::Actor by) {
 
     const std::vector<rules::Seat> with_new_stock = rules::seats_with_new_stock(game_, event);
     game_.apply(event);
+    open_ledgers();
 
     Ledger& ledger = ledgers_[event.seat];
     if (is_written) {
@@ -72,6 +74,7 @@ void Review::follow(const rules::Event& event, protocol::Actor by) {
         ledger.luck += reassess(event.seat);
     }
     if (is_entry) ledger.expected.push_back(expected_[event.seat]);
+    if (std::holds_alternative<rules::Corrected>(event.what)) ledger.expected.back() = expected_[event.seat];
     if (is_throw) return;
     for (const rules::Seat seat : with_new_stock)
         ledgers_[seat].gifts += reassess(seat);

@@ -61,6 +61,8 @@ public:
     bool is_exact() const { return is_exact_; }
 
 private:
+    /// For the seats that have none yet.
+    void open_ledgers();
     void judge_decision(const rules::Event& event, protocol::Actor by);
     std::optional<Gamble> as_gamble(rules::Seat seat, const Mistake& mistake) const;
     void withdraw_entry(rules::Seat seat);

@@ -208,12 +208,16 @@ private:
         const Worth plain = best_of(zero, task_.scorings->of(five.pool));
         Worth joker = best_of(certain(impossible), five.as_joker);
         if (task_.is_joker_forced) joker = choose(is_possible(mean_of(joker)), joker, upper_zero);
-        return with_points(choose(takes_jokers(batch), joker, plain), hn::LoadU(floats, batch.extra.data()));
+        const Worth best = choose(takes_jokers(batch), joker, plain);
+        const auto extra = hn::LoadU(floats, batch.extra.data());
+        if (five.is_paid_anywhere) return with_points(best, extra);
+        return better(best, with_points(best_of(certain(impossible), five.paid), extra));
     }
 
     Worth best_double_of(const FiveAlike& five, const Batch& batch) const {
         const Worth none = certain(impossible);
-        const Worth best = with_points(best_double(none, five.doubles), hn::LoadU(floats, batch.extra.data()));
+        Worth best = best_double(none, five.doubles);
+        if (five.is_paid_anywhere) best = with_points(best, hn::LoadU(floats, batch.extra.data()));
         return choose(takes_jokers(batch), none, best);
     }
 

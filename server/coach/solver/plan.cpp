@@ -86,6 +86,9 @@ std::vector<FiveAlike> plan_five_alike(const rules::ScoringRules& rules, rules::
         const rules::Offers joker = offers_for(rules, {open - rules::FieldSet{rules::Field::five_of_a_kind}}, dice, 2);
         for (const rules::Field field : joker.fields)
             plan.as_joker.push_back(scoring(field, joker[field]));
+        const rules::Field own = rules::upper_field_of(face);
+        plan.is_paid_anywhere = rules.extra_five_paid == rules::ExtraFivePaid::anywhere;
+        if (!plan.is_paid_anywhere && plain.fields.contains(own)) plan.paid.push_back(scoring(own, plain[own]));
     }
     return plans;
 }

@@ -79,6 +79,8 @@ struct FiveAlike {
     Pool pool = 0;
     std::vector<Scorings::Scoring> doubles{};
     std::vector<Scorings::Scoring> as_joker{};  ///< With all lower fields open, and only those that it may take.
+    bool is_paid_anywhere = true;
+    std::vector<Scorings::Scoring> paid{};  ///< Otherwise the entry that earns the extra, if its field is open.
 };
 
 /// One for each face; none if the rules have neither a joker nor a bonus for another five alike.

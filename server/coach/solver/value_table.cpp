@@ -55,6 +55,7 @@ TableRules normalized(const TableRules& rules) {
         (possible_sums(scoring.fields & rules::upper_fields) >> scoring.upper_threshold).none();
     if (is_out_of_reach) scoring.upper_bonus = 0;
     if (scoring.upper_bonus == 0) scoring.upper_threshold = defaults.scoring.upper_threshold;
+    if (scoring.extra_five_bonus == 0) scoring.extra_five_paid = defaults.scoring.extra_five_paid;
     return {scoring, rules.order};
 }
 

@@ -13,24 +13,6 @@ namespace {
 
 using State = coach::TableLookup::State;
 
-HttpResponse come_back_later(const coach::Delay& delay) {
-    if (delay.state == State::no_room)
-        return failure({ErrorCode::coach_busy, "The coach is taken up by other house rules."});
-    const Error busy{ErrorCode::coach_busy, "The coach is still working this out."};
-    HttpResponse response = failure(busy, std::chrono::seconds(1));
-    response.body = encode(protocol::HttpFailure{busy, delay.progress});
-    return response;
-}
-
-HttpResponse report_fault(const std::exception_ptr& fault) {
-    try {
-        std::rethrow_exception(fault);
-    } catch (const std::exception& cause) {
-        spdlog::error("A request for advice has met a fault in Pasch: {}", cause.what());
-    }
-    return failure({ErrorCode::coach_busy, "The coach has met a fault in this position."});
-}
-
 void answer_with_advice(const Call& call, const coach::Position& position) {
     const coach::TableRules rules(position.rules, position.columns.front().order);
     const coach::TableLookup lookup = call.site.coach_thread.ask(rules, {position.bonus_throws}, coach::Asker::visitor);
@@ -82,6 +64,24 @@ void review_game(const Call& call, const rooms::GameToRead& game, const rooms::G
 }
 
 }  // namespace
+
+HttpResponse come_back_later(const coach::Delay& delay) {
+    if (delay.state == State::no_room)
+        return failure({ErrorCode::coach_busy, "The coach is taken up by other house rules."});
+    const Error busy{ErrorCode::coach_busy, "The coach is still working this out."};
+    HttpResponse response = failure(busy, std::chrono::seconds(1));
+    response.body = encode(protocol::HttpFailure{busy, delay.progress});
+    return response;
+}
+
+HttpResponse report_fault(const std::exception_ptr& fault) {
+    try {
+        std::rethrow_exception(fault);
+    } catch (const std::exception& cause) {
+        spdlog::error("A request for advice has met a fault in Pasch: {}", cause.what());
+    }
+    return failure({ErrorCode::coach_busy, "The coach has met a fault in this position."});
+}
 
 void send_advice(const Call& call) {
     const auto position = coach::decode_position(call.request.body);

@@ -37,6 +37,14 @@ void undo_import(const Call& call);
 void send_advice(const Call& call);
 void send_review(const Call& call);
 
+/// The 503 for what the coach has yet to solve, and for what it has thrown.
+HttpResponse come_back_later(const coach::Delay& delay);
+HttpResponse report_fault(const std::exception_ptr& fault);
+
+// daily_routes.cpp
+void send_daily(const Call& call);
+void send_daily_review(const Call& call);
+
 // page.cpp
 void send_file(const Call& call);
 void redirect(const Call& call);

@@ -35,6 +35,8 @@ constexpr auto routes = std::to_array<Route>({
     {"PUT", "/api/rooms/{room}/results/{number}", anyone, correct_result},
     {"DELETE", "/api/rooms/{room}/results/{number}", anyone, remove_result},
     {"DELETE", "/api/rooms/{room}/imports/{number}", anyone, undo_import},
+    {"GET", "/api/rooms/{room}/daily", anyone, send_daily},
+    {"GET", "/api/rooms/{room}/daily/review", anyone, send_daily_review},
     {"POST", "/api/advice", anyone, send_advice},
     {"GET", "/api/seats", anyone, read_seat_cookie},
     {"PUT", "/api/seats/spare", anyone, write_seat_cookie},

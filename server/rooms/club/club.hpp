@@ -120,13 +120,14 @@ struct ClubDetails {
     int devices_so_far = 0;
     int arrivals_so_far = 0;
     int paper_games_so_far = 0;
+    bool plays_daily = false;  ///< Someone has thrown in a game of the day.
 
     /// Whether someone may watch, and read the history.
     bool is_open_to(Role role) const { return !is_closed || role >= Role::member; }
     bool operator==(const ClubDetails&) const = default;
 };
 PASCH_DESCRIBE(ClubDetails, (), (name, is_own, is_established, is_closed, ids_so_far, devices_so_far, arrivals_so_far),
-               (saved_rules, knocks, barred, screens, opener, paper_games_so_far))
+               (saved_rules, knocks, barred, screens, opener, paper_games_so_far, plays_daily))
 PASCH_MEMBER(ClubDetails, is_own, .key = "own")
 PASCH_MEMBER(ClubDetails, is_established, .key = "established")
 PASCH_MEMBER(ClubDetails, is_closed, .key = "closed")

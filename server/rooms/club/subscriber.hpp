@@ -40,10 +40,11 @@ PASCH_DESCRIBE(Heard, (), (), (told, shown, calls_in_turn, counted_turn))
 
 struct Subscriber : protocol::Subscription {
     Heard heard{};
+    bool wants_daily = false;
 
     bool operator==(const Subscriber&) const = default;
 };
-PASCH_DESCRIBE(Subscriber, (protocol::Subscription), (), (heard))
+PASCH_DESCRIBE(Subscriber, (protocol::Subscription), (), (heard, wants_daily))
 
 /// A list that its copies share. It can have kilobytes, and all of a room's people are compared with their copies after
 /// every change.

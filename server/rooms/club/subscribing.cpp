@@ -67,6 +67,7 @@ Subscriptions change_subscriptions(Subscriptions& all, const protocol::Notify& c
     Subscriptions named;
     const auto name = [&](Subscriber& subscriber) {
         subscriber.language = command.language.value_or(subscriber.language);
+        subscriber.wants_daily = command.daily.value_or(subscriber.wants_daily);
         if (!subscriber.heard.told) subscriber.heard.told = told;
         named.push_back(subscriber);
     };

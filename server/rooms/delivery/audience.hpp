@@ -23,6 +23,7 @@ struct Letter {
 struct Connection {
     enum class Stage : std::uint8_t {
         arrived,
+        plays_daily,  ///< It has a `key` but no `player`, since the table takes no note of it.
         joined,
         shut_out,    ///< Its last letter waits for the store.
         told_to_go,  ///< It has had that letter.

@@ -39,6 +39,7 @@ Publisher::Publisher(const RoomState& state, const Audience& audience, Outbox& o
       checkpoint_{state.club, state.lobby, marks.match},
       people_(state.club.people),
       movers_(movers_in(state)),
+      daily_(state.daily),
       alarm_(marks.alarm),
       view_(view_of(state, uptime_origin_)) {}
 
@@ -51,6 +52,7 @@ const protocol::Event* Publisher::publish(const protocol::Event* event, const Su
     write_checkpoint(around);
     const std::vector<PlayerId> with_other_devices = write_people();
     write_movers();
+    write_daily();
     if (event != nullptr) write_event(*event);
 
     if (has_calendar_moved()) uptime_origin_ = uptime_origin();
@@ -145,9 +147,19 @@ void Publisher::write_movers() {
     }
 }
 
+void Publisher::write_daily() {
+    if (state_.daily == daily_) return;
+    protocol::Daily& changed = outbox_.writes().daily.emplace_back(*state_.daily);
+    if (daily_ && daily_->day == changed.day) {
+        std::erase_if(changed.attempts,
+                      [&](const protocol::Attempt& each) { return std::ranges::count(daily_->attempts, each) > 0; });
+    }
+    daily_ = state_.daily;
+}
+
 void Publisher::write_event(const protocol::Event& event) {
     Writes& writes = outbox_.writes();
-    if (is_one_of<protocol::Started, protocol::Restored>(event) && state_.match)
+    if (is_one_of<protocol::Started, protocol::Restored, protocol::DealtIn>(event) && state_.match)
         writes.setups.push_back(state_.match->setup());
     if (const auto* const line = std::get_if<protocol::ChatLine>(&event)) {
         writes.chat.push_back({state_.chat_lines_so_far, *line});

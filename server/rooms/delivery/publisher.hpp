@@ -43,6 +43,7 @@ private:
 
     void write_checkpoint(const Surroundings& around);
     void write_movers();
+    void write_daily();
     void write_event(const protocol::Event& event);
 
     /// Returns whose devices have changed.
@@ -56,6 +57,7 @@ private:
     Checkpoint checkpoint_;
     std::vector<Person> people_;
     std::vector<PlayerId> movers_;
+    std::optional<protocol::Daily> daily_;
     std::optional<Uptime> alarm_;
     std::vector<RoleChange> role_changes_;
 

@@ -34,7 +34,8 @@ TurnView as_sent(const ShownTurn& shown, const View& view) {
                   .takeback = shown.takeback,
                   .deadline = shown.deadline,
                   .nudged = shown.nudged_by.has_value(),
-                  .nudged_by = shown.nudged_by.value_or(PlayerId::nobody)};
+                  .nudged_by = shown.nudged_by.value_or(PlayerId::nobody),
+                  .late = turn.is_late};
     if (turn.throws > 0) sent.dice.assign(turn.dice.begin(), turn.dice.end());
     if (shown.entry) sent.entry = protocol::entry_at(shown.entry->field, shown.entry->column, shown.entry->entry);
     add_offers(sent, view.room.rules, sheet.columns, turn);
@@ -70,7 +71,8 @@ void list_changes(ByPlayer<Sent>& sent, const ByPlayer<Value>& before, const ByP
 }
 
 // The wire shows open turns in two ways. In turn, the one that there is is everyone's `turn`. Together, they are
-// `turns`, and a player's `turn` is their own while it has a move to make.
+// `turns`, and a player's `turn` is their own while it has a move to make. While a latecomer catches up in turn, all
+// are listed too, and the latecomer's `turn` is their own.
 
 bool is_together(const View& view) {
     return view.room.rules.turn_order == rules::TurnOrder::together;
@@ -82,7 +84,14 @@ const ShownTurn* common_turn(const View& view) {
 
 const ByPlayer<ShownTurn>& listed_turns(const View& view) {
     static const ByPlayer<ShownTurn> none;
-    return is_together(view) ? view.turns : none;
+    return is_together(view) || view.turns.size() > 1 ? view.turns : none;
+}
+
+/// Null for none.
+const ShownTurn* turn_shown_to(PlayerId viewer, const View& view) {
+    const ShownTurn* const own = protocol::find_entry(listed_turns(view), viewer);
+    if (own == nullptr) return common_turn(view);
+    return own->turn.has_move() ? own : nullptr;
 }
 
 }  // namespace
@@ -91,8 +100,7 @@ std::string encode_state(std::int64_t rev, const View& view, PlayerId viewer) {
     protocol::State state{rev, view.room, view.players};
     list_all(state.sheets, view.sheets, view);
     list_all(state.turns, listed_turns(view), view);
-    const ShownTurn* const turn = is_together(view) ? protocol::find_entry(view.turns, viewer) : common_turn(view);
-    if (turn != nullptr && turn->turn.has_move()) state.turn = as_sent(*turn, view);
+    if (const ShownTurn* const turn = turn_shown_to(viewer, view)) state.turn = as_sent(*turn, view);
     return encode(state);
 }
 
@@ -110,16 +118,21 @@ UpdateText encode_update(std::int64_t rev, const protocol::Event& event, const V
     if (turn != nullptr && (earlier == nullptr || *earlier != *turn)) changes.turn.emplace(as_sent(*turn, after));
 
     UpdateText encoded{encode(update)};
-    // A restore can lead from one order of play straight to the other.
-    if (turn != nullptr) return encoded;
+    const auto show_own_turn = [&](PlayerId player) {
+        const ShownTurn* const own = turn_shown_to(player, after);
+        encoded.own_turns[player] = own == nullptr ? "null" : encode(as_sent(*own, after));
+    };
     for (const auto& [player, own] : update.together.turns)
-        encoded.own_turns[player] = own && own->awaits != rules::Awaits::round ? encode(*own) : "null";
+        show_own_turn(player);
+    for (const auto& [player, own] : after.turns) {
+        if (own.turn.is_late && changes.turn) show_own_turn(player);
+    }
     return encoded;
 }
 
 std::string with_own_turn(std::string_view update, std::string_view own_turn) {
-    constexpr std::string_view without_turn = R"(,"turn":null})";
-    update.remove_suffix(update.ends_with(without_turn) ? without_turn.size() : 1);
+    // It is an update's last member, and within a string its quotes would be escaped.
+    update = update.substr(0, std::min(update.rfind(R"(,"turn":)"), update.size() - 1));
     return fmt::format(R"({},"turn":{}}})", update, own_turn);
 }
 

@@ -41,7 +41,7 @@ struct View {
     protocol::RoomView room{};
     protocol::ByPlayer<protocol::PlayerView> players{};
     protocol::ByPlayer<ShownSheet> sheets{};  ///< By seat.
-    protocol::ByPlayer<ShownTurn> turns{};    ///< The open ones, in either order of play.
+    protocol::ByPlayer<ShownTurn> turns{};    ///< The open ones in either order of play, and then the late ones.
 
     bool operator==(const View&) const = default;
 };
@@ -50,7 +50,7 @@ std::string encode_state(std::int64_t rev, const View& view, PlayerId viewer);
 
 struct UpdateText {
     std::string text{};
-    /// Where all throw together: the `turn` of each player whose own has changed.
+    /// Where several turns are open: the `turn` of each player who does not get that of the text.
     std::map<PlayerId, std::string> own_turns{};
 };
 

@@ -49,7 +49,8 @@ PlayerId who_may_take_back(const Match& match, const rules::Turn& turn) {
     const rules::Game& game = match.game();
     const bool is_own = game.is_together() || game.fresh_entries().empty();
     const rules::Seat seat = is_own ? turn.seat : game.fresh_entries().front().turn.seat;
-    const bool is_allowed = !match.is_entry_final(seat) && rules::decide(game, seat, rules::TakeBack{}).has_value();
+    const bool is_allowed =
+        !turn.is_late && !match.is_entry_final(seat) && rules::decide(game, seat, rules::TakeBack{}).has_value();
     return is_allowed ? match.player_at(seat) : PlayerId::nobody;
 }
 
@@ -57,7 +58,8 @@ ShownTurn turn_view(const Match& match, const rules::Turn& turn, Time uptime_ori
     const rules::Game& game = match.game();
     ShownTurn view{.turn = turn, .held = match.shown_holds(turn), .takeback = who_may_take_back(match, turn)};
     if (match.is_nudged(turn.seat)) view.nudged_by = match.seat(turn.seat).nudged_by;
-    if (const std::optional<Uptime> deadline = match.clock().deadline()) view.deadline = uptime_origin + *deadline;
+    if (const std::optional<Uptime> deadline = match.clock().deadline(); deadline && !turn.is_late)
+        view.deadline = uptime_origin + *deadline;
     if (turn.awaits == rules::Awaits::gift) view.recipients = match.setup().ids_of(game.recipients_for(turn.seat));
     if (game.is_together() && turn.awaits != rules::Awaits::move) view.entry = *game.fresh_entry_of(turn.seat);
     return view;
@@ -80,13 +82,14 @@ void show_match(View& view, const RoomState& state, Time uptime_origin) {
     room.ended_early = game.ended_early();
     show_seals(room, match);
     room.values = match.values();
+    room.takes_latecomers = game.takes_latecomers();
     room.paused = match.pause().has_value();
     if (room.paused) room.paused_by = match.pause()->by;
 
     const std::vector<std::optional<int>> places = game.places();
     view.sheets.reserve(places.size());
     for (rules::Seat seat = 0; seat < game.seats(); ++seat) {
-        const auto& [id, name, bot, handicap, own_dice] = match.setup().players[seat];
+        const auto& [id, name, bot, handicap, own_dice, dealt_in] = match.setup().players[seat];
         room.seats.push_back(id);
         if (places[seat]) room.places.emplace_back(id, *places[seat]);
         view.sheets.emplace_back(
@@ -99,10 +102,12 @@ void show_match(View& view, const RoomState& state, Time uptime_origin) {
                      .stand_in = match.seat(seat).stand_in,
                      .hints = match.seat(seat).hints,
                      .handicap = handicap,
-                     .own_dice = own_dice});
+                     .own_dice = own_dice,
+                     .dealt_in = dealt_in,
+                     .catching_up = match.is_running() && game.player(seat).is_catching_up});
     }
-    view.turns.reserve(game.turns().size());
-    for (const rules::Turn& turn : game.turns())
+    view.turns.reserve(game.all_turns().size());
+    for (const rules::Turn& turn : game.all_turns())
         view.turns.emplace_back(match.player_at(turn.seat), turn_view(match, turn, uptime_origin));
 }
 
@@ -118,6 +123,7 @@ View view_of(const RoomState& state, Time uptime_origin) {
                .restored = lobby.restored,
                .hurried = lobby.hurried}};
     view.players.reserve(lobby.places.size());
+    view.room.evening = with_places(state.match ? lobby.evening.with(*state.match) : lobby.evening.tally);
     show_club(view.room, state);
     if (state.match) show_match(view, state, uptime_origin);
 

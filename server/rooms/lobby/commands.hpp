@@ -76,6 +76,7 @@ void put_old_dice_away(Lobby& lobby, Time date);
 // starting.cpp
 
 ActResult act(RoomState& state, const Context& context, const protocol::Start& command);
+ActResult act(RoomState& state, const Context& context, const protocol::DealIn& command);
 ActResult act(RoomState& state, const Context& context, const protocol::Rematch& command);
 
 /// It may have to end a game and go back to the lobby first, and calls `publish` for each of those.

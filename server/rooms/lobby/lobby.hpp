@@ -7,6 +7,7 @@
 
 #include "protocol/rules/house_rules.hpp"
 #include "rooms/club/club.hpp"
+#include "rooms/lobby/evening.hpp"
 
 namespace pasch::rooms {
 
@@ -57,6 +58,7 @@ struct Lobby {
     std::optional<Starter> last_starter{};
     std::optional<protocol::RestoreDates> restored{};  ///< The latest time.
     std::optional<Time> own_dice_at{};                 ///< When own dice were last chosen, or a game began with them.
+    Evening evening{};
 
     /// Null if there is none.
     const Place* find(PlayerId player) const {
@@ -68,6 +70,6 @@ struct Lobby {
     bool operator==(const Lobby&) const = default;
 };
 PASCH_DESCRIBE(Lobby, (), (rules, games_so_far, first_step),
-               (places, host, host_was_chosen, hurried, last_starter, restored, own_dice_at))
+               (places, host, host_was_chosen, hurried, last_starter, restored, own_dice_at, evening))
 
 }  // namespace pasch::rooms

@@ -31,6 +31,7 @@ bool is_start_witnessed(const RoomState& state, const Context& context) {
 /// Those who sit out move to the end of the order.
 protocol::Event start_match(RoomState& state, const Context& context, const std::set<PlayerId>& players) {
     Lobby& lobby = state.lobby;
+    lobby.evening.lapse(context.date());
     protocol::GameSetup setup{.number = ++lobby.games_so_far,
                               .rules = lobby.rules,
                               .first_step = lobby.first_step,
@@ -65,7 +66,9 @@ protocol::Event start_match(RoomState& state, const Context& context, const std:
     return protocol::Started{match.player_at(starter)};
 }
 
-protocol::Event back_to_lobby(RoomState& state) {
+protocol::Event back_to_lobby(RoomState& state, Time date) {
+    state.lobby.evening.tally = state.lobby.evening.with(*state.match);
+    state.lobby.evening.lapse(date);
     for (Place& place : state.lobby.places)
         place.stand_in.reset();
     state.lobby.first_step = state.match->game().latest_step();
@@ -115,9 +118,27 @@ ActResult act(RoomState& state, const Context& context, const protocol::Start& c
     return start_match(state, context, players);
 }
 
+ActResult act(RoomState& state, const Context& context, const protocol::DealIn& command) {
+    if (auto objection = unless_host_in(Phase::playing, state, context)) return *objection;
+    Match& match = *state.match;
+    if (!state.club.has_seat(command.player) || match.seat_of(command.player))
+        return refusal(ErrorCode::bad_player, "Only a person who waits for the next game can be dealt in.");
+    if (!match.game().takes_latecomers() || match.game().seats() == protocol::most_seats)
+        return refusal(ErrorCode::wrong_phase, std::string(describe(rules::Refusal::too_late_to_join)));
+
+    Place& place = *state.lobby.find(command.player);
+    place.own_dice = command.own_dice;
+    if (place.own_dice) state.lobby.own_dice_at = context.date();
+    state.club.find(place.id)->is_on_record = true;
+    const protocol::Participant player{place.id,       state.name_of(place), std::nullopt,
+                                       place.handicap, place.own_dice,       true};
+    const rules::Seat seat = match.add_seat(player, std::exchange(place.stand_in, {}));
+    return must_succeed(play(match, {seat, rules::DealtIn{player.seating()}, protocol::Actor::host}, context.now));
+}
+
 ActResult act(RoomState& state, const Context& context, const protocol::Rematch&) {
     if (auto objection = unless_host_in(Phase::finished, state, context)) return *objection;
-    return back_to_lobby(state);
+    return back_to_lobby(state, context.date());
 }
 
 ActResult quick_start(RoomState& state, const Context& context, const protocol::QuickStart& command,
@@ -135,7 +156,7 @@ ActResult quick_start(RoomState& state, const Context& context, const protocol::
         return refusal(ErrorCode::server_full, "The server's data has reached its size limit.");
 
     if (state.phase() == Phase::playing) publish(end_early(*state.match, context.now));
-    if (state.match) publish(back_to_lobby(state));
+    if (state.match) publish(back_to_lobby(state, context.date()));
     if (command.against) seat_exactly(state, *command.against);
     pass_host(state.lobby, context.sender);
     state.lobby.find(context.sender)->own_dice = false;

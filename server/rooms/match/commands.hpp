@@ -17,6 +17,9 @@ ActResult act(RoomState& state, const Context& context, const protocol::Gift& co
 ActResult act(RoomState& state, const Context& context, const protocol::Takeback& command);
 ActResult act(RoomState& state, const Context& context, const protocol::EndGame& command);
 
+std::unexpected<Error> refused_by_rules(rules::Refusal reason);
+Objection unless_at_step(Step due, Step step);
+
 /// The sender's seat, if it is for them to throw or to fill a field at this step.
 std::expected<rules::Seat, Error> seat_of_mover(const RoomState& state, PlayerId sender, Step step);
 

@@ -20,6 +20,17 @@ bool opens_turns(const rules::Event& event, const rules::Turn& before, const rul
     return !is_one_of<rules::Left>(event.what) || before.seat != after.seat || before.awaits != after.awaits;
 }
 
+/// Round a dice cup, the clock would write the server's dice on a real sheet.
+Duration allowance_in(const protocol::GameSetup& setup) {
+    const auto needs_no_clock = [](const protocol::Participant& each) {
+        return each.own_dice || each.bot || each.dealt_in;
+    };
+    const bool is_by_hand =
+        std::ranges::any_of(setup.players, [](const auto& each) { return each.own_dice && !each.dealt_in; }) &&
+        std::ranges::all_of(setup.players, needs_no_clock);
+    return std::chrono::seconds(is_by_hand ? 0 : setup.rules.turn_seconds);
+}
+
 }  // namespace
 
 Match::Match(protocol::GameSetup setup, Uptime now)
@@ -29,11 +40,12 @@ Match::Match(protocol::GameSetup setup, Uptime now)
       scorekeeper_(setup_),
       seats_(setup_.players.size()),
       trays_(setup_.players.size()),
-      clock_(std::chrono::seconds(setup_.rules.turn_seconds)),
+      clock_(allowance_in(setup_)),
       changed_at_(now),
       last_entry_shown_at_(now) {
-    if (game_.has_own_dice()) values_ = protocol::writable_values(setup_.rules.scoring);
-    for (rules::Seat seat = 0; seat < game_.seats(); ++seat)
+    if (std::ranges::any_of(setup_.players, &protocol::Participant::own_dice))
+        values_ = protocol::writable_values(setup_.rules.scoring);
+    for (rules::Seat seat = 0; seat < std::ssize(seats_); ++seat)
         seat_of_[player_at(seat)] = seat;
     for (const protocol::LaterSeed& later : setup_.later_seeds)
         commitments_.push_back(protocol::commitment_to(later.seed));
@@ -95,7 +107,7 @@ std::optional<protocol::BotLevel> Match::playing_bot(rules::Seat seat) const {
 
 std::vector<rules::Seat> Match::movers() const {
     std::vector<rules::Seat> seats;
-    for (const rules::Turn& turn : game_.turns()) {
+    for (const rules::Turn& turn : game_.all_turns()) {
         if (turn.has_move() && plays_in_person(turn.seat)) seats.push_back(turn.seat);
     }
     return seats;
@@ -142,7 +154,7 @@ std::optional<Task> Match::next_bot_move(const Surroundings& around) const {
     if (around.is_saving || around.is_planning || (around.viewers == 0 && !is_unattended)) return std::nullopt;
 
     std::optional<Task> first;
-    for (const rules::Turn& turn : game_.turns()) {
+    for (const rules::Turn& turn : game_.all_turns()) {
         const std::optional<protocol::BotLevel> bot = playing_bot(turn.seat);
         if (!turn.has_move() || !bot) continue;
         if (seats_[turn.seat].stand_in && !around.has_player && !is_unattended) continue;
@@ -162,16 +174,26 @@ Duration Match::pause_before_move(const rules::Turn& turn, bool is_hurried) cons
     using std::chrono::milliseconds;
     const bool ends_takeback = !game_.is_together() && !game_.fresh_entries().empty() &&
                                !is_entry_final(game_.fresh_entries().front().turn.seat);
-    if (ends_takeback) return milliseconds(is_hurried ? 700 : 2500);
+    if (ends_takeback && !turn.is_late) return milliseconds(is_hurried ? 700 : 2500);
     if (is_hurried) return Duration::zero();
     const bool has_shown_holds = shown_holds(turn) != turn.held;
     return milliseconds(turn.throws == 0 || has_shown_holds ? 700 : 1600);
 }
 
+rules::Seat Match::add_seat(const protocol::Participant& player, std::optional<protocol::BotLevel> stand_in) {
+    setup_.players.push_back(player);
+    seats_.push_back({stand_in});
+    trays_.emplace_back();
+    if (player.own_dice) values_ = protocol::writable_values(setup_.rules.scoring);
+    return seat_of_[player.id] = game_.seats();
+}
+
 void Match::apply(const protocol::LoggedMove& move, Uptime now) {
     const rules::Event& event = move.event;
     const rules::Turn before = is_running() ? game_.turns().front() : rules::Turn{};
-    const bool is_in_person = move.by == protocol::Actor::player;
+    const bool is_written_by_host = move.by == protocol::Actor::host && is_one_of<rules::Scored>(event.what);
+    const bool is_in_person = move.by == protocol::Actor::player || is_written_by_host;
+    const bool is_aside = game_.has_late_turn(event.seat) || is_one_of<rules::DealtIn>(event.what);
     scorekeeper_.note(setup_, game_, move);
     game_.apply(event);
     ++moves_made_;
@@ -184,11 +206,11 @@ void Match::apply(const protocol::LoggedMove& move, Uptime now) {
         ++trays_[event.seat].corrections;
         return;
     }
-    move_clock(event, before, now);
+    if (!is_aside) move_clock(event, before, now);
 
     Tray& tray = trays_[event.seat];
     tray.changed_at = now;
-    if (!game_.is_together() || is_one_of<rules::RoundClosed>(event.what)) changed_at_ = now;
+    if ((!game_.is_together() && !is_aside) || is_one_of<rules::RoundClosed>(event.what)) changed_at_ = now;
     if (const auto* const thrown = std::get_if<rules::Thrown>(&event.what)) tray.shown_holds = thrown->held;
     if (is_one_of<rules::Scored, rules::Gifted>(event.what)) tray.is_entry_final = !is_in_person;
     if (const rules::Turn* const turn = game_.turn_of(event.seat);

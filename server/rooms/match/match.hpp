@@ -127,6 +127,9 @@ public:
     std::optional<Uptime> alarm() const;
     MatchNotes notes(const Surroundings& around) const;
 
+    /// For a latecomer. The move that deals them in has to follow at once.
+    rules::Seat add_seat(const protocol::Participant& player, std::optional<protocol::BotLevel> stand_in);
+
     void apply(const protocol::LoggedMove& move, Uptime now);
     void show_holds(rules::Seat seat, rules::Held held, Uptime now);
 

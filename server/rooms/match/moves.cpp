@@ -9,21 +9,14 @@ namespace {
 /// Keeps a game's length bounded.
 constexpr int most_corrections = 100;
 
-std::unexpected<Error> refused_by_rules(rules::Refusal reason) {
-    if (reason == rules::Refusal::gift_is_spent) return refusal(ErrorCode::gift_spent, std::string(describe(reason)));
-    const bool is_about_turn = reason == rules::Refusal::not_your_turn || reason == rules::Refusal::turn_is_finished;
-    return refusal(is_about_turn ? ErrorCode::not_your_turn : ErrorCode::illegal_move, std::string(describe(reason)));
-}
-
 /// The sender's seat, if they answer the step that is due from them.
 std::expected<rules::Seat, Error> seat_at_step(const RoomState& state, PlayerId sender, Step step) {
     if (auto objection = unless_in(Phase::playing, state)) return *objection;
     const rules::Game& game = state.match->game();
     const std::optional<rules::Seat> seat = state.match->plays(sender) ? state.match->seat_of(sender) : std::nullopt;
     if (seat || !game.is_together()) {
-        const Step due = game.step_for(seat.value_or(0));
-        if (step != due)
-            return refusal(ErrorCode::stale_step, fmt::format("The turn is at step {}, not {}.", due, step));
+        if (auto objection = unless_at_step(game.step_for(seat.value_or(game.turns().front().seat)), step))
+            return *objection;
     }
     if (!seat) return refusal(ErrorCode::not_your_turn, "You have no seat in this game.");
     return *seat;
@@ -58,12 +51,24 @@ rules::Write move_of(const protocol::Writing& said) {
 
 /// A member's entry makes members of all who play.
 ActResult enter(RoomState& state, const Context& context, rules::Seat seat, rules::Move move) {
-    ActResult outcome = play(*state.match, {seat, std::move(move)}, context.now);
+    const auto by = state.match->player_at(seat) == context.sender ? protocol::Actor::player : protocol::Actor::host;
+    ActResult outcome = play(*state.match, {seat, std::move(move), by}, context.now);
     if (outcome && state.club.is(Role::member, context.sender)) admit_players(state.club, *state.match);
     return outcome;
 }
 
 }  // namespace
+
+std::unexpected<Error> refused_by_rules(rules::Refusal reason) {
+    if (reason == rules::Refusal::gift_is_spent) return refusal(ErrorCode::gift_spent, std::string(describe(reason)));
+    const bool is_about_turn = reason == rules::Refusal::not_your_turn || reason == rules::Refusal::turn_is_finished;
+    return refusal(is_about_turn ? ErrorCode::not_your_turn : ErrorCode::illegal_move, std::string(describe(reason)));
+}
+
+Objection unless_at_step(Step due, Step step) {
+    if (step == due) return std::nullopt;
+    return refusal(ErrorCode::stale_step, fmt::format("The turn is at step {}, not {}.", due, step));
+}
 
 ActResult play(Match& match, Attempt attempt, Uptime now) {
     const rules::Game& game = match.game();
@@ -149,8 +154,8 @@ protocol::Event end_early(Match& match, Uptime now) {
     const rules::Seat first = game.turns().front().seat;
 
     // A game that only waits for its last round to close has been played to its end.
-    const bool is_played =
-        game.first_to_move() == nullptr && turns_left(game.rules().scoring, game.player(first).sheet) == 0;
+    const bool is_played = game.all_turns().size() == game.turns().size() && game.first_to_move() == nullptr &&
+                           turns_left(game.rules().scoring, game.player(first).sheet) == 0;
     const rules::Move move = is_played ? rules::Move(rules::CloseRound{}) : rules::End{};
     return must_succeed(play(match, {first, move, protocol::Actor::host}, now));
 }

@@ -129,6 +129,13 @@ void Notifier::on_event(const protocol::Event& event) {
     std::visit(by_kind, event);
 }
 
+void Notifier::tell_of_daily(PlayerId first) {
+    for (const Person& person : state_.club.people) {
+        if (person.role >= Role::member && state_.daily->attempt_of(person.id) == nullptr)
+            tell_news(person.id, NoticeKind::daily, state_.club.find(first)->name.text());
+    }
+}
+
 void Notifier::tell_news(PlayerId player, NoticeKind kind, const std::string& name) {
     if (state_.club.find(player)->gets_notices()) news_[{player, kind}] = {wait_from_now(), name};
 }
@@ -206,8 +213,10 @@ void Notifier::send_what_is_due() {
         Notice notice = notice_for(player, kind);
         notice.names = {entry.second.name};
         for (const Device& device : state_.club.find(player)->devices) {
-            for (const Subscriber& subscriber : device.subscriptions)
-                services_.notice_sender.send(notice, subscriber, {});
+            for (const Subscriber& subscriber : device.subscriptions) {
+                if (kind != NoticeKind::daily || subscriber.wants_daily)
+                    services_.notice_sender.send(notice, subscriber, {});
+            }
         }
         return true;
     });

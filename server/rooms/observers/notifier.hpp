@@ -31,6 +31,9 @@ public:
     /// Called after the change's writes were made. The event is null for one that no client is shown.
     void on_change(const protocol::Event* event);
 
+    /// For the first to finish the game of the day. The members who have asked for that, and have not begun, are told.
+    void tell_of_daily(PlayerId first);
+
     /// Called for every message.
     void on_message(const Connection& sender, const protocol::Command& command);
 
@@ -69,7 +72,7 @@ private:
 
     struct Withdrawal : Wait, Card {};
 
-    /// Of the door. It is not stored, and so lost in a crash.
+    /// Of the door, or the game of the day. It is not stored, and so lost in a crash.
     struct News : Wait {
         std::string name{};
     };

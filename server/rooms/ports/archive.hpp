@@ -52,12 +52,25 @@ struct PaperRequest {
 
 /// That request, checked against what is stored.
 struct PaperPlan {
-    PaperWrite write{};          ///< Without its `people`.
-    int paper_games_so_far = 0;  ///< If the room has counted more by now, the plan may add some twice.
-    std::string answer{};        ///< As JSON.
+    PaperWrite write{};               ///< Without its `people`.
+    int paper_games_so_far = 0;       ///< If the room has counted more by now, the plan may add some twice.
+    std::string answer{};             ///< As JSON.
+    std::vector<PlayerId> unnamed{};  ///< Whom no result names once the games are removed.
 };
 
 using PaperVerdict = std::expected<PaperPlan, std::variant<Error, protocol::BadPaper>>;
+
+struct DailyQuery {
+    std::string token{};
+    protocol::Day today{};
+    std::optional<protocol::Day> day{};
+};
+
+/// What a member may know of one day's game.
+struct DailyReport {
+    protocol::DailyStandings standings{};
+    std::optional<protocol::Daily> revealed{};  ///< Once they have finished, or the day is over.
+};
 
 /// What can be learnt of a room without loading it. Reading holds up no move. Callbacks come later, on the rooms'
 /// thread.
@@ -87,6 +100,9 @@ public:
                                 WhenStored<protocol::Standings> done) = 0;
 
     virtual void load_form(const RoomCode& code, protocol::FormQuery query, WhenStored<protocol::Form> done) = 0;
+
+    /// Nothing unless the token is a member's.
+    virtual void load_daily(const RoomCode& code, DailyQuery query, WhenStored<std::optional<DailyReport>> done) = 0;
 
     /// Changes nothing.
     virtual void plan_paper(const RoomCode& code, PaperRequest request, Time now, WhenStored<PaperVerdict> done) = 0;

@@ -14,7 +14,7 @@ namespace pasch::rooms {
 
 /// Those up to `paused` are calls, which follow from the game; see rooms/calls.hpp. `withdrawn` takes one back.
 BOOST_DEFINE_FIXED_ENUM_CLASS(NoticeKind, std::uint8_t, turn, reminder, nudge, started, ended, paused, withdrawn, knock,
-                              device, test)
+                              device, daily, test)
 
 inline bool is_call(NoticeKind kind) {
     return kind <= NoticeKind::paused;
@@ -30,7 +30,8 @@ struct Notice {
     NoticeKind kind{};
     std::string room_name{};  ///< Empty if it has none.
 
-    /// Who nudges, knocks or let a device in, or the winners; for the other kinds, the first few of the other players.
+    /// Who nudges, knocks, let a device in or has played the game of the day, or the winners; for the other kinds, the
+    /// first few of the other players.
     std::vector<std::string> names{};
     std::optional<Duration> time_left{};  ///< Of the player's turn, if it is theirs and a clock runs.
     bool is_own_turn = false;

@@ -6,7 +6,7 @@ namespace pasch::rooms {
 
 std::vector<PlayerId> people_to_move(const Match& match) {
     std::vector<PlayerId> people;
-    for (const rules::Turn& turn : match.game().turns()) {
+    for (const rules::Turn& turn : match.game().all_turns()) {
         const protocol::Participant& player = match.setup().players[turn.seat];
         if (!player.bot && match.has_move(player.id)) people.push_back(player.id);
     }

@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include "protocol/records/daily.hpp"
 #include "protocol/records/paper.hpp"
 #include "protocol/wire/events.hpp"
 #include "rooms/club/club.hpp"
@@ -105,18 +106,20 @@ struct Writes {
     std::optional<Checkpoint> checkpoint{};
     std::optional<Checkpoint> earlier_checkpoint{};  ///< What `checkpoint` replaces. The store skips what they share.
     std::map<PlayerId, std::optional<Person>> people{};  ///< Those who have changed; nothing for one to forget.
-    std::vector<protocol::GameSetup> setups{};           ///< Of games that have started, or have got another seed.
+    std::vector<protocol::GameSetup> setups{};  ///< Of games that have started, or have got another seed or player.
     std::vector<GameMove> moves{};
     std::map<PlayerId, bool> movers{};        ///< Who has joined `people_to_move`, and who has left them.
     std::vector<protocol::Result> results{};  ///< Of games that have ended, or were corrected after that.
     std::vector<PaperWrite> paper{};
+    std::vector<protocol::Daily> daily{};  ///< Each with only the attempts that have changed.
     std::vector<NumberedChat> chat{};
     std::optional<AlarmSetting> alarm{};
     Ending ending{};
     bool ends_comeback = false;
 
     bool empty() const {
-        const bool has_games = replacement || !setups.empty() || !moves.empty() || !results.empty() || !paper.empty();
+        const bool has_games =
+            replacement || !setups.empty() || !moves.empty() || !results.empty() || !paper.empty() || !daily.empty();
         const bool has_people = !people.empty() || !movers.empty();
         return !checkpoint && !has_people && !alarm && !has_games && chat.empty() && !ending && !ends_comeback;
     }
@@ -130,6 +133,7 @@ struct StoredRoom {
     std::vector<NumberedChat> chat{};  ///< The last `chat_lines_kept`, oldest first.
     std::optional<Comeback> comeback{};
     std::optional<Uptime> alarm{};
+    std::optional<protocol::Daily> daily{};  ///< The latest.
 };
 
 struct Alarm {

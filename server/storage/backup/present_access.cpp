@@ -44,6 +44,18 @@ std::optional<Rights> read_access(SQLite::Database& replaced, const Codes& codes
     return access;
 }
 
+/// So that nobody gets a second try. Days that only the backup has stay too.
+void keep_daily_games(Database& restored, RoomKey room, SQLite::Database& replaced, RoomKey present) {
+    if (!replaced.tableExists("daily_days")) return;
+    SQLite::Statement day(replaced, fmt::format("SELECT day FROM daily_days WHERE room = {}", present));
+    while (day.executeStep()) {
+        restored.execute("DELETE FROM daily_days WHERE room = ? AND day = ?", room, day.getColumn(0).getInt64());
+        restored.execute("DELETE FROM daily_games WHERE room = ? AND day = ?", room, day.getColumn(0).getInt64());
+    }
+    for (const char* const table : {"daily_days", "daily_games"})
+        copy_rows(replaced, present, restored, room, table);
+}
+
 void give_access(Database& restored, RoomKey room, SQLite::Database& replaced, Rights access, rooms::Time made_at) {
     const ClubAndLobby earlier = read_club(restored, room, Whom::everyone);
     ClubAndLobby& whole = access.whole;
@@ -54,6 +66,7 @@ void give_access(Database& restored, RoomKey room, SQLite::Database& replaced, R
     rebuild_league(restored, room);
     restored.execute("DELETE FROM chat WHERE room = ?", room);
     despite_damage([&] { copy_rows(replaced, access.key, restored, room, "chat"); });
+    keep_daily_games(restored, room, replaced, access.key);
 
     set_code(restored, room, access.code, access.codes);
     restored.execute("UPDATE rooms SET deleted_ms = nullif(?, 0) WHERE id = ?",

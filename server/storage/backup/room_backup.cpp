@@ -9,6 +9,7 @@
 #include "storage/db/schema.hpp"
 #include "storage/maintenance.hpp"
 #include "storage/rooms/club_rows.hpp"
+#include "storage/rooms/daily_rows.hpp"
 #include "storage/rooms/deleted_rooms.hpp"
 #include "storage/rooms/room_rows.hpp"
 #include "storage/rooms/upgrade_rooms.hpp"
@@ -72,13 +73,15 @@ void count_losses(Database& database, RoomKey room, const BackedUpRoom& backup, 
         plan.games_lost += backup.database.integer(select_paper, backup.key, row.integer(0), row.text(1)) ? 0 : 1;
 }
 
-/// Drops the room's match, and its chat if need be. Returns whether it can then be loaded, which needs sound people.
+/// Drops the room's match, and its chat and its game of the day if need be. Returns whether it can then be loaded,
+/// which needs sound people.
 bool drop_damaged_parts(Database& database, const RoomLocation& room) {
     despite_damage([&] {
         ClubAndLobby whole = read_club(database, room.key, Whom::everyone);
         whole.match.reset();
         write_club(database, room.key, whole);
         if (!load_state(database, room.code)) database.execute("DELETE FROM chat WHERE room = ?", room.key);
+        if (!load_state(database, room.code)) drop_latest_daily(database, room.key);
     });
     return load_state(database, room.code).has_value();
 }

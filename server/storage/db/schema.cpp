@@ -374,6 +374,7 @@ constexpr const char* format_6 = R"(
 
 constexpr const char* format_7 = R"(
     -- For an entry with own dice, and for an eighth `kind` that corrects one: the bonus throws that it has spent.
+    -- A ninth `kind` deals a latecomer in.
     ALTER TABLE moves ADD COLUMN written INTEGER;
     ALTER TABLE moves ADD COLUMN earlier_field INTEGER;  -- these four are a correction's
     ALTER TABLE moves ADD COLUMN earlier_points INTEGER;
@@ -396,6 +397,29 @@ constexpr const char* format_7 = R"(
     CREATE INDEX paper_by_date ON paper_games (room, ended_ms, number);
     CREATE TRIGGER paper_erased AFTER DELETE ON rooms BEGIN
         DELETE FROM paper_games WHERE room = old.id;
+    END;
+
+    -- The game of the day. A `day` counts from 1970, in the server's time zone.
+    CREATE TABLE daily_days (
+        room INTEGER NOT NULL,
+        day INTEGER NOT NULL,
+        seed TEXT NOT NULL,   -- hex
+        rules TEXT NOT NULL,  -- JSON
+        is_called_off INTEGER NOT NULL,
+        PRIMARY KEY (room, day)
+    ) WITHOUT ROWID;
+    CREATE TABLE daily_games (
+        room INTEGER NOT NULL,
+        day INTEGER NOT NULL,
+        person INTEGER NOT NULL,
+        choices TEXT NOT NULL,    -- JSON
+        total INTEGER NOT NULL,
+        streak INTEGER NOT NULL,  -- days in a row with a finished game; 0 until this one is
+        PRIMARY KEY (room, day, person)
+    ) WITHOUT ROWID;
+    CREATE TRIGGER daily_erased AFTER DELETE ON rooms BEGIN
+        DELETE FROM daily_days WHERE room = old.id;
+        DELETE FROM daily_games WHERE room = old.id;
     END;
 )";
 

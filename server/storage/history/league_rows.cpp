@@ -17,13 +17,6 @@ using protocol::League;
 using protocol::Result;
 using rooms::RoomKey;
 
-std::tm in_local_time(rooms::Time time) {
-    const std::time_t seconds = std::chrono::floor<std::chrono::seconds>(time).time_since_epoch().count();
-    std::tm parts{};
-    localtime_r(&seconds, &parts);
-    return parts;
-}
-
 protocol::Merges read_merges(Database& database, RoomKey room) {
     protocol::Merges merges;
     constexpr const char* select = "SELECT id, counts_as FROM people WHERE room = ? AND counts_as IS NOT NULL";
@@ -121,7 +114,8 @@ void compare_with_stored(LeagueUpdate& update, const League& stored) {
 }  // namespace
 
 int season_of(rooms::Time time) {
-    return std::max(1900 + in_local_time(time).tm_year, protocol::all_time + 1);
+    const int year{std::chrono::year_month_day(protocol::local_day(time)).year()};
+    return std::max(year, protocol::all_time + 1);
 }
 
 std::vector<Result> read_results(Database& database, RoomKey room) {
@@ -145,10 +139,6 @@ std::vector<Result> read_results(Database& database, RoomKey room) {
     std::ranges::inplace_merge(results, results.begin() + from_paper, {},
                                [](const Result& result) { return std::pair(result.ended_at, result.number); });
     return results;
-}
-
-protocol::Day day_of(rooms::Time time) {
-    return std::chrono::floor<std::chrono::days>(time + std::chrono::seconds(in_local_time(time).tm_gmtoff));
 }
 
 void add_to_league(Database& database, RoomKey room, Result result) {
@@ -226,7 +216,7 @@ void rebuild_outdated_leagues(Database& database) {
 void follow_time_zone(Database& database) {
     using namespace std::chrono_literals;
     constexpr std::chrono::sys_days a_new_year = 2026y / 1 / 1;
-    const std::int64_t offset = in_local_time(a_new_year).tm_gmtoff;
+    const std::int64_t offset = protocol::offset_from_utc(a_new_year).count();
     if (database.execute("UPDATE server SET new_year_offset = ?1 WHERE new_year_offset IS NOT ?1", offset) == 0) return;
 
     constexpr const char* select = R"(

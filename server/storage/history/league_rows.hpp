@@ -12,9 +12,6 @@ namespace pasch::storage {
 /// The year in the server's time zone.
 int season_of(rooms::Time time);
 
-/// Likewise.
-protocol::Day day_of(rooms::Time time);
-
 /// Those that were played here and those from paper, in the order in which the league takes them. A damaged one is left
 /// out.
 std::vector<protocol::Result> read_results(Database& database, rooms::RoomKey room);

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "storage/history/league_rows.hpp"
+#include "storage/history/paper_rows.hpp"
 #include "storage/rooms/club_rows.hpp"
 #include "storage/rooms/room_rows.hpp"
 #include "storage/rooms/stored_json.hpp"
@@ -21,12 +22,15 @@ using rooms::ErrorCode;
 
 constexpr int most_paper_games = 20'000;
 
+/// Rating a game compares each of its players with each. This many comparisons take about a tenth of a second.
+constexpr std::int64_t most_comparisons = 3'000'000;
+
 std::unexpected<rooms::PaperVerdict::error_type> refused(ErrorCode code, std::string message) {
     return std::unexpected<rooms::PaperVerdict::error_type>(rooms::Error{code, std::move(message)});
 }
 
 protocol::Day day_of(const protocol::Result& result) {
-    return result.paper ? std::chrono::floor<std::chrono::days>(result.ended_at) : storage::day_of(result.ended_at);
+    return result.paper ? std::chrono::floor<std::chrono::days>(result.ended_at) : protocol::local_day(result.ended_at);
 }
 
 /// All finished games, with a column for each present name.
@@ -83,17 +87,63 @@ private:
     std::map<std::string, int> strangers_;  ///< Bots, and names that are new.
 };
 
+GameKeys::Key without_people(GameKeys::Key key) {
+    for (auto& [person, total] : key.second)
+        person = 0;
+    std::ranges::sort(key.second);
+    return key;
+}
+
 /// Two rows that are alike are two games, of which the table may have one.
 void drop_known_games(PaperSheet& sheet, const PaperSheet& history, const Club& club) {
     GameKeys keys(club);
     const std::vector<GameKeys::Key> stored = keys.of(history);
     std::multiset<GameKeys::Key> known(stored.begin(), stored.end());
-    std::vector<PaperRow> rows;
+    std::vector<std::pair<GameKeys::Key, PaperRow>> unknown;
     for (std::size_t index = 0; const GameKeys::Key& key : keys.of(sheet)) {
-        if (known.extract(key).empty()) rows.push_back(std::move(sheet.rows[index]));
+        if (known.extract(key).empty()) unknown.emplace_back(key, std::move(sheet.rows[index]));
         ++index;
     }
-    sheet.rows = std::move(rows);
+
+    // A name that the table does not know may be the earlier one of someone who has renamed themselves.
+    std::multiset<GameKeys::Key> nameless;
+    for (const GameKeys::Key& key : known)
+        nameless.insert(without_people(key));
+    sheet.rows.clear();
+    for (auto& [key, row] : unknown) {
+        const bool has_stranger = key.second.size() >= 2 && key.second.front().first < 0;
+        if (!has_stranger || nameless.extract(without_people(key)).empty()) sheet.rows.push_back(std::move(row));
+    }
+}
+
+bool has_room_for(const PaperSheet& sheet, Database& database, rooms::RoomKey room, std::optional<int> replaced) {
+    Query stored = database.query(R"(
+        SELECT count(*), ifnull(sum(players * players), 0) FROM (
+            SELECT iif(json_valid(totals), json_array_length(totals, '$.players'), 0) AS players
+            FROM paper_games WHERE room = ? AND number != ?))",
+                                  room, replaced.value_or(0));
+    stored.next_row();
+    std::int64_t comparisons = stored.integer(1);
+    for (const PaperRow& row : sheet.rows)
+        comparisons += std::ssize(row.totals) * std::ssize(row.totals);
+    return stored.integer(0) + std::ssize(sheet.rows) <= most_paper_games && comparisons <= most_comparisons;
+}
+
+/// Those whom no result names but the games that are removed.
+std::vector<rooms::PlayerId> named_only_by(const rooms::PaperWrite& removal, Database& database, rooms::RoomKey room) {
+    std::set<rooms::PlayerId> in_removed;
+    std::set<rooms::PlayerId> in_others;
+    for (const protocol::Result& result : read_results(database, room)) {
+        const bool is_removed =
+            result.paper && (result.number == removal.remove_game || result.paper->import == removal.remove_import);
+        for (const protocol::Placing& placing : result.placings)
+            (is_removed ? in_removed : in_others).insert(placing.player.id);
+    }
+    for (Query row = database.query("SELECT DISTINCT person FROM daily_games WHERE room = ?", room); row.next_row();)
+        in_others.emplace(rooms::PlayerId{row.integer(0, protocol::any_count)});
+    std::vector<rooms::PlayerId> people;
+    std::ranges::set_difference(in_removed, in_others, std::back_inserter(people));
+    return people;
 }
 
 void drop_unused_names(PaperSheet& sheet) {
@@ -122,7 +172,8 @@ protocol::ImportedResults as_understood(const PaperSheet& sheet) {
 /// A day ahead of the server is today somewhere.
 rooms::PaperVerdict with_sheet(rooms::PaperPlan plan, Database& database, rooms::RoomKey room, const Club& club,
                                const rooms::PaperRequest& request, rooms::Time now) {
-    auto sheet = protocol::read_paper(*request.text, request.date_order, storage::day_of(now) + std::chrono::days(1));
+    auto sheet =
+        protocol::read_paper(*request.text, request.date_order, protocol::local_day(now) + std::chrono::days(1));
     if (!sheet) return std::unexpected(sheet.error());
     if (request.game && sheet->rows.size() != 1)
         return refused(ErrorCode::bad_results, "One game is corrected by exactly one row.");
@@ -134,10 +185,14 @@ rooms::PaperVerdict with_sheet(rooms::PaperPlan plan, Database& database, rooms:
     if (!request.game) drop_known_games(*sheet, history_of(database, room, club), club);
     drop_unused_names(*sheet);
     answer.added = request.game ? 0 : static_cast<int>(sheet->rows.size());
-    if (database.integer("SELECT count(*) FROM paper_games WHERE room = ?", room).value() + answer.added >
-        most_paper_games)
+    if (!has_room_for(*sheet, database, room, request.game))
         return refused(ErrorCode::bad_results,
-                       fmt::format("A table keeps at most {} games from paper.", most_paper_games));
+                       "A table keeps at most 20,000 games from paper, and fewer if they have more than 12 players.");
+    if (request.game) {
+        const protocol::Result earlier = PaperGames(database, room).read(*request.game);
+        sheet->rows.front().is_friendly |= earlier.is_friendly;
+        sheet->rows.front().ended_early |= earlier.ended_early;
+    }
     std::ranges::copy_if(sheet->names, std::back_inserter(answer.new_names), [&](const std::string& name) {
         return club.called(rooms::Name(name)) == rooms::PlayerId::nobody;
     });
@@ -175,6 +230,7 @@ rooms::Stored<rooms::PaperVerdict> plan_paper(Database& database, const rooms::R
             return rooms::PaperVerdict(
                 refused(ErrorCode::game_not_found, "The room has nothing from paper under that number."));
         plan.write.import = static_cast<int>(*import);
+        plan.unnamed = named_only_by(plan.write, database, room);
     }
     return request.text ? with_sheet(std::move(plan), database, room, club, request, now) : plan;
 }

@@ -50,7 +50,7 @@ void write_placings(Database& database, rooms::RoomKey room, const protocol::Pas
                                   best_column = ?18, doubles = ?19, throws_given = ?20, throws_received = ?21)";
     for (rules::Seat seat = 0; seat < std::ssize(game.placings); ++seat) {
         const protocol::Placing& placing = game.placings[seat];
-        const auto& [id, name, bot, handicap, own_dice] = placing.player;
+        const auto& [id, name, bot, handicap, own_dice, dealt_in] = placing.player;
         database.execute(upsert, room, game.number, seat, id, name, bot_code(bot), handicap.bonus_throws,
                          handicap.points, handicap.hints, placing.total, placing.left, placing.hints, placing.won,
                          placing.attendance, placing.had_stand_in, placing.sheet.columns, placing.sheet.points,

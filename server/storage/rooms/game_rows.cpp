@@ -12,7 +12,7 @@ namespace pasch::storage {
 namespace {
 
 BOOST_DEFINE_FIXED_ENUM_CLASS(Kind, std::uint8_t, thrown, scored, gifted, taken_back, left, ended, round_closed,
-                              corrected)
+                              corrected, dealt_in)
 
 int as_digits(const rules::Dice& dice) {
     int digits = 0;
@@ -97,6 +97,7 @@ public:
 
     void operator()(const rules::Gifted& gifted) const { insert_with_gift(Kind::gifted, as_text(gifted.gift)); }
     void operator()(const rules::Left& left) const { insert_with_gift(Kind::left, as_text(left.gift)); }
+    void operator()(const rules::DealtIn&) const { insert_with_gift(Kind::dealt_in, ""); }
     void operator()(const rules::Ended&) const { insert_with_gift(Kind::ended, ""); }
 
     void operator()(const rules::RoundClosed& closed) const {
@@ -190,6 +191,7 @@ decltype(rules::Event::what) read_what(const Query& row) {
         case Kind::taken_back: return rules::TakenBack{field(), column()};
         case Kind::left: return rules::Left{gift()};
         case Kind::round_closed: return rules::RoundClosed{handouts_from(row.text(at::gift))};
+        case Kind::dealt_in: return rules::DealtIn{};
         case Kind::ended: break;
     }
     return rules::Ended{};
@@ -226,8 +228,14 @@ std::optional<protocol::GameLog> read_game(Database& database, rooms::RoomKey ro
     Query setup = database.query("SELECT setup FROM games WHERE room = ? AND number = ?", room, game);
     if (!setup.next_row()) return std::nullopt;
     protocol::GameLog log{decode_stored<protocol::GameSetup>(setup.text(0))};
-    for (Query row = database.query(select_moves, room, game); row.next_row();)
-        log.moves.push_back(read_move(row));
+    auto seats = static_cast<std::size_t>(log.setup.seats_at_start());
+    for (Query row = database.query(select_moves, room, game); row.next_row();) {
+        // What a latecomer brings is in the setup.
+        auto* const dealt_in = std::get_if<rules::DealtIn>(&log.moves.emplace_back(read_move(row)).event.what);
+        if (dealt_in != nullptr && seats++ < log.setup.players.size())
+            dealt_in->seating = log.setup.players[seats - 1].seating();
+    }
+    if (seats != log.setup.players.size()) throw Damage("a game's latecomers are not those who were dealt in");
     return log;
 }
 

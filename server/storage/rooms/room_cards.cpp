@@ -5,6 +5,7 @@
 #include <spdlog/spdlog.h>
 
 #include "storage/rooms/club_rows.hpp"
+#include "storage/rooms/daily_rows.hpp"
 #include "storage/rooms/deleted_rooms.hpp"
 #include "storage/rooms/game_rows.hpp"
 #include "storage/rooms/room_codes.hpp"
@@ -108,6 +109,10 @@ rooms::Stored<protocol::RoomCard> find_card(Database& database, const protocol::
     if (is_deleted) {
         restore_room(database, room, now.date);
         spdlog::info("Table {}: An owner restored it.", room);
+    }
+    if (holder->person != rooms::PlayerId::nobody && holder->role >= Role::member) {
+        card.daily = read_progress(database, room, holder->person, protocol::local_day(now.date));
+        if (!card.daily && card.own) card.daily = protocol::DailyProgress::open;
     }
     card.your_turn = card.phase == rooms::Phase::playing &&
                      database.integer("SELECT 1 FROM movers WHERE room = ? AND person = ?", room, card.player);

@@ -11,6 +11,7 @@
 #include "storage/history/paper_rows.hpp"
 #include "storage/history/result_rows.hpp"
 #include "storage/rooms/club_rows.hpp"
+#include "storage/rooms/daily_rows.hpp"
 #include "storage/rooms/deleted_rooms.hpp"
 #include "storage/rooms/game_rows.hpp"
 
@@ -108,6 +109,7 @@ rooms::Stored<rooms::StoredRoom> load_room(Database& database, const rooms::Room
         room.match = read_match(database, room.key, room.checkpoint, now);
         room.chat = read_chat(database, room.key);
         room.alarm = read_alarm(database, room.key);
+        room.daily = read_daily(database, room.key);
     } catch (const Damage& damage) {
         throw Damage(fmt::format("Table {}: {}", room.key, damage.what()));
     }
@@ -148,7 +150,7 @@ rooms::Stored<void> save_room(Database& database, RoomKey room, const rooms::Wri
         database.execute("UPDATE rooms SET checkpoint = ?, started = ?, touched_ms = ? WHERE id = ?",
                          encode_without_lists(*checkpoint),
                          checkpoint->lobby.games_so_far > 0 || checkpoint->club.is_established ||
-                             checkpoint->club.paper_games_so_far > 0,
+                             checkpoint->club.paper_games_so_far > 0 || checkpoint->club.plays_daily,
                          now, room);
         write_lists(database, room, *checkpoint, writes.earlier_checkpoint);
     } else if (writes.moves.empty() || touched < now - touch_interval) {
@@ -157,6 +159,8 @@ rooms::Stored<void> save_room(Database& database, RoomKey room, const rooms::Wri
     const bool has_merged = write_people(database, room, writes);
     for (const rooms::PaperWrite& paper : writes.paper)
         write_paper(database, room, paper);
+    for (const protocol::Daily& daily : writes.daily)
+        write_daily(database, room, daily);
     if (has_merged || writes.replacement || !writes.paper.empty()) mark_league_outdated(database, room);
     for (const protocol::GameSetup& setup : writes.setups)
         write_setup(database, room, setup);

@@ -41,6 +41,7 @@ describe('the door', () => {
     await ada.act({ type: 'admit', knock, ok: true });
 
     await phone.click('Past games and league', /^Game 1 /);
+    await phone.tap(phone.page.locator('.downloads summary'));
     assert.match(await phone.download('CSV'), /Chance"?,/);
     assert.equal(JSON.parse(await phone.download('Record')).room, code);
     await phone.click('Review');

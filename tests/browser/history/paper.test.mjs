@@ -25,8 +25,9 @@ describe('results from paper', () => {
     await page.getByRole('textbox', { name: 'Name' }).last().fill('Winner');
     await page.getByLabel('Total Winner').fill('305');
     await visitor.click('Save');
-    await visitor.sees('From paper');
-    assert.deepEqual(await rowsOn(visitor), ['From paper · December 24, 2019Winner 305wonAda 212']);
+    await visitor.button(/^From paper/).waitFor();
+    assert.deepEqual(await rowsOn(visitor), ['From paperWinner 305wonAda 212']);
+    await visitor.sees('December 24, 2019');
     await visitor.click('League');
     await visitor.sees('1 game, 1 win');
 
@@ -36,7 +37,7 @@ describe('results from paper', () => {
     await visitor.sees(/Ada.* 312/);
     await visitor.click(/^From paper/, 'Remove this game', 'Remove this game');
     await visitor.button('All results as CSV').waitFor();
-    await page.locator('.paged-rows').waitFor({ state: 'attached' });
+    await page.locator('dialog:has(.paper-links):not(:has(.pending, .past-game))').waitFor();
     assert.deepEqual(await rowsOn(visitor), []);
   });
 
@@ -53,14 +54,14 @@ describe('results from paper', () => {
       await visitor.sees(/January 7, 2024.?Ada.? 1204/);
     }
     await visitor.click('Add 1 game');
-    await visitor.sees('From paper');
+    await visitor.sees(/^From paper/);
     const saved = await visitor.download('All results as CSV');
 
     await visitor.click('Add results from paper', 'A spreadsheet');
     await page.getByLabel('Paste your').fill(saved);
     await visitor.sees('1 game found, 0 new to this table.');
     await visitor.click('Back', /^From paper/, 'Undo its whole import', 'Undo its whole import');
-    await page.locator('.paged-rows').waitFor({ state: 'attached' });
+    await page.locator('dialog:has(.paper-links):not(:has(.pending, .past-game))').waitFor();
     assert.deepEqual(await rowsOn(visitor), []);
   });
 
@@ -75,7 +76,7 @@ describe('results from paper', () => {
     await page.getByLabel('The day').check();
     await visitor.sees('April 3, 2024');
     await visitor.click('Add 1 game');
-    await visitor.sees('From paper');
+    await visitor.sees(/^From paper/);
     assert.equal(await visitor.button(/^From paper/).count(), 0);
   });
 });

@@ -30,7 +30,7 @@ describe('what remains of a game', () => {
     const visitor = await stage.visitAs(t, host, { locale: 'de' });
     const { page } = visitor;
     await visitor.click('Einstellungen');
-    await page.getByLabel('English').check();
+    await page.getByLabel('Sprache').selectOption('English');
     await visitor.click('Close');
     await page.getByText('More').click();
     assert.equal(JSON.parse(await visitor.download('Record')).seed, room.seed);
@@ -44,6 +44,7 @@ describe('what remains of a game', () => {
     await visitor.click('Previous move');
     assert.equal(await page.locator('.replay .entry').count(), 0);
 
+    await page.locator('.downloads summary').click();
     await page.locator('dialog').getByRole('button', { name: 'Print' }).click();
     await page.emulateMedia({ media: 'print' });
     assert.equal(await page.locator('#app').isVisible(), false);
@@ -87,6 +88,7 @@ describe('what remains of a game', () => {
     assert.equal(await visitor.page.locator('.final-sheets .sheet').count(), 2);
     await visitor.click('Review');
     await visitor.sees('Costliest decisions');
+    await visitor.tap(visitor.page.locator('.downloads summary'));
     assert.match(await visitor.download('Record'), /"game":1,/);
     await visitor.click('Back', 'League');
     const { json: league } = await stage.server.request('GET', `/api/rooms/${code}/standings`);
@@ -100,7 +102,7 @@ describe('what remains of a game', () => {
   test('equal ratings share a place, bots go by their level, and a merge joins two people', async (t) => {
     const { clients } = await openLobby(stage.server, { names: THREE_NAMES, rules: { fields: ['chance'] } });
     const [ada] = clients;
-    await playChance(stage.server, clients, [6, 6, 1]);
+    for (const _ of ['first', 'second']) await playChance(stage.server, clients, [6, 6, 1]);
     const visitor = await stage.visitAs(t, ada);
     const { page } = visitor;
     const league = async () => {

@@ -29,7 +29,7 @@ describe('a room', () => {
     await visitor.type('Dein Name', ' ADA ');
     await visitor.sees('Der Name ist hier vergeben.');
     assert.equal(await page.locator('html').getAttribute('lang'), 'de');
-    await visitor.click('English');
+    await page.getByLabel('Sprache').selectOption('English');
     await visitor.sit('Jürgen 🎲');
 
     await page.goto(`${stage.root}r/${await stage.server.createRoom()}`);

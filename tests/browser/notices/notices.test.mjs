@@ -121,7 +121,7 @@ describe('notices', () => {
     const { push } = await eventually(() => sent.find((message) => message.push));
     assert.notEqual(push.endpoint, stale);
     await visitor.click('Settings');
-    await page.getByRole('radio', { name: 'Deutsch' }).check();
+    await page.locator('dialog').getByLabel('Language').selectOption('Deutsch');
     await eventually(() => sent.some((wish) => wish.language === 'de' && wish.push?.endpoint === push.endpoint));
   });
 

@@ -1,4 +1,4 @@
-// Every choice is in view at the sizes that browsers really leave. German has the longest words.
+// Every choice is in view at the sizes that browsers really leave.
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { throwFaces } from '../../support/dice.mjs';
@@ -7,6 +7,7 @@ import { eventually } from '../../support/wait.mjs';
 import { sharedStage } from '../support/browser.mjs';
 import { freshGame, hastyMove, oneMove } from '../support/play.mjs';
 import { resize, sightOf } from '../support/sight.mjs';
+import { WORDS, withLongerWords } from '../support/words.mjs';
 
 const SIZES = [
   '360x640',
@@ -31,6 +32,10 @@ const BUSY_RULES = {
   upper_threshold: 70,
 };
 const GERMAN_PHONE = { locale: 'de', hasTouch: true };
+const LANGUAGES = {
+  ...Object.fromEntries(Object.keys(WORDS).map((locale) => [locale, { locale }])),
+  '40 % longer': { locale: 'en', prepare: withLongerWords },
+};
 
 function faultsAmong(controls, size) {
   const faulty = controls.filter(({ isWhole, width, height }) => !isWhole || Math.min(width, height) < 33.9);
@@ -40,49 +45,53 @@ function faultsAmong(controls, size) {
 describe('the screen', () => {
   const stage = sharedStage();
 
-  async function myDouble(t, rules, names = NAMES.slice(0, 4)) {
+  async function myDouble(t, rules, names = NAMES.slice(0, 4), device = {}) {
     const game = await freshGame(stage.server, { names, rules: { ...BUSY_RULES, ...rules } });
     await throwFaces(stage.server, game.mover, [1, 2, 3, 4, 5]);
-    const visitor = await stage.visitAs(t, game.mover, { ...GERMAN_PHONE, isNovice: true });
+    const visitor = await stage.visitAs(t, game.mover, { ...GERMAN_PHONE, isNovice: true, ...device });
     return { ...game, visitor, page: visitor.page };
+  }
+
+  /** What is out of reach on the board, before and after a field is picked. */
+  async function faultsOfBoard(page, sizes) {
+    const faults = [];
+    for (const isPicked of [false, true]) {
+      if (isPicked) await page.locator('[data-field=two_pairs]').first().click();
+      for (const size of sizes) {
+        await resize(page, size);
+        const fields = await page.locator('[data-field]').evaluateAll((all) => all.map(({ dataset }) => dataset.field));
+        assert.equal(new Set(fields).size, 15, size);
+        faults.push(...faultsAmong(await sightOf(page, '.sheets button, .tray button:visible, .top-bar button'), size));
+      }
+    }
+    return faults;
   }
 
   for (const [columns, column_order] of [
     [1, 'one_by_one'],
     [3, 'one_by_one'],
-    [3, 'whole_sheet'],
     [6, 'one_by_one'],
     [6, 'whole_sheet'],
   ]) {
     test(`every field, die and button can be hit without scrolling: ${columns} × ${column_order}`, async (t) => {
       const { page } = await myDouble(t, { columns, column_order });
-      const faults = [];
-      for (const isPicked of [false, true]) {
-        if (isPicked) await page.locator('[data-field=two_pairs]').first().click();
-        for (const size of SIZES) {
-          await resize(page, size);
-          const fields = await page
-            .locator('[data-field]')
-            .evaluateAll((all) => all.map(({ dataset }) => dataset.field));
-          assert.equal(new Set(fields).size, 15, size);
-          faults.push(
-            ...faultsAmong(await sightOf(page, '.sheets button, .tray button:visible, .top-bar button'), size),
-          );
-        }
+      assert.deepEqual(await faultsOfBoard(page, SIZES), []);
+    });
+  }
+
+  for (const [language, device] of Object.entries(LANGUAGES)) {
+    test(`every field and control is in view and uncut, and so is the start page's button: ${language}`, async (t) => {
+      const { page } = await myDouble(t, { columns: 3, column_order: 'whole_sheet' }, undefined, device);
+      const faults = await faultsOfBoard(page, SIZES);
+      const { page: home } = await stage.visit(t, '', { ...GERMAN_PHONE, ...device });
+      await home.locator('.button.primary').waitFor();
+      for (const size of SIZES) {
+        await resize(home, size);
+        faults.push(...faultsAmong(await sightOf(home, '.button.primary, .top-bar button, .top-bar select'), size));
       }
       assert.deepEqual(faults, []);
     });
   }
-
-  test('the start page opens a table without scrolling', async (t) => {
-    const { page } = await stage.visit(t, '', GERMAN_PHONE);
-    for (const size of SIZES) {
-      await resize(page, size);
-      const buttons = await sightOf(page, '.button.primary');
-      assert.equal(buttons.length, 1);
-      assert.deepEqual(faultsAmong(buttons, size), []);
-    }
-  });
 
   test('on the most common phone, a field is 44 px high and four players are in view', async (t) => {
     const { page } = await myDouble(t, { columns: 3 });

@@ -52,6 +52,9 @@ describe('every screen passes axe and fits its width', () => {
       await tour.pad();
     }));
 
+  test('through an evening, on a phone in Polish', (t) =>
+    inspect(t, { viewport: PHONE, locale: 'pl' }, (tour) => tour.evening(3, { ...SHORT_RULES, columns: 2 })));
+
   test('at the door and among devices, on a phone in German', (t) =>
     inspect(t, { viewport: PHONE, locale: 'de' }, (tour) => tour.door()));
 

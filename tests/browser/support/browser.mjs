@@ -9,10 +9,15 @@ import { HOME_HOST, PUBLIC_HOST } from '../../support/proxy.mjs';
 import { startServer } from '../../support/server.mjs';
 import { PATIENCE_MS } from '../../support/wait.mjs';
 import { Visitor } from './visitor.mjs';
+import { WORDS } from './words.mjs';
 
 export const PHONE = { width: 390, height: 664 };
 export const TABLET = { width: 820, height: 1180 };
 export const DESKTOP = { width: 1440, height: 900 };
+
+const PLAYERS_TITLES = Object.values(WORDS).map(({ players }) => players.title);
+/** In any language, also the lengthened one. */
+const PLAYERS_BUTTON = new RegExp(`^(${PLAYERS_TITLES.join('|')})\\w{0,3}(,|$)`);
 
 export function onPath(program) {
   const found = process.env.PATH.split(delimiter)
@@ -95,7 +100,7 @@ export class Stage {
   /** Opens the seat of a scripted client, as its seat link would. */
   async visitAs(t, client, options) {
     const visitor = await this.visit(t, `r/${client.view.room.code}#seat=${client.token}`, options);
-    await visitor.button(/^(Players|Am Tisch)(,|$)/).waitFor();
+    await visitor.button(PLAYERS_BUTTON).waitFor();
     return visitor;
   }
 }

@@ -1,8 +1,22 @@
-// A walk through every screen, for the accessibility test and the screenshots. It works in either language.
-import { goAway, knock, openClub } from '../../support/club.mjs';
-import { enterFaces, playGame, playTurn, resumeSeats, seatPlayers, startGame } from '../../support/table.mjs';
+// A walk through every screen, for the accessibility test and the screenshots. It works in English and German.
+import { Client } from '../../support/client.mjs';
+import { goAway, knock, nextGame, openClub } from '../../support/club.mjs';
+import { joinDaily, playDaily } from '../../support/daily.mjs';
+import { throwFaces } from '../../support/dice.mjs';
+import {
+  enterFaces,
+  FULL_HOUSE,
+  playAlong,
+  playGame,
+  playTurn,
+  playUntil,
+  resumeSeats,
+  seatPlayers,
+  startGame,
+} from '../../support/table.mjs';
 import { joinSeatOf, withRules } from './own-table.mjs';
 import { freshGame, gameWithDouble, hastyMove, patientEntry, playToTurnOf } from './play.mjs';
+import { WORDS } from './words.mjs';
 
 const NAMES = `Ada, Jürgen 🎲, Zoë, Maximiliane von Hohenstein, Ben, Oma Käthe, Luis, Mia, Noor, Finn, Emil, Greta,
   Hana, Ida, Jonas, Kai, Lotte, Mats, Nele, Otto, Paula, Quirin, Rosa, Sami, Tilda, Ute, Vito, Wim, Yara, Zeno`.split(
@@ -304,6 +318,66 @@ export class Tour {
     await visitor.tap(page.locator('.spreadsheet .primary'));
     await page.locator('.past-game').nth(2).waitFor();
     await this.look('paper-games', page);
+    await page.close();
+  }
+
+  /** From the link through two games, with a latecomer, to the game of the day. This walk works in every language. */
+  async evening(players, rules) {
+    const { server, root } = this.stage;
+    const words = WORDS[this.device.locale.slice(0, 2)];
+    const code = await server.createRoom(rules);
+    const clients = await seatPlayers(server, code, namesFor(players - 1));
+    const [host, guest] = clients;
+    const { page: invited } = await this.stage.visit(this.t, `r/${code}`, this.device);
+    await invited.locator('.company').waitFor();
+    await this.look('evening-join', invited);
+    await invited.close();
+    const visitor = await this.stage.visitAs(this.t, host, this.device);
+    const { page } = visitor;
+    const look = async (name, selector) => {
+      await page.locator(selector).first().waitFor();
+      await this.look(`evening-${name}`, page);
+    };
+    await look('lobby', '.rules-line');
+    await visitor.tap(page.locator('.rules-line'));
+    await look('presets', 'dialog summary');
+    await page.keyboard.press('Escape');
+    await nextGame(clients);
+    await playGame(clients, hastyMove);
+    await look('first-result', '.result-details');
+
+    await nextGame(clients);
+    await playUntil(clients, ({ turn }) => turn.player === host.player, hastyMove);
+    await throwFaces(server, host, FULL_HOUSE);
+    await look('double', '[data-field=full_house]');
+    await playTurn(host, hastyMove);
+    const late = await Client.join(server, code, { name: NAMES[players - 1], next_game: true });
+    await look('latecomer', '.banner.latecomer');
+    await visitor.click(words.late.dealIn);
+    await late.until(({ sheets }) => sheets[late.player]);
+    await Promise.all([...clients, late].map((client) => playAlong(client, hastyMove)));
+    await look('result', '.evening');
+    await visitor.click(words.invite.share);
+    await page.locator('.shared-picture').waitFor();
+    await page.locator('dialog .pending').waitFor({ state: 'detached' });
+    await look('share', '.shared-picture');
+    await page.keyboard.press('Escape');
+    await visitor.click(words.titles.club);
+    await look('games', '.past-evening');
+    await visitor.click(words.club.league);
+    await look('league', '.member');
+    await page.keyboard.press('Escape');
+
+    await playDaily(server, guest);
+    await page.goto(root);
+    await look('home', 'a[href$="?daily"]');
+    await visitor.tap(page.locator('a[href$="?daily"]').first());
+    await look('daily', '.tray');
+    await playGame([await joinDaily(server, host)], hastyMove);
+    await look('daily-result', '.podium > .squares');
+    await visitor.tap(page.locator('.daily-ranking summary', { hasText: NAMES[1] }));
+    await page.locator('.parting').last().scrollIntoViewIfNeeded();
+    await look('daily-parting', '.parting');
     await page.close();
   }
 

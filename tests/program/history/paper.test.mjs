@@ -94,6 +94,17 @@ test('only an owner corrects, removes and undoes, and a restore brings it back',
   assert.deepEqual(await winsIn(server, code, '?season=2019'), { Ada: 0, [OPA]: 2 });
 });
 
+test('a new name makes no known row new, and an undone import leaves none of its people', async (t) => {
+  const server = await startFastServer(t);
+  const { clients } = await openClub(server, ['Ada', 'Ben']);
+  const send = results(server, clients[0]);
+  const { import: first } = (await send('POST', 'results', SHEET)).json;
+  await clients[0].act({ type: 'profile', name: 'Adele' });
+  assert.equal((await send('POST', 'results', SHEET)).json.added, 0);
+  await send('DELETE', `imports/${first}`);
+  assert.deepEqual((await send('POST', 'results?preview=1', SHEET.replace('ADA', 'Adele'))).json.new_names, [OPA]);
+});
+
 test('a stranger, a bad line and too much are refused, and nothing is stored', async (t) => {
   const server = await startFastServer(t);
   const { code, clients } = await openClub(server, ['Ada', 'Ben']);

@@ -114,6 +114,14 @@ test('someone at the pad claims their seat by knocking, and then writes and corr
   assert.equal(ben.view.room.host, 'p1');
 });
 
+test('what the host writes for another is marked, and a table of own dice has no clock', async (t) => {
+  const server = await startFastServer(t);
+  const ada = await startPad(server, { rules: { ...rules, turn_seconds: 30 } });
+  assert.equal(ada.view.turn.deadline, null);
+  assert.equal((await writer(ada)('p2', 'sixes', 6)).event.by_host, true);
+  assert.equal((await writer(ada)('p1', 'sixes', 6)).event.by_host, undefined);
+});
+
 test('the terminal keeps a pad', async (t) => {
   const server = await startFastServer(t);
   const cli = play(t, [`127.0.0.1:${server.port}`, '--name', 'Ada']);

@@ -9,9 +9,9 @@ const classic = { ...original, ...client.PRESETS.classic };
 const describe = (strings, happening) => client.withoutMarks(client.describeEvent(strings, happening));
 
 test("speaks the first of the browser's languages that it knows", () => {
-  assert.equal(client.preferredLanguage(['fr-CH', 'DE-ch', 'en']), 'de');
+  assert.equal(client.preferredLanguage(['it-CH', 'DE-ch', 'en']), 'de');
   assert.equal(client.preferredLanguage(['en-GB', 'de']), 'en');
-  assert.equal(client.preferredLanguage(['fr']), 'en');
+  assert.equal(client.preferredLanguage(['it']), 'en');
 });
 
 test('every error code of the protocol has its words in every language', async () => {

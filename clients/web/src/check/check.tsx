@@ -8,7 +8,7 @@ import { fetchSoon } from '../shared/net/api';
 import type { Approach } from '../shared/protocol';
 import { set } from '../shared/signals';
 import { Button, Complaint } from '../shared/ui/controls';
-import { LanguageButton, TopBar } from '../shared/ui/frame';
+import { LanguageMenu, TopBar } from '../shared/ui/frame';
 import { Icon } from '../shared/ui/icon';
 import { ShareLink } from '../shared/ui/share-link';
 import { findingsOf, type Sighting } from './findings';
@@ -79,7 +79,7 @@ export function Check() {
   return (
     <>
       <TopBar>
-        <LanguageButton />
+        <LanguageMenu />
       </TopBar>
       <main class="entry-page">
         <h1 class="message">{t.title}</h1>

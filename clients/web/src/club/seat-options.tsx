@@ -1,6 +1,7 @@
+import { DealInButtons } from '../play/latecomers';
 import { useRoom } from '../room/context';
 import { ConfirmButton } from '../room/panel-buttons';
-import { isOnlyOwner, nameOf } from '../room/view';
+import { canBeDealtIn, isOnlyOwner, nameOf } from '../room/view';
 import { strings } from '../shared/browser/settings';
 import type { BotLevel, PlayerId, View } from '../shared/protocol';
 import { BotLevels } from '../shared/ui/bot-levels';
@@ -63,6 +64,7 @@ function HostActs({ player }: { player: PlayerId }) {
   }
   return (
     <>
+      {canBeDealtIn(view, player) && <DealInButtons player={player} class="button" />}
       {phase === 'lobby' && <Reorder player={player} />}
       {phase === 'lobby' && <HandicapEditor player={player} />}
       {player !== host && connected && !bot && (member || game === 0) && (

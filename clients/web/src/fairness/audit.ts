@@ -52,7 +52,8 @@ function isResealed(record: GameRecord, { seal, notes }: SealedNotes): boolean {
 }
 
 function sealFaults(record: GameRecord, sealed: SealedNotes[]): Fault[] {
-  const { seed, players } = record;
+  const { seed } = record;
+  const players = record.players.filter(({ dealt_in }) => !dealt_in);
   const faults: Fault[] = sealed.some((each) => isResealed(record, each)) ? [{ kind: 'commitment' }] : [];
   const hasWrongSeed = sealsOf(record).some((recorded, index) => {
     const seen = sealed.filter(({ seal }) => seal === index).map(({ notes }) => notes);
@@ -93,11 +94,18 @@ function missingSteps({ first_step, moves }: GameRecord, { due, end }: Steps, { 
 }
 
 /** For each step at which this browser found dice on the table, the throw that put them there. */
-function throwsFound(throws: Rolled[], { owners }: Steps, { found }: DiceNotes): Map<number, Rolled | undefined> {
+function throwsFound(
+  throws: Rolled[],
+  { owners, isPartial }: Steps,
+  { found }: DiceNotes,
+): Map<number, Rolled | undefined> {
   const latestFirst = [...throws].reverse();
   const lyingAt = (step: number): Rolled | undefined =>
     latestFirst.find((thrown) => thrown.step < step && thrown.player === (owners.get(step) ?? thrown.player));
-  return new Map(Object.keys(found).map((step) => [Number(step), lyingAt(Number(step))]));
+  const steps = Object.keys(found)
+    .map(Number)
+    .filter((step) => !isPartial || owners.has(step));
+  return new Map(steps.map((step) => [step, lyingAt(step)]));
 }
 
 /** The steps at which this browser saw something else than the record says. */
@@ -108,7 +116,7 @@ function contradictedSteps(throws: Rolled[], found: Map<number, Rolled | undefin
     return recorded?.dice.join('') !== faces || recorded.nonce !== nonce;
   });
   const misplaced = Object.entries(notes.found).filter(
-    ([step, faces]) => found.get(Number(step))?.dice.join('') !== faces,
+    ([step, faces]) => found.has(Number(step)) && found.get(Number(step))?.dice.join('') !== faces,
   );
   return [...misreported, ...misplaced].map(([step]) => Number(step));
 }

@@ -1,6 +1,6 @@
 import type { RoomClient } from '../room/client/room-client';
 import { turnFor } from '../room/client/turn-focus';
-import { isTogether, restoredAt } from '../room/view';
+import { restoredAt } from '../room/view';
 import { randomHex } from '../shared/net/platform';
 import type { PlayerId, Rolled, Room, TableEvent, Turn, View } from '../shared/protocol';
 import type { KeyValueStore } from '../shared/seats/memory';
@@ -41,6 +41,7 @@ export class DiceRecorder {
    * gets a fresh one, since the server knew the old one when it drew the new seed.
    */
   nonceFor(step: number, held: number[]): string {
+    if (this.client.state.room.value?.daily) return '';
     const notes = this.currentNotes();
     const nonce = notes.nonceAt(step) ?? randomHex(this.client.platform, NONCE_BYTES);
     notes.noteStep(step, { sent: { [step]: nonce }, holds: [holdNote(step, held)] });
@@ -61,7 +62,7 @@ export class DiceRecorder {
   private observe(view: View, event: TableEvent | null): void {
     const [before, { room }] = [this.shown, view];
     this.shown = view;
-    if (!room.commitment || event?.type === 'held' || event?.type === 'chat') return;
+    if (!room.commitment || room.daily || event?.type === 'held' || event?.type === 'chat') return;
     // A commitment that is first seen together with its seed proves nothing.
     if (room.seed && this.currentNotes().seal().commitments.length === 0) return;
     this.noteSeal(room, room.commitment);
@@ -73,7 +74,8 @@ export class DiceRecorder {
     }
 
     const hasChanged = (turn: Turn): boolean => turn !== before?.turns[turn.player] && isOfInterest(turn.player);
-    const turns = isTogether(view) ? Object.values(view.turns).filter(hasChanged) : [view.turn];
+    const listed = Object.values(view.turns);
+    const turns = listed.length > 0 ? listed.filter(hasChanged) : [view.turn];
     const thrown = event?.type === 'rolled' ? event.dice.join('') : null;
     for (const turn of turns) {
       const lying = turn?.dice.join('');

@@ -2,7 +2,7 @@ import { useRoom } from '../room/context';
 import { strings } from '../shared/browser/settings';
 import { list } from '../shared/i18n/format';
 import { isolate } from '../shared/i18n/names';
-import type { GameSummary, Page } from '../shared/protocol';
+import type { GameSummary, Page, Placing } from '../shared/protocol';
 import { Confetti } from '../shared/ui/confetti';
 import { Icon } from '../shared/ui/icon';
 import { useResource } from './loading';
@@ -11,6 +11,7 @@ import { ranked } from './record-views';
 
 /** Besides these, the players at this device are shown. */
 const LEADERS = 6;
+const FIRST_RATING = 1000;
 
 function signed(change: number): string {
   if (change === 0) return '±0';
@@ -51,7 +52,13 @@ export function LeagueChange({ game }: { game: number }) {
     );
   }
 
-  const shown = ranked(summary.players).filter(({ id }, index) => index < LEADERS || local.isMine(id));
+  // A rating says nothing yet after someone's first game.
+  const hasPast = ({ rated }: Placing): boolean =>
+    !!rated && Math.abs(rated.rating - rated.change - FIRST_RATING) > 1e-6;
+  const shown = ranked(summary.players).filter(
+    (each, index) => hasPast(each) && (index < LEADERS || local.isMine(each.id)),
+  );
+  if (shown.length === 0) return null;
   return (
     <section class="league-change">
       <h2>{t.changed}</h2>

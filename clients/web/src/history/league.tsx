@@ -2,35 +2,28 @@ import { type Signal, useSignal } from '@preact/signals';
 import { useRoom } from '../room/context';
 import { ConfirmButton } from '../room/panel-buttons';
 import { strings } from '../shared/browser/settings';
-import { decimal, list } from '../shared/i18n/format';
 import { isolate } from '../shared/i18n/names';
 import type { Standing, Standings } from '../shared/protocol';
 import { set } from '../shared/signals';
+import { Button } from '../shared/ui/controls';
 import { Select } from '../shared/ui/select';
-import { entrantName, LeagueRow } from './league-row';
+import { recordsOf } from './league-records';
+import { LeagueRow } from './league-row';
 import { Placeholder, useResource } from './loading';
 import { Rows } from './pages';
 import { RuleSetSelect } from './rule-set-select';
 
-const RECORDS = ['best_column', 'average_column', 'wins', 'doubles'] as const;
-
 function Records({ players }: { players: Standing[] }) {
   const t = strings.value;
-  const records = RECORDS.flatMap((figure) => {
-    const best = Math.max(0, ...players.map((player) => player[figure] ?? 0));
-    const holders = players.filter((player) => player[figure] === best);
-    const names = holders.map(entrantName);
-    return best > 0 ? [{ figure, best, names }] : [];
-  });
   return (
     <section class="stack">
       <h3>{t.club.records}</h3>
       <dl class="records">
-        {records.map(({ figure, best, names }) => (
-          <div key={figure}>
-            <dt>{t.club.figures[figure]}</dt>
+        {recordsOf(t, players).map(({ label, best, holders }) => (
+          <div key={label}>
+            <dt>{label}</dt>
             <dd>
-              <b>{figure === 'average_column' ? decimal(t, best) : best}</b> {list(t, names, 3)}
+              <b>{best}</b> {holders}
             </dd>
           </div>
         ))}
@@ -89,6 +82,7 @@ function Merged({ players }: { players: Standing[] }) {
 
 function Season({ path, season, ruleSet }: { path: string; season: Signal<string>; ruleSet: Signal<string> }) {
   const t = strings.value;
+  const { open } = useRoom();
   const { data: standings, ...pending } = useResource<Standings>(path);
   if (!standings) return <Placeholder {...pending} />;
   const { players, seasons } = standings;
@@ -109,8 +103,13 @@ function Season({ path, season, ruleSet }: { path: string; season: Signal<string
         onChange={chooseSeason}
       />
       <RuleSetSelect figures={standings} chosen={ruleSet} />
-      <Rows page={standings} path={path} member="players" row={row} />
       <Records players={players} />
+      <Rows page={standings} path={path} member="players" row={row} />
+      <Button
+        icon="share"
+        label={t.invite.share}
+        onClick={() => open({ kind: 'shareSeason', path, season: season.value })}
+      />
       <p class="hint">{t.club.leagueHint}</p>
       <Merge players={players} />
     </>

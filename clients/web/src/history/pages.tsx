@@ -17,7 +17,7 @@ interface PagesProps<Key extends string, Item> {
 }
 
 /** One page of a list, and on request those after it. */
-export function Pages<Key extends string, Item>(props: PagesProps<Key, Item>) {
+function Pages<Key extends string, Item>(props: PagesProps<Key, Item>) {
   const { path, from } = props;
   const address = from === undefined ? path : `${path}${path.includes('?') ? '&' : '?'}from=${from}`;
   const { data: page, ...pending } = useResource<Page<Key, Item>>(address);

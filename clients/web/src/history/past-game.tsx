@@ -75,6 +75,7 @@ export function ResultDetails({ game }: { game: number }) {
 
 export function PastGame({ game, initialTab }: { game: number; initialTab: GameTab }) {
   const t = strings.value;
+  const { open } = useRoom();
   const tab = useSignal(initialTab);
   const { data: record, ...pending } = useResource<GameRecord>(`games/${game}`);
   const findings = useAudit(game, record);
@@ -95,7 +96,20 @@ export function PastGame({ game, initialTab }: { game: number; initialTab: GameT
       {tab.value === 'review' && <Review record={record} />}
       {tab.value === 'replay' && <Replay record={record} />}
       {tab.value === 'dice' && <Fairness record={record} findings={findings} />}
-      <PrintAndDownload record={record} />
+      <div class="link-row">
+        {record.winners.length > 0 && (
+          <Button
+            class="text-button"
+            icon="share"
+            label={t.invite.share}
+            onClick={() => open({ kind: 'share', game })}
+          />
+        )}
+      </div>
+      <details class="downloads">
+        <summary>{t.podium.more}</summary>
+        <PrintAndDownload record={record} />
+      </details>
     </>
   );
 }

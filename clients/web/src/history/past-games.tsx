@@ -2,15 +2,16 @@ import { useSignal } from '@preact/signals';
 import { useRoom } from '../room/context';
 import { language, strings } from '../shared/browser/settings';
 import { dateOf, dateOfDay } from '../shared/i18n/dates';
-import { markedName } from '../shared/i18n/format';
+import { list, markedName } from '../shared/i18n/format';
 import { isolate } from '../shared/i18n/names';
-import type { GameSummary } from '../shared/protocol';
+import type { GameSummary, Page } from '../shared/protocol';
+import { set } from '../shared/signals';
 import { Button, Tabs } from '../shared/ui/controls';
 import { Icon } from '../shared/ui/icon';
 import { MyScores } from '../solo/my-scores';
+import { byEvening, winnersOf } from './evenings';
 import { League } from './league';
-import { savePast } from './loading';
-import { Pages } from './pages';
+import { Placeholder, savePast, useResource } from './loading';
 import { marksOf } from './past-sheet';
 import { ranked } from './record-views';
 
@@ -20,7 +21,7 @@ const NAMED_PLAYERS = 4;
 function GameRow({ summary }: { summary: GameSummary }) {
   const t = strings.value;
   const { roles, open } = useRoom();
-  const { game, ended_at, ended_early, friendly, restored, players, paper } = summary;
+  const { game, ended_early, friendly, restored, players, paper } = summary;
   const opens = !paper || roles.owner.value !== undefined;
   const isByHand = players.every(({ own_dice }) => own_dice);
   const Row = opens ? 'button' : 'div';
@@ -30,7 +31,7 @@ function GameRow({ summary }: { summary: GameSummary }) {
     <Row class="row past-game" {...(opens && { type: 'button', onClick: show })}>
       <span class="grow">
         <small>
-          {paper ? `${t.paper.game} · ${dateOfDay(paper.date)}` : `${t.titles.game({ n: game })} · ${dateOf(ended_at)}`}
+          {paper ? t.paper.game : t.titles.game({ n: game })}
           {players.length === 1 && ` · ${t.own.solo}`}
           {isByHand && ` · ${t.players.ownDice}`}
           {ended_early && ` · ${t.club.early}`}
@@ -56,15 +57,57 @@ function GameRow({ summary }: { summary: GameSummary }) {
   );
 }
 
+/** `isWhole` is false if the next page may have more of its games. */
+function Evening({ games, isWhole }: { games: GameSummary[]; isWhole: boolean }) {
+  const t = strings.value;
+  const first = games[games.length - 1];
+  const winners = isWhole ? winnersOf(games).map(isolate) : [];
+  return (
+    <section class="past-evening">
+      <h3>
+        {first?.paper ? dateOfDay(first.paper.date) : dateOf(first?.ended_at ?? 0)}
+        {winners.length > 0 && <small>{t.evening.won({ names: list(t, winners, 3), n: winners.length })}</small>}
+      </h3>
+      <ol class="paged-rows">
+        {games.map((game) => (
+          <li key={game.game}>
+            <GameRow summary={game} />
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+/** One page of games, and on request those before it. `later` are those of an evening that goes on into this page. */
+function Evenings({ path, later }: { path: string; later: GameSummary[] }) {
+  const { data: page, ...pending } = useResource<Page<'games', GameSummary>>(path);
+  const wantsMore = useSignal(false);
+  const evenings = byEvening([...later, ...(page?.games ?? [])]);
+  const carried = wantsMore.value ? (evenings.pop() ?? []) : [];
+  const isWhole = (index: number): boolean => wantsMore.value || index < evenings.length - 1 || page?.next === null;
+  return (
+    <>
+      {evenings.map((games, index) => (
+        <Evening key={games[0]?.game} games={games} isWhole={isWhole(index)} />
+      ))}
+      {!page && <Placeholder {...pending} />}
+      {page?.next && wantsMore.value && <Evenings path={`games?from=${page.next}`} later={carried} />}
+      {page?.next && !wantsMore.value && (
+        <Button label={strings.value.club.more} onClick={() => set(wantsMore, true)} />
+      )}
+    </>
+  );
+}
+
 function Games() {
   const t = strings.value.paper;
   const client = useRoom();
   const { state, roles, open } = client;
-  const row = (game: GameSummary) => <GameRow summary={game} />;
   const save = () => savePast(client, `results?lang=${language.value}`, 'results.csv');
   return (
     <>
-      <Pages key={state.clubChanges.value} path="games" member="games" row={row} />
+      <Evenings key={state.clubChanges.value} path="games" later={[]} />
       <div class="link-row paper-links">
         {roles.member.value && (
           <Button class="text-button" icon="plus" label={t.title} onClick={() => open({ kind: 'paper' })} />

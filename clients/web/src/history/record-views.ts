@@ -74,7 +74,7 @@ export function viewAfter(record: GameRecord, count = record.moves.length): View
 
 /** Where all threw together, a round is easier to follow one player after the other. The result is the same. */
 export function turnByTurn(record: GameRecord): GameRecord {
-  if (record.rules.turn_order !== 'together') return record;
+  if (record.rules.turn_order !== 'together' || record.players.some(({ dealt_in }) => dealt_in)) return record;
   const seats = new Map(record.players.map(({ id }, seat) => [id, seat]));
   let round = 0;
   const ranked = record.moves.map((move) => {

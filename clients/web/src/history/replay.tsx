@@ -58,7 +58,11 @@ export function Replay(props: { record: GameRecord }) {
   const [latest] = moves.slice(0, count).filter(isInTurn).slice(-1);
   const mover = (latest && 'player' in latest && latest.player) || record.starter;
   const isWritten = latest?.type === 'corrected' || (latest?.type === 'scored' && latest.written);
-  const [thrown] = isWritten ? [] : throwsOf({ ...record, moves: moves.slice(0, count) }).slice(-1);
+  const [thrown] = isWritten
+    ? []
+    : throwsOf({ ...record, moves: moves.slice(0, count) })
+        .filter(({ player }) => player === mover)
+        .slice(-1);
   const nextEntry = moves.findIndex(({ type }, index) => index >= count && type === 'scored') + 1 || moves.length;
 
   const goTo = (target: number): void => set(played, Math.max(0, Math.min(target, moves.length)));

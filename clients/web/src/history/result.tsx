@@ -1,5 +1,6 @@
 import { ChatPanel, hasRoomForChat } from '../chat/chat-panel';
 import { Knocks } from '../club/knocks';
+import { DailyLink } from '../daily/daily-link';
 import { Sheets } from '../play/sheet/sheets';
 import { Standings } from '../play/standings';
 import { useRoom } from '../room/context';
@@ -12,6 +13,7 @@ import { Confetti } from '../shared/ui/confetti';
 import { Button } from '../shared/ui/controls';
 import { Icon } from '../shared/ui/icon';
 import { OwnResultDetails, PersonalBest } from '../solo/own-result';
+import { EveningLead, eveningOf } from './evening';
 import { TableRecord } from './league-change';
 import { ResultDetails } from './past-game';
 
@@ -57,6 +59,7 @@ export function Result() {
   const { state, roles, focus, open, watching, view } = useRoom();
   const { game, winners, ended_early } = view.room;
   const isSolo = state.isSolo.value;
+  const evening = isSolo || ended_early ? [] : eveningOf(view.room);
   const version = `${game} ${state.clubChanges.value}`;
   const [me, owner] = [focus.me.value, roles.owner.value];
   return (
@@ -67,7 +70,14 @@ export function Result() {
           <span class="medal">
             <Icon name={isSolo ? 'star' : 'crown'} />
           </span>
-          <h1 class="centred">{describeResult(t, view)}</h1>
+          {evening.length > 0 ? (
+            <>
+              <EveningLead players={evening} />
+              <h2 class="centred this-game">{t.evening.thisGame({ result: describeResult(t, view) })}</h2>
+            </>
+          ) : (
+            <h1 class="centred">{describeResult(t, view)}</h1>
+          )}
           {ended_early && <p class="hint centred">{t.podium.early}</p>}
           {isSolo && !ended_early && me && <PersonalBest game={game} player={me} />}
           <Knocks />
@@ -75,8 +85,15 @@ export function Result() {
           <Rematch />
           <div class="button-row">
             <Button icon="chart" label={t.titles.review} onClick={() => open({ kind: 'game', game, tab: 'review' })} />
-            <PastGamesButton />
+            {winners.length > 0 && (
+              <Button icon="share" label={t.invite.share} onClick={() => open({ kind: 'share', game })} />
+            )}
           </div>
+          <div class="button-row">
+            <PastGamesButton />
+            <DailyLink />
+          </div>
+          {view.room.values && <p class="hint centred">{t.pad.correctHint}</p>}
           {!isSolo && <TableRecord key={version} game={game} />}
           {roles.isOwn.value && owner && <OwnResultDetails player={owner} />}
           <ResultDetails key={`details ${version}`} game={game} />

@@ -53,7 +53,11 @@ function Company({ view }: { view: View }) {
       {present.some((player) => isAbsentMember(view, player)) && <p class="hint centred">{t.door.tapYourName}</p>}
       {phase === 'playing' && (
         <p class="hint centred">
-          {own && owners[0] ? t.join.waitsForOwner({ name: nameOf(view, owners[0]) }) : t.join.running}
+          {own && owners[0]
+            ? t.join.waitsForOwner({ name: nameOf(view, owners[0]) })
+            : view.room.takes_latecomers
+              ? t.late.mayJoin
+              : t.join.running}
         </p>
       )}
     </>

@@ -1,7 +1,9 @@
 import { ChatPanel, hasRoomForChat } from '../chat/chat-panel';
+import { DailyLink } from '../daily/daily-link';
 import { NoticeOffer } from '../notices/notice-offer';
 import { useRoom } from '../room/context';
 import { PastGamesButton } from '../room/panel-buttons';
+import { hasPastGames } from '../room/view';
 import { TurnOrder } from '../rules/main-inputs';
 import { RulesLine, RulesSummary } from '../rules/summary';
 import { strings } from '../shared/browser/settings';
@@ -41,7 +43,12 @@ export function Lobby() {
   const players = (
     <section class="stack present" aria-label={t.players.title}>
       <PlayerList />
-      <PastGamesButton />
+      {hasPastGames(view.room) && (
+        <div class="button-row">
+          <PastGamesButton />
+          <DailyLink />
+        </div>
+      )}
     </section>
   );
   return (

@@ -100,7 +100,16 @@ export function NoticeSettings() {
         <Button label={t.retry} onClick={() => subscriptions.update()} />
       )}
       {code && <Ntfy code={code} />}
-      {code && (areNoticesOn.value || subscriptions.stored.value.wantsNtfy) && <TestButton code={code} />}
+      {code && (areNoticesOn.value || subscriptions.stored.value.wantsNtfy) && (
+        <>
+          <Toggle
+            label={t.notices.daily}
+            value={subscriptions.stored.value.wantsDaily === true}
+            onChange={(isOn) => subscriptions.setDaily(isOn)}
+          />
+          <TestButton code={code} />
+        </>
+      )}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 // Served as notifications.js. It shows each push, and opens the table when a notice is tapped. It caches no page.
-import { Addresses, codeIn } from '../shared/net/addresses';
+import { Addresses, asksFor, codeIn } from '../shared/net/addresses';
 import { type CardData, cardsOf, dataOf, markTurns } from './cards';
 
 declare const self: ServiceWorkerGlobalScope;
@@ -14,7 +14,7 @@ interface Push {
   body?: string;
 }
 
-const NO_CALLS = ['knock', 'device', 'test'];
+const NO_CALLS = ['knock', 'device', 'daily', 'test'];
 const QUIET_CARD_MS = 3000;
 const addresses = new Addresses(new URL('./', self.location.href).href);
 
@@ -45,13 +45,18 @@ function contentOf(event: PushEvent): Push {
 const addressOf = (room?: string): string => (room ? addresses.invite(encodeURIComponent(room)) : addresses.root);
 
 async function show({ room, kind = '', your_turn, title, body }: Push): Promise<void> {
-  const url = addressOf(room);
+  const isDaily = kind === 'daily';
+  const url = addressOf(room) + (isDaily ? '?daily' : '');
   const earlier = await cardsOf(self.registration, url);
   // An open tab has announced this turn already, so the push takes that notice's place without a sound.
   const silent = kind === 'turn' && earlier.map(dataOf).some(({ isFromPage, isTurn }) => isFromPage && isTurn);
   for (const card of earlier) card.close();
-  const data: CardData = { url, isTurn: your_turn === true && kind !== 'test', isCall: !NO_CALLS.includes(kind) };
-  const options = { body, tag: room || 'pasch', renotify: !silent, silent, icon: ICON, data };
+  const data: CardData = {
+    url,
+    isTurn: your_turn === true && kind !== 'test' && !isDaily,
+    isCall: !NO_CALLS.includes(kind),
+  };
+  const options = { body, tag: isDaily ? url : room || 'pasch', renotify: !silent, silent, icon: ICON, data };
   await self.registration.showNotification(title || 'Pasch', options);
 }
 
@@ -69,13 +74,14 @@ async function withdraw({ room, title, body }: Push): Promise<void> {
   }, QUIET_CARD_MS);
 }
 
-/** A window that only watches the table is left alone. */
+/** A window that only watches the table is left alone, and its game of the day is a place of its own. */
 async function showTable(url: string): Promise<void> {
   const tableOf = (address: string): string | null => codeIn(new URL(address).pathname);
   const isThere = (window: WindowClient): boolean =>
     window.url.startsWith(addresses.root) &&
     tableOf(window.url) === tableOf(url) &&
-    !new URL(window.url).searchParams.has('watch');
+    !asksFor('watch', new URL(window.url).search) &&
+    asksFor('daily', new URL(window.url).search) === asksFor('daily', new URL(url).search);
   const table = (await self.clients.matchAll({ type: 'window', includeUncontrolled: true })).find(isThere);
   await (table ? table.focus() : self.clients.openWindow(url));
 }

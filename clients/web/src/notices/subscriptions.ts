@@ -42,6 +42,7 @@ interface Told {
   endpoint?: string;
   topic?: string;
   language?: string;
+  daily?: boolean;
 }
 
 interface Stored {
@@ -49,6 +50,7 @@ interface Stored {
   told: Record<string, Told>;
   /** Until it is chosen, ntfy is on if a seat turns out to have a topic. */
   wantsNtfy?: boolean;
+  wantsDaily?: boolean;
   /** By server. */
   topics: Record<string, { topic: string; pass?: string }>;
 }
@@ -96,6 +98,11 @@ export class Subscriptions {
     void this.inOrder(async () => this.write(wantsNtfy ? { wantsNtfy } : { wantsNtfy, topics: {} }));
     // The first update may only end an earlier topic.
     if (wantsNtfy) void this.update();
+    return this.update();
+  }
+
+  setDaily(wantsDaily: boolean): Promise<Problem | null> {
+    void this.inOrder(async () => this.write({ wantsDaily }));
     return this.update();
   }
 
@@ -195,10 +202,11 @@ export class Subscriptions {
 
   /** Without `push`, the subscription that a seat has stays for as long as it is wanted and has not ended. */
   private requestFor({ code, token, isLinked }: OwnSeat, push?: Push): NotifyRequest {
-    const { told, wantsNtfy, topics } = this.stored.peek();
+    const { told, wantsNtfy, wantsDaily, topics } = this.stored.peek();
     const { endpoint, topic } = told[token] ?? {};
     const keepsEndpoint = this.at.wantsPush() && (push ? push.endpoint === endpoint : !this.ended.has(endpoint ?? ''));
     const request: NotifyRequest = { language: this.at.language(), unsubscribe: keepsEndpoint ? undefined : endpoint };
+    if (wantsDaily !== undefined) request.daily = wantsDaily;
     if (push && this.at.wantsPush() && !this.ended.has(push.endpoint)) request.push = push;
     if (isLinked) return request;
     // A topic that was turned off ends, also if its table hears of that only once ntfy is on again.
@@ -210,13 +218,14 @@ export class Subscriptions {
 
   private isDue(seat: OwnSeat, push?: Push): boolean {
     const { told, topics } = this.stored.peek();
-    const { endpoint, topic, language } = told[seat.token] ?? {};
+    const { endpoint, topic, language, daily } = told[seat.token] ?? {};
     const request = this.requestFor(seat, push);
     if (request.unsubscribe || request.ntfy === false) return true;
     if (!request.push && !request.ntfy) return false;
     const hasOtherTopic = request.ntfy && (!topic || topic !== topics[serverOf(seat.code)]?.topic);
     const isUnchecked = seat.isBusy && !this.checked.has(seat.token);
-    return hasOtherTopic || isUnchecked || language !== request.language || (push ? push.endpoint !== endpoint : false);
+    const hasOtherWishes = language !== request.language || daily !== request.daily;
+    return hasOtherTopic || isUnchecked || hasOtherWishes || (push ? push.endpoint !== endpoint : false);
   }
 
   /** Seats that have the same to say share a request. */
@@ -256,7 +265,13 @@ export class Subscriptions {
     if (topic && (request.ntfy || wantsNtfy === undefined))
       this.write({ wantsNtfy: true, topics: { ...topics, [server]: { topic, pass: answer.topic_pass } } });
     const endpoint = request.push?.endpoint ?? (request.unsubscribe ? undefined : before?.endpoint);
-    this.note(token, { code, endpoint, topic, language: request.language ?? before?.language });
+    this.note(token, {
+      code,
+      endpoint,
+      topic,
+      language: request.language ?? before?.language,
+      daily: request.daily ?? before?.daily,
+    });
   }
 
   private note(token: string, told: Told | undefined): void {

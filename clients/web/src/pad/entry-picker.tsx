@@ -37,6 +37,7 @@ function ValueKey(props: { value: Value; isWritten: boolean; disabled: boolean; 
     <button
       type="button"
       class={classes('button value', { double: isDouble, strike: points === 0 })}
+      data-quick
       aria-current={props.isWritten}
       aria-label={isDouble ? `${points}, ${t.sheet.double}` : undefined}
       disabled={props.disabled}

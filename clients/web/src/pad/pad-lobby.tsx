@@ -33,14 +33,13 @@ function PlayerKey({ player }: { player: PlayerId }) {
   );
 }
 
-/** The box keeps the focus, so that one name can follow the other. A name that has a seat chooses that seat. */
+/** Leaving the box adds its name too, so that Start loses nobody. A name that has a seat chooses that seat. */
 function AddName() {
   const t = strings.value.pad;
   const { server, view } = useRoom();
   const box = useRef<HTMLInputElement>(null);
 
-  function add(event: Event): void {
-    event.preventDefault();
+  function add(): void {
     const name = box.current?.value.trim();
     if (!box.current || !name) return;
     const player = view.room.seats.find((each) => view.players[each]?.name.toLowerCase() === name.toLowerCase());
@@ -49,12 +48,17 @@ function AddName() {
         server.sendAsHost({ type: 'sit_out', player, out: false })
       : server.sendAsHost({ type: 'add_player', name });
     if (isSent) box.current.value = '';
-    box.current.focus();
+  }
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    add();
+    box.current?.focus();
   }
 
   return (
-    <form class="input-row" onSubmit={add}>
-      <input ref={box} aria-label={t.name} placeholder={t.name} maxLength={256} autocomplete="off" />
+    <form class="input-row" onSubmit={submit}>
+      <input ref={box} aria-label={t.name} placeholder={t.name} maxLength={256} autocomplete="off" onBlur={add} />
       <Button type="submit" icon="plus" label={t.add} data-repeats />
     </form>
   );

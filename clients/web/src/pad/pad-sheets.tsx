@@ -32,6 +32,7 @@ function Cell({ cell }: { cell: PadCell }) {
       type="button"
       class="pad-cell open"
       aria-label={`${nameOf(view, player)}, ${cellName(t, view.room.rules, cell)}`}
+      data-quick
       data-field={field}
       data-column={column}
       onClick={() => open({ kind: 'entry', ...cell })}

@@ -22,7 +22,7 @@ function DiceGame() {
         <Banners />
         <Sheets />
         <OwedGift />
-        <CardOnSheets />
+        {!state.room.value?.daily && <CardOnSheets />}
         {state.isTogether.value && <RoundReveal most={8} />}
       </div>
       <Standings />

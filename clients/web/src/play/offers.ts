@@ -13,10 +13,16 @@ export interface Offer {
 export function offerAt(turn: Turn | null, { field, column }: Cell): Offer | null {
   if (!turn?.columns.includes(column)) return null;
   // Where every column offers the same, the server leaves `cells` out.
-  const offers = turn.cells ? turn.cells.find((cell) => cell.column === column) : { ...turn, extra: 0 };
+  const offers = turn.cells
+    ? turn.cells.find((cell) => cell.column === column)
+    : { ...turn, extra: 0, extra_in: undefined };
   const points = offers?.options[field];
   if (!offers || points === undefined) return null;
-  return { points, isDouble: offers.doubles.includes(field), extra: offers.extra };
+  return {
+    points,
+    isDouble: offers.doubles.includes(field),
+    extra: (offers.extra_in ?? field) === field ? offers.extra : 0,
+  };
 }
 
 export function bestDouble({ doubles, options }: Turn): Field | undefined {

@@ -54,6 +54,7 @@ function StandingRow({ player, isNext, isShown }: { player: PlayerId; isNext: bo
     left && (hasSeat(seat) ? t.players.out : t.players.left),
     bot && t.bots.levels[bot].tag,
     stand_in && t.bots.standingIn,
+    seat?.catching_up && t.late.catchingUp,
     isAway(seat) && t.players.away,
   ].find(Boolean);
   const aside = [isNext && t.players.next, local.isMine(player) && t.players.you].filter(Boolean).join(', ');

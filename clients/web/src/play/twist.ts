@@ -39,7 +39,10 @@ export class Twist {
     if (!double || !this.isNew(turn.player)) return null;
     const worth = t.twist.worth({ field: t.fields[double], points: turn.options[double] ?? 0 });
     const giver = this.client.local.isMine(turn.player) ? null : turn.player;
-    return { title: t.twist.title, text: `${worth} ${priceOf(t, view, giver)}` };
+    return {
+      title: t.twist.title,
+      text: `${worth} ${view.players[turn.player]?.catching_up ? '' : priceOf(t, view, giver)}`,
+    };
   }
 
   /** For a double that has been entered. Returns its explanation if it is another's and the first, since that may have gone by quickly. */

@@ -4,6 +4,7 @@ import { Door, storedScreenToken } from '../club/door';
 import { Hints } from '../coach/hints';
 import { DiceRecorder } from '../fairness/dice-recorder';
 import { startCalls } from '../notices/calls';
+import { keepSubscribed } from '../notices/setting';
 import { openPad } from '../pad/opening';
 import { isWritable, writtenAt } from '../pad/writing';
 import { MissedTurns } from '../play/missed';
@@ -15,7 +16,7 @@ import { TurnInput } from '../play/turn-input';
 import { Twist } from '../play/twist';
 import { RulesDraft } from '../rules/draft';
 import { browserPlatform, keepScreenAwake, media, memory, onWake, store } from '../shared/browser/page';
-import { isPadIn, ownGameIn, tokenIn } from '../shared/net/addresses';
+import { asksFor, ownGameIn, tokenIn } from '../shared/net/addresses';
 import type { PlayerId, View } from '../shared/protocol';
 import { set } from '../shared/signals';
 import type { Arrival } from './client/local-seats';
@@ -88,7 +89,7 @@ function followPanel({ code, events, state, focus }: RoomClient): Signal<Panel |
   return panel;
 }
 
-function scopeOf(client: RoomClient, watching: boolean): RoomScope {
+function scopeOf(client: RoomClient, watching: boolean, isDaily: boolean): RoomScope {
   const panel = followPanel(client);
   const recorder = new DiceRecorder(client, store);
   const tumble = new Tumble(client, media('(prefers-reduced-motion: reduce)'));
@@ -102,7 +103,7 @@ function scopeOf(client: RoomClient, watching: boolean): RoomScope {
     twist,
     toasts: new ToastList(client, twist),
     recorder,
-    chat: new Chat(client, watching ? null : memory),
+    chat: new Chat(client, watching || isDaily ? null : memory),
     draft: new RulesDraft(client),
     spotlight: new Spotlight(client),
     reveal: new Reveal(client),
@@ -113,7 +114,7 @@ function scopeOf(client: RoomClient, watching: boolean): RoomScope {
     panel,
     open: (next) => set(panel, next),
     isTurnBehindPanel: turnBehind(panel, client),
-    isPad: !watching && isPadIn(location.search),
+    isPad: !watching && asksFor('pad', location.search),
     ownGame: signal(watching ? null : ownGameIn(location.search)),
     watching,
   };
@@ -135,8 +136,10 @@ export function openRoom({ code, arrival, watching, onSeatLink }: Visit) {
   onWake(() => server.wake());
   // A page in the back/forward cache would keep its sockets, and its players would seem to be there.
   addEventListener('pagehide', ({ persisted }) => persisted && server.suspend());
-  startCalls(client);
-  const scope = scopeOf(client, watching);
+  // The game of the day leaves alone what this device has noted of the table's own game.
+  if (arrival.isDaily) keepSubscribed(null);
+  else startCalls(client);
+  const scope = scopeOf(client, watching, arrival.isDaily === true);
   startSenses(scope);
   if (scope.isPad) openPad(client);
   followUpgrades(client, () => scope.input.picked.value !== null || scope.chat.hasUnsentText.value);

@@ -11,6 +11,8 @@ export type Panel =
   | { kind: 'hint'; step: number }
   | { kind: 'game'; game: number; tab: GameTab; isFromList?: boolean }
   | { kind: 'player' | 'sheet' | 'profile' | 'seat' | 'devices'; player: PlayerId }
+  | { kind: 'share'; game: number }
+  | { kind: 'shareSeason'; path: string; season: string }
   | { kind: 'paper'; game?: GameSummary }
   | ({ kind: 'entry' } & PadCell)
   | ({ kind: 'confirm' } & Question);

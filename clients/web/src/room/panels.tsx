@@ -23,6 +23,8 @@ import { nameOf } from './view';
 
 const PastGames = lazy(async () => (await import('../history/screens')).PastGames);
 const PastGame = lazy(async () => (await import('../history/screens')).PastGame);
+const ShareGame = lazy(async () => (await import('../history/screens')).ShareGame);
+const ShareSeason = lazy(async () => (await import('../history/screens')).ShareSeason);
 const Paper = lazy(async () => (await import('../history/screens')).Paper);
 
 /** Null for a panel whose subject is gone. */
@@ -70,6 +72,14 @@ function dialogFor(panel: Panel, { view, draft, roles, open }: RoomScope): Omit<
         isLarge: true,
         onBack: panel.isFromList ? () => open({ kind: 'pastGames' }) : undefined,
         children: <PastGame game={panel.game} initialTab={panel.tab} />,
+      };
+    case 'share':
+      return { title: t.invite.share, children: <ShareGame game={panel.game} /> };
+    case 'shareSeason':
+      return {
+        title: t.invite.share,
+        onBack: () => open({ kind: 'pastGames', isForLeague: true }),
+        children: <ShareSeason {...panel} />,
       };
     case 'paper':
       return {

@@ -12,7 +12,7 @@ import { strings } from '../shared/browser/settings';
 import { describeDifferences } from '../shared/i18n/describe';
 import { Button, IconButton } from '../shared/ui/controls';
 import { AboveDialogs } from '../shared/ui/dialog';
-import { Connecting, DeadEnd, LanguageButton, TopBar } from '../shared/ui/frame';
+import { Connecting, DeadEnd, LanguageMenu, TopBar } from '../shared/ui/frame';
 import { lazy } from '../shared/ui/lazy';
 import { Starting } from '../solo/starting';
 import { Tv } from '../tv/tv';
@@ -33,6 +33,8 @@ function TurnSign() {
 
 const Result = lazy(async () => (await import('../history/screens')).Result);
 
+const DailyResult = lazy(async () => (await import('../history/screens')).DailyResult);
+
 function OwnGame() {
   const ownGame = useRoom().ownGame.value;
   return ownGame && <Starting ownGame={ownGame} />;
@@ -40,8 +42,12 @@ function OwnGame() {
 
 /** The result fetches records and figures by the game's number, which a restore may give to another game. */
 function Finished() {
-  const restore = restoredAt(useRoom().state.room.value);
-  return <Result key={restore} />;
+  const room = useRoom().state.room.value;
+  return room?.daily ? (
+    <DailyResult key={`${room.daily} ${room.seed}`} day={room.daily} />
+  ) : (
+    <Result key={restoredAt(room)} />
+  );
 }
 
 function AnyLobby() {
@@ -73,6 +79,7 @@ function useScreen(): keyof typeof SCREENS {
 function TableButtons() {
   const t = strings.value;
   const { state, roles, chat, open, watching } = useRoom();
+  if (state.room.value?.daily) return null;
   const { knocks, unconfirmed } = roles.requests.value;
   const requests = knocks.length + unconfirmed.length;
   const unread = chat.unread.value;
@@ -96,7 +103,7 @@ function TableButtons() {
 function Caption() {
   const t = strings.value;
   const { view, open } = useRoom();
-  const changes = describeDifferences(t, view.room.rules);
+  const changes = view.room.daily ? [t.daily.title] : describeDifferences(t, view.room.rules);
   const { n, total } = roundOf(view);
   const round = (
     <>
@@ -154,7 +161,7 @@ export function RoomPage() {
     <>
       {!hasBanners && <Banners />}
       <TopBar caption={screen === 'playing' && <Caption />}>
-        {['connecting', 'starting', 'join', 'shutOut'].includes(screen) ? <LanguageButton /> : <TableButtons />}
+        {['connecting', 'starting', 'join', 'shutOut'].includes(screen) ? <LanguageMenu /> : <TableButtons />}
         {screen === 'playing' && <SoundSwitch />}
         <IconButton icon="help" label={t.titles.help} onClick={() => open({ kind: 'help' })} />
         <IconButton icon="settings" label={t.titles.settings} onClick={() => open({ kind: 'settings' })} />

@@ -2,20 +2,10 @@ import { NoticeSettings } from '../notices/notice-settings';
 import { canShake, canVibrate, mayFeelMotion } from '../play/senses';
 import { setSound } from '../play/sound';
 import { addresses } from '../shared/browser/page';
-import {
-  isLanguageMissing,
-  language,
-  loadLanguage,
-  shaking,
-  sound,
-  strings,
-  textSize,
-  theme,
-  vibration,
-} from '../shared/browser/settings';
-import { LANGUAGES, type Language } from '../shared/i18n/languages';
+import { isLanguageMissing, shaking, sound, strings, textSize, theme, vibration } from '../shared/browser/settings';
 import { set } from '../shared/signals';
 import { Choice, Complaint, optionsOf, Toggle } from '../shared/ui/controls';
+import { LanguageMenu } from '../shared/ui/frame';
 
 async function setShaking(isOn: boolean): Promise<void> {
   shaking.value = isOn ? 'on' : 'off';
@@ -24,20 +14,12 @@ async function setShaking(isOn: boolean): Promise<void> {
 
 export function Settings() {
   const t = strings.value.settings;
-  const languages = Object.keys(LANGUAGES) as Language[];
   return (
     <>
-      <Choice
-        label={t.language}
-        options={languages.map((code) => [
-          code,
-          <span key={code} lang={code}>
-            {LANGUAGES[code].name}
-          </span>,
-        ])}
-        value={language.value}
-        onChange={loadLanguage}
-      />
+      <div class="setting">
+        {t.language}
+        <LanguageMenu />
+      </div>
       {isLanguageMissing.value && <Complaint text={t.languageMissing} />}
       <Choice
         label={t.theme}

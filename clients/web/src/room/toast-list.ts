@@ -10,7 +10,7 @@ import type { Happening } from './client/events';
 import type { RoomClient } from './client/room-client';
 import { turnFor } from './client/turn-focus';
 import type { Panel } from './panel';
-import { nameOf } from './view';
+import { canBeDealtIn, nameOf } from './view';
 
 export const EMOJI: Record<Reaction, string> = { clap: '👏', wow: '😮', laugh: '😂', cry: '😭', luck: '🍀' };
 
@@ -25,6 +25,7 @@ const NEWS: TableEvent['type'][] = [
   'reordered',
   'taken_back',
   'corrected',
+  'dealt_in',
   'stand_in',
   'hinted',
   'owner_changed',
@@ -104,6 +105,8 @@ export class ToastList {
     const { event, view } = happening;
     const { local, roles } = this.client;
     if (event.type === 'hinted' && local.isMine(event.player)) return;
+    // The host has a banner for someone who can be dealt in.
+    if (event.type === 'joined' && roles.isHost.value && canBeDealtIn(view, event.player)) return;
     // Only members are told of knocks. Whoever knocked has the answer on their screen.
     if (event.type === 'admitted' && !(event.player && roles.member.value)) return;
     const isOver = view.room.phase === 'finished';

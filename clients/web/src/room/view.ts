@@ -94,13 +94,21 @@ export function roundOf(view: View): { n: number; total: number } {
   return { n: view.turn && view.turn.awaits !== 'move' ? entries : entries + 1, total: roundsOf(view) };
 }
 
+/** How many entries the player is behind the last of those who are not catching up. */
+export function missedTurnsOf(view: View, player: PlayerId): number {
+  const others = view.room.seats.filter((each) => !view.players[each]?.left && !view.players[each]?.catching_up);
+  const fewest = Math.min(roundsOf(view), ...others.map((each) => entriesOf(view, each)));
+  return Math.max(1, fewest - entriesOf(view, player));
+}
+
 /** Who moves after `mover`; null if nobody else will. */
 export function nextAfter(view: View, mover: PlayerId): PlayerId | null {
   if (isTogether(view)) return null;
   const { seats } = view.room;
   const seat = seats.indexOf(mover);
   const later = [...seats.slice(seat + 1), ...seats.slice(0, seat)];
-  return later.find((player) => !view.players[player]?.left && entriesOf(view, player) < roundsOf(view)) ?? null;
+  const takesTurns = (player: PlayerId): boolean => !view.players[player]?.left && !view.players[player]?.catching_up;
+  return later.find((player) => takesTurns(player) && entriesOf(view, player) < roundsOf(view)) ?? null;
 }
 
 /** Whether the turn has a move to make, and its player is away with no bot to stand in. */
@@ -117,10 +125,10 @@ interface Chase {
 }
 
 /**
- * What is at stake in the mover's last turn; null before it, for a player who is alone, and where all throw together.
+ * What is at stake in the mover's last turn; null before it, for a player who is alone, and while others throw too.
  */
 export function chaseOf(view: View): Chase | null {
-  if (isTogether(view)) return null;
+  if (isTogether(view) || Object.keys(view.turns).length > 0) return null;
   const mover = view.turn?.player;
   if (!mover || entriesOf(view, mover) !== roundsOf(view) - 1 || view.turn?.awaits !== 'move') return null;
   const rival = standings(view).find(({ player, place }) => player !== mover && place !== null);
@@ -146,3 +154,7 @@ export function isOnlyOwner({ room }: Pick<View, 'room'>, player: PlayerId | nul
 
 export const hasPastGames = ({ game, phase, has_paper }: Room): boolean =>
   game > (phase === 'playing' ? 1 : 0) || has_paper === true;
+
+export function canBeDealtIn({ room, players }: View, player: PlayerId): boolean {
+  return room.takes_latecomers === true && room.waiting.includes(player) && !players[player]?.bot;
+}

@@ -71,7 +71,7 @@ const UP_FRONT: (keyof Rules)[] = ['columns', 'column_order', 'turn_order'];
 const GROUPED: [Group, (keyof Rules)[]][] = [
   ['table', ['pace', 'turn_seconds', 'hints', 'friendly']],
   ['doubles', ['double_first_throw', 'gift_policy', 'gift_choice', 'starting_bonus_throws']],
-  ['five', ['extra_five_bonus', 'joker', 'five_counts_as_full_house']],
+  ['five', ['extra_five_bonus', 'extra_five_paid', 'joker', 'five_counts_as_full_house']],
   ['columns', ['column_factors', 'field_orders']],
   ['sheet', ['fields', 'upper_threshold', 'upper_bonus']],
 ];

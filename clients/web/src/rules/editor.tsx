@@ -2,10 +2,11 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useRoom } from '../room/context';
 import { strings } from '../shared/browser/settings';
+import { PRESETS } from '../shared/protocol';
 import { set } from '../shared/signals';
 import { Choice } from '../shared/ui/controls';
 import { AllRules } from './all-rules';
-import { canMatter, changeToPreset, hasDoubles, PRESET_NAMES, presetOf } from './house-rules';
+import { canMatter, changeToPreset, hasDoubles, PRESET_NAMES, presetOf, presetsInOrder } from './house-rules';
 import { ChoiceOfRule, PaceChoice } from './main-inputs';
 import { RuleChanges } from './summary';
 
@@ -45,7 +46,13 @@ function Presets() {
         stacked
         label={t.preset}
         options={[
-          ...PRESET_NAMES.map((preset) => option(preset, t.presets[preset], t.presetHints[preset])),
+          ...presetsInOrder(t.leadingPresets).map((preset) =>
+            option(
+              preset,
+              t.presets[preset],
+              [t.presetHints[preset], !PRESETS[preset].double_first_throw && t.noTwist].filter(Boolean).join(' · '),
+            ),
+          ),
           ...saved.map(({ name }) => option(SAVED + name, name, t.saved)),
         ]}
         value={savedName === undefined ? presetOf(rules) : SAVED + savedName}

@@ -26,6 +26,7 @@ function examplesOf({ examples: t }: Strings, rules: Rules): Partial<Record<keyo
     five_counts_as_full_house: ['22222', t.fiveAsHouse[rules.five_counts_as_full_house ? 'yes' : 'no']],
     upper_threshold: ['444', t.upper],
     extra_five_bonus: ['66666', t.extra({ points: rules.extra_five_bonus })],
+    extra_five_paid: ['66666', t.extraPaid[rules.extra_five_paid]],
     joker: ['66666', t.joker[rules.joker]],
     column_factors: ['666', t.factor],
     field_orders: ['12456', t.order],

@@ -61,6 +61,12 @@ export function differences(rules: Rules, from: Partial<Rules> = DEFAULT_RULES):
   return (Object.keys(from) as (keyof Rules)[]).filter((key) => !isSame(rules[key], from[key]));
 }
 
+/** Original, then those that `leading` names, then the rest. */
+export function presetsInOrder(leading: string): Preset[] {
+  const first = `original ${leading}`.split(' ').flatMap((name) => PRESET_NAMES.filter((preset) => preset === name));
+  return [...new Set([...first, ...PRESET_NAMES])];
+}
+
 export function presetOf(rules: Rules): Preset | undefined {
   return PRESET_NAMES.find((preset) => differences(rules, PRESETS[preset]).length === 0);
 }
@@ -121,6 +127,7 @@ export function canMatter(rules: Rules, key: keyof Rules): boolean {
     gift_policy: rules.double_first_throw,
     gift_choice: rules.double_first_throw && (rules.gift_policy === 'one' || rules.gift_policy === 'split'),
     upper_threshold: rules.upper_bonus > 0,
+    extra_five_paid: rules.extra_five_bonus > 0,
   };
   const hasItsFields = RULE_NEEDS[key]?.some((field) => rules.fields.includes(field)) ?? true;
   return hasItsFields && (conditions[key] ?? true);

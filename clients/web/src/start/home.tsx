@@ -11,7 +11,7 @@ import { set } from '../shared/signals';
 import { Button, Complaint, IconButton } from '../shared/ui/controls';
 import { Dialog } from '../shared/ui/dialog';
 import { DieFace } from '../shared/ui/die-face';
-import { LanguageButton, TopBar } from '../shared/ui/frame';
+import { LanguageMenu, TopBar } from '../shared/ui/frame';
 import { CreateTable } from './create-table';
 import { MyGames } from './my-games';
 import type { MyTables } from './my-tables';
@@ -76,7 +76,7 @@ export function Home({ tables, linkedSeats }: { tables: MyTables; linkedSeats: s
   return (
     <>
       <TopBar>
-        <LanguageButton />
+        <LanguageMenu />
         <IconButton icon="help" label={t.titles.help} onClick={show('help')} />
         <IconButton icon="settings" label={t.titles.settings} onClick={show('settings')} />
       </TopBar>

@@ -11,6 +11,7 @@ import { isolate } from '../shared/i18n/names';
 import type { KnownRoom } from '../shared/seats/memory';
 import { isCutOff, seatsOf } from '../shared/seats/seat-list';
 import { set } from '../shared/signals';
+import { classes } from '../shared/ui/classes';
 import { Button, Complaint, IconButton } from '../shared/ui/controls';
 import { Confirmation, Dialog } from '../shared/ui/dialog';
 import { Icon } from '../shared/ui/icon';
@@ -94,6 +95,19 @@ function YourTurn({ tables }: { tables: MyTables }) {
   );
 }
 
+/** It comes once the server has answered, and so lies within its table's row, where it moves nothing. */
+function DailyOffer({ room, status }: { room: KnownRoom; status: TurnStatus | undefined }) {
+  const t = strings.value.daily;
+  if (!status?.daily || !room.phase) return null;
+  return (
+    <a class={classes('button daily-offer', { done: status.daily === 'done' })} href={addresses.daily(room.code)}>
+      <Icon name={status.daily === 'done' ? 'check' : 'star'} />
+      {t.title}
+      <span class="unseen">{`: ${titleOf(room)}. ${t.progress[status.daily]}`}</span>
+    </a>
+  );
+}
+
 function DropDialog({ tables, room, onClose }: { tables: MyTables; room: KnownRoom; onClose(): void }) {
   const t = strings.value;
   const isLastOwner = room.isOnlyOwner && !room.isRestorable;
@@ -135,13 +149,14 @@ function AllTables({ tables }: { tables: MyTables }) {
       {tables.isUpToDate.value === false && <Complaint text={t.mine.notUpToDate} />}
       <ul class="rows">
         {shown.map((room) => (
-          <li key={room.code} class="row">
+          <li key={room.code} class="row my-table">
             <a class="row grow" href={addresses.invite(room.code)}>
               <span class="grow">
                 <b class="name">{titleOf(room)}</b>
                 <small>{stateOf(room, tables.statuses.value[room.code])}</small>
               </span>
             </a>
+            <DailyOffer room={room} status={tables.statuses.value[room.code]} />
             <IconButton icon="close" label={`${t.mine.drop}: ${titleOf(room)}`} onClick={ask(room.code)} />
           </li>
         ))}

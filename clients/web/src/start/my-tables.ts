@@ -11,6 +11,8 @@ export interface TurnStatus {
   isPaused: boolean;
   /** Of the turn here that ends first, on this device's clock. */
   deadline: number | null;
+  /** Of the first player here, where the game of the day is on offer. */
+  daily?: RoomCard['daily'];
 }
 
 /** One request for each server, and another only if it has too many seats. A room's seats stay together. */
@@ -37,6 +39,7 @@ function statusOf(cards: RoomCard[], { isOwn, hasCompany }: KnownRoom, clockOffs
   const due = isOwn && !hasCompany ? [] : cards.filter(isAwaited);
   const deadlines = due.flatMap(({ deadline }) => deadline ?? []);
   return {
+    ...(cards[0]?.daily && { daily: cards[0].daily }),
     isMyTurn: due.length > 0,
     isPaused: cards.some(({ paused }) => paused),
     deadline: deadlines.length > 0 ? Math.min(...deadlines) - clockOffsetMs : null,

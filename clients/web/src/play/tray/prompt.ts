@@ -1,7 +1,7 @@
 // The two lines above the dice: whose turn it is, and what to do or what just happened.
 
 import type { RoomClient } from '../../room/client/room-client';
-import { chaseOf, nameOf, nextAfter, waitsForAbsent } from '../../room/view';
+import { chaseOf, missedTurnsOf, nameOf, nextAfter, waitsForAbsent } from '../../room/view';
 import { describeEvent } from '../../shared/i18n/describe';
 import { cellName, list, markedName } from '../../shared/i18n/format';
 import type { Strings } from '../../shared/i18n/languages';
@@ -18,7 +18,8 @@ export function roundHeadline(t: Strings, client: RoomClient, view: View): strin
 export function headline(t: Strings, client: RoomClient, view: View): string {
   const mover = view.turn?.player ?? '';
   const name = markedName(t, nameOf(view, mover), view.players[mover]?.bot);
-  if (client.focus.isMyTurn.value) return t.turn.yours({ name });
+  if (client.focus.isMyTurn.value)
+    return view.turn?.late ? t.late.toCatchUp({ n: missedTurnsOf(view, mover) }) : t.turn.yours({ name });
   if (view.turn?.awaits === 'round')
     return client.local.isMine(mover) ? roundHeadline(t, client, view) : t.turn.isDone({ name });
   if (view.players[mover]?.stand_in) return t.bots.playsFor({ name });
@@ -30,7 +31,7 @@ export function headline(t: Strings, client: RoomClient, view: View): string {
 
 export function lastMove(t: Strings, client: RoomClient, view: View): string {
   const event = client.focus.lastEntry.value;
-  return event ? describeEvent(t, { event: { ...event, to: [] }, view }) : '';
+  return event ? describeEvent(t, { event: { ...event, to: [], by_host: false }, view }) : '';
 }
 
 function stakes(t: Strings, view: View, { player }: Turn): string {
@@ -66,11 +67,15 @@ export function nextTurnNote(t: Strings, client: RoomClient, view: View, { playe
   if (!waiting.includes(me) && !view.players[me]?.left) return '';
   return own && owners[0] && !owners.includes(me)
     ? t.join.waitsForOwner({ name: nameOf(view, owners[0]) })
-    : t.join.waiting;
+    : view.room.takes_latecomers && waiting.includes(me)
+      ? t.late.mayJoin
+      : t.join.waiting;
 }
 
 /** For everyone who is not deciding what to do with thrown dice. */
 export function news(t: Strings, client: RoomClient, view: View, turn: Turn): string {
+  if (turn.late && client.focus.isMyTurn.value) return t.late.how;
+  if (view.room.daily && turn.step === 0) return t.daily.progress.open;
   const begin = client.focus.isMyTurn.value ? t.turn.begin : '';
   return absentMoverNote(t, client, view) || stakes(t, view, turn) || lastMove(t, client, view) || begin;
 }

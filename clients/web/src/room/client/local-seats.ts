@@ -10,6 +10,8 @@ import { SeatSocket } from './seat-socket';
 export interface Arrival {
   linked?: string | null;
   opener?: string | null;
+  /** The address is that of the game of the day, which the first of this device's players gets. */
+  isDaily?: boolean;
 }
 
 interface Surroundings {
@@ -33,6 +35,7 @@ export class LocalSeats {
   /** For a device without a seat: the token that lets it watch at a closed table. */
   watcherToken: string | null = null;
   private opener: string | undefined;
+  private readonly isDaily: boolean;
 
   /** The players at this device. */
   readonly mine = computedByValue<PlayerId[]>(() =>
@@ -50,8 +53,9 @@ export class LocalSeats {
 
   constructor(
     private readonly room: Surroundings,
-    { linked, opener }: Arrival,
+    { linked, opener, isDaily = false }: Arrival,
   ) {
+    this.isDaily = isDaily;
     this.opener = opener ?? room.memory?.room(room.code).opener;
     this.first = this.connect();
     this.resumeSeats(linked);
@@ -95,7 +99,8 @@ export class LocalSeats {
   /** Plays the stored seats that are not played here yet, or where nothing is stored that of a seat link. */
   resumeSeats(linked?: string | null): void {
     const known = this.room.memory?.room(this.room.code);
-    for (const token of known?.tokens ?? []) this.adopt(token, known?.linked?.includes(token));
+    const tokens = known?.tokens ?? [];
+    for (const token of this.isDaily ? tokens.slice(0, 1) : tokens) this.adopt(token, known?.linked?.includes(token));
     if (linked && !known?.tokens.length) this.adopt(linked, true);
   }
 
@@ -123,6 +128,7 @@ export class LocalSeats {
     const { code, platform, events, memory, doorToken } = this.room;
     const socket: SeatSocket = new SeatSocket(platform, events, {
       isListenedTo: this.sockets.value.length === 0,
+      isDaily: this.isDaily,
       doorToken,
       onSync: (sync) => {
         if (sync.player) this.farewell.value = null;

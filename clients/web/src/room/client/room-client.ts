@@ -44,7 +44,7 @@ function remember(client: RoomClient, memory: Memory): void {
   const { code, platform, local, state, server } = client;
   const room = state.room.value;
   if (server.status.value === 'room_not_found') memory.update(code, { phase: null });
-  else if (room) {
+  else if (room && !room.daily) {
     const names = room.seats.map((player) => state.players.value[player]?.name ?? '?');
     memory.update(code, { phase: room.phase, names, title: room.name, seenAt: platform.now() });
     if (local.mine.value.length > 0 && !local.isResuming.value) rememberRoles(client, memory, room);

@@ -25,9 +25,10 @@ export class RoomState {
   readonly isSolo = computed<boolean>(() => this.room.value !== null && isSolo({ room: this.room.value }));
   readonly isSlow = computed<boolean>(() => this.room.value?.rules.pace === 'slow');
   readonly isCrowded = computed<boolean>(() => this.isTogether.value && (this.room.value?.seats.length ?? 0) > CROWD);
-  /** The entry that anyone made last, unless one was taken back or corrected since. */
+  /** The last entry that was no missed turn, unless one was taken back or corrected since. */
   readonly lastEntry = computed<Scored | null>(() => {
-    const events = this.log.value.map(({ event }) => event);
+    const isAside = ({ event, view }: Happening) => event.type === 'scored' && view.players[event.player]?.catching_up;
+    const events = this.log.value.filter((happening) => !isAside(happening)).map(({ event }) => event);
     const last = events.filter(({ type }) => ['scored', 'taken_back', 'corrected'].includes(type)).pop();
     return last?.type === 'scored' ? last : null;
   });

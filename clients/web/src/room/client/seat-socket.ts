@@ -44,6 +44,8 @@ export type Status = 'connecting' | 'live' | Outage | 'room_not_found' | 'room_d
 interface SeatHolder {
   /** Only one socket of a device passes on what every socket receives. */
   isListenedTo: boolean;
+  /** A member's token then opens their game of the day, and anyone else gets the table. */
+  isDaily: boolean;
   /** The token that lets a spectator watch at a closed table. */
   doorToken(): string | null;
   onSync(sync: Sync): void;
@@ -142,7 +144,9 @@ export class SeatSocket {
   private greet(): void {
     this.storageOk.value = true;
     const token = this.token.value;
-    if (token) this.connection.send({ type: 'join', id: GREETING_ID, token, new_token: this.ownToken ?? undefined });
+    const daily = (this.holder.isDaily && !this.ownToken) || undefined;
+    if (token)
+      this.connection.send({ type: 'join', id: GREETING_ID, token, new_token: this.ownToken ?? undefined, daily });
     else if (this.sitting) this.askForSeat();
     else
       this.connection.send({
@@ -288,7 +292,10 @@ export class SeatSocket {
     const isCutOff =
       code === 'bad_token' && this.ownToken !== null && (this.token.value ?? '').length < this.ownToken.length;
     this.report(isCutOff ? 'link_cut_off' : code, GREETING_ID);
-    if (isVoid) {
+    if (code === 'not_member') {
+      this.holder.isDaily = false;
+      this.greet();
+    } else if (isVoid) {
       this.loseSeat();
       this.greet();
     } else this.connection.drop();

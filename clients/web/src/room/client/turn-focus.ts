@@ -1,4 +1,4 @@
-// Where all throw together, the page still shows one turn at a time. This is how it picks that one.
+// Where all throw together, or a latecomer catches up, the page still shows one turn at a time. This is how it picks that one.
 
 import { computed, signal } from '@preact/signals';
 import type { PlayerId, Scored, TableEvent, Turn, View } from '../../shared/protocol';
@@ -10,9 +10,14 @@ import type { RoomState } from './room-state';
 
 const hasMove = ({ awaits }: Turn): boolean => awaits !== 'round';
 
+/** In turn, that for which the table waits. A latecomer's connection has their own as its `turn`. */
+function commonTurn({ turn, turns }: View): Turn | null {
+  return turn?.late ? (Object.values(turns).find(({ late }) => !late) ?? null) : turn;
+}
+
 /** The turn whose step that player's moves answer. */
 export function turnFor(view: View, player: PlayerId): Turn | null {
-  return isTogether(view) ? (view.turns[player] ?? null) : view.turn;
+  return view.turns[player] ?? (isTogether(view) ? null : commonTurn(view));
 }
 
 /** The one that changed last comes first. */
@@ -25,8 +30,11 @@ function turnsOf({ turns }: View, players: PlayerId[]): Turn[] {
  * an absent player if only such are left, or this device's latest.
  */
 function turnInFocus(view: View, mine: PlayerId[], watched: PlayerId | null): Turn | null {
-  if (!isTogether(view)) return view.turn;
   const own = turnsOf(view, mine);
+  if (!isTogether(view)) {
+    const common = commonTurn(view);
+    return mine.includes(common?.player ?? '') ? common : (own.find(({ throws }) => throws > 0) ?? own[0] ?? common);
+  }
   const toPlay = own.filter(hasMove);
   const open = Object.values(view.turns).filter(hasMove);
   const isHeldUp = open.every((turn) => waitsForAbsent({ players: view.players, turn }));
@@ -44,7 +52,7 @@ function turnInFocus(view: View, mine: PlayerId[], watched: PlayerId | null): Tu
 
 /** The turn that offers a takeback to this device. Where several players here have entered, it is the one on show, or else the latest. */
 function turnToTakeBack(view: View, mine: PlayerId[], shown: Turn | null): Turn | null {
-  if (!isTogether(view)) return mine.includes(view.turn?.takeback ?? '') ? view.turn : null;
+  if (!isTogether(view)) return mine.includes(shown?.takeback ?? '') ? shown : null;
   const offering = turnsOf(view, mine).filter(({ takeback }) => takeback);
   return offering.find(({ player }) => player === shown?.player) ?? offering[0] ?? null;
 }
@@ -72,13 +80,15 @@ export class TurnFocus {
   );
   /** Those who have a move to make. */
   readonly stillThrowing = computedByValue<PlayerId[]>(() => {
-    const turns = this.state.isTogether.value ? Object.values(this.state.view.value?.turns ?? {}) : [this.turn.value];
+    const listed = Object.values(this.state.view.value?.turns ?? {});
+    const turns = listed.length > 0 ? listed : [this.turn.value];
     return turns.flatMap((turn) => (turn && hasMove(turn) ? [turn.player] : []));
   });
   /** The entry that goes with the turn on show. */
-  readonly lastEntry = computed<Scored | null>(() =>
-    this.state.isTogether.value ? entryOf(this.turn.value) : this.state.lastEntry.value,
-  );
+  readonly lastEntry = computed<Scored | null>(() => {
+    if (this.turn.value?.late) return null;
+    return this.state.isTogether.value ? entryOf(this.turn.value) : this.state.lastEntry.value;
+  });
   /** Those who sit here, and those for whom this device writes. */
   readonly actedFor = computedByValue<PlayerId[]>(() =>
     (this.state.room.value?.seats ?? []).filter((player) => this.local.isMine(player) || this.roles.writesFor(player)),
@@ -104,7 +114,9 @@ export class TurnFocus {
 
   /** False for what happens within a turn that is neither on show nor played here. */
   isInView(event: TableEvent): boolean {
-    if (!this.state.isTogether.value || !WITHIN_A_TURN.includes(event.type) || !('player' in event)) return true;
-    return this.local.isMine(event.player) || event.player === this.mover.value;
+    if (!WITHIN_A_TURN.includes(event.type) || !('player' in event)) return true;
+    const isAside =
+      this.state.isTogether.value || this.turn.value?.late || this.state.players.value[event.player ?? '']?.catching_up;
+    return !isAside || this.local.isMine(event.player) || event.player === this.mover.value;
   }
 }

@@ -7,6 +7,8 @@ const CONTROLS = 'button, a[href], input, select, summary, .toasts';
 const REPEATING = 'label, input, select, [aria-pressed], [data-repeats]';
 /** A double tap must not close what it has opened, but a second look may. */
 const FOLDS = 'summary, [aria-expanded]';
+/** What comes after one of these is pressed as soon as it is seen. */
+const QUICK = '[data-quick]';
 /** Presses that follow each other within this time, on one spot or one key, can be one hurried gesture. */
 export const GESTURE_MS = 1000;
 /** The time that it takes to notice that a control has changed. */
@@ -61,8 +63,9 @@ function watch(watched: Gesture): void {
 }
 
 function isStrayAfter(earlier: Gesture, press: Press): boolean {
-  if (press.control !== earlier.control) return repeats(earlier, press);
-  if (earlier.control.matches(FOLDS)) return performance.now() - earlier.at < REACTION_TIME_MS;
+  const isBlind = performance.now() - earlier.at < REACTION_TIME_MS;
+  if (press.control !== earlier.control) return repeats(earlier, press) && (isBlind || !earlier.control.matches(QUICK));
+  if (earlier.control.matches(FOLDS)) return isBlind;
   return !earlier.control.matches(REPEATING) && performance.now() <= earlier.until;
 }
 

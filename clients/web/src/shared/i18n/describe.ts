@@ -75,6 +75,7 @@ function describeAct(t: Strings, { event, view }: Happening): string {
   const name = 'player' in event ? nameOf(view, event.player) : '';
   switch (event.type) {
     case 'joined':
+      if (view.room.takes_latecomers) return t.late.hasCome({ name: isolate(event.name) });
       if (view.room.waiting.includes(event.player))
         return (view.room.own ? events.joinedOwn : events.joinedLate)({ name: isolate(event.name) });
       return events.joined({ name: markedName(t, isolate(event.name), view.players[event.player]?.bot) });
@@ -133,6 +134,8 @@ function describeAct(t: Strings, { event, view }: Happening): string {
       if (event.from === event.field) return events.corrected({ name, was, points, field: cell(event.field) });
       return events.moved({ name, was, points, from: cell(event.from), field: cell(event.field) });
     }
+    case 'dealt_in':
+      return events.dealtIn({ name });
     case 'own_dice':
       return (event.own ? events.ownDice : events.screenDice)({ name });
     case 'taken_back':
@@ -153,6 +156,7 @@ export function describeEvent(t: Strings, happening: Happening): string {
   const sentences = [
     'by' in event && event.by === 'clock' && t.events.byClock,
     'by' in event && event.by === 'bot' && !view.players[event.player]?.bot && t.events.byStandIn,
+    event.type === 'scored' && event.by_host && t.events.byHost,
     describeAct(t, happening),
     event.type === 'scored' && event.double && t.events.double,
     event.type === 'scored' && event.extra && t.events.extra({ points: event.extra }),
@@ -218,6 +222,7 @@ function describeRule(t: Strings, rules: Rules, key: keyof Rules): string {
     alike_scores: t.changed.matching,
     full_house_scores: `${t.fields.full_house}: ${t.sheet.allDice}`,
     extra_five_bonus: t.changed.extra({ n: rules.extra_five_bonus }),
+    extra_five_paid: t.changed.extraUpper,
     turn_order: t.changed.together,
     fields: describeFields(t, rules),
     double_first_throw: t.changed.noDoubles,

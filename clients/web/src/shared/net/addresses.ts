@@ -51,8 +51,9 @@ export function ownGameIn(query: string): OwnGame | null {
   return asked === 'solo' ? asked : (BOT_LEVELS.find((level) => level === asked) ?? null);
 }
 
-export function isPadIn(query: string): boolean {
-  return new URLSearchParams(query).has('pad');
+/** Whether the query of a table's address asks for that way to open it. */
+export function asksFor(way: 'watch' | 'pad' | 'daily', query: string): boolean {
+  return new URLSearchParams(query).has(way);
 }
 
 /** Every address follows from the start page's own, so any scheme, port and base path works. */
@@ -69,6 +70,10 @@ export class Addresses {
 
   watch(code: string): string {
     return `${this.invite(code)}?watch`;
+  }
+
+  daily(code: string): string {
+    return `${this.invite(code)}?daily`;
   }
 
   pad(code: string): string {

@@ -4,7 +4,6 @@ import { language, loadLanguage, strings } from '../browser/settings';
 import { explain } from '../i18n/format';
 import { LANGUAGES, type Language } from '../i18n/languages';
 import type { Problem } from '../protocol';
-import { Button } from './controls';
 import { DieFace } from './die-face';
 
 export function TopBar({ children, caption }: { children: ComponentChildren; caption?: ComponentChildren }) {
@@ -20,11 +19,22 @@ export function TopBar({ children, caption }: { children: ComponentChildren; cap
   );
 }
 
-/** Offers the next language in its own words, for someone who cannot read this one. */
-export function LanguageButton() {
-  const all = Object.keys(LANGUAGES) as Language[];
-  const next = all[(all.indexOf(language.value) + 1) % all.length] ?? 'en';
-  return <Button class="text-button" label={LANGUAGES[next].name} lang={next} onClick={() => loadLanguage(next)} />;
+/** Each language is in its own words, for someone who cannot read this one. */
+export function LanguageMenu() {
+  return (
+    <select
+      class="language-menu"
+      aria-label={strings.value.settings.language}
+      value={language.value}
+      onChange={({ currentTarget }) => loadLanguage(currentTarget.value as Language)}
+    >
+      {Object.entries(LANGUAGES).map(([code, { name }]) => (
+        <option key={code} value={code} lang={code}>
+          {name}
+        </option>
+      ))}
+    </select>
+  );
 }
 
 export function Connecting() {
@@ -49,7 +59,7 @@ export function DeadEnd(props: {
   return (
     <>
       <TopBar>
-        <LanguageButton />
+        <LanguageMenu />
       </TopBar>
       <main class="entry-page">
         <div class="paper card">

@@ -1,0 +1,143 @@
+// The game of the day. The simulation takes it through midnights and changes of summer time.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { assertUnchanged } from '../../support/checks.mjs';
+import { Client } from '../../support/client.mjs';
+import { findCard, nextGame, openClub } from '../../support/club.mjs';
+import { askDaily, FIRST_DAY, joinDaily, NEXT_DAY, playDaily } from '../../support/daily.mjs';
+import { commitmentTo, facesOfDay } from '../../support/dice.mjs';
+import { startFakeNtfy } from '../../support/ntfy.mjs';
+import { backUp, copyByHand, RESTORE_COMMANDS, whileStopped } from '../../support/restores.mjs';
+import { assertConforms } from '../../support/schema.mjs';
+import { startServer } from '../../support/server.mjs';
+import { playGame, playMove } from '../../support/table.mjs';
+import { eventually } from '../../support/wait.mjs';
+
+const FIELDS = ['ones', 'sixes', 'chance'];
+
+async function setUp(t, ...flags) {
+  const env = { TZ: FIRST_DAY };
+  const server = await startServer(t, { env, flags: ['--no-rate-limits', ...flags] });
+  const { code, clients } = await openClub(server);
+  await clients[0].act({ type: 'configure', rules: { fields: FIELDS, columns: 3, hints: true } });
+  const sleep = () => whileStopped(server, () => Object.assign(env, { TZ: NEXT_DAY }));
+  return { server, code, clients, sleep };
+}
+
+async function standings(server, client, query) {
+  const { json } = await askDaily(server, client, query);
+  assertConforms('daily_standings', json);
+  return json;
+}
+
+const totalOf = (daily) => daily.view.sheets[daily.player].total;
+const throwsOf = (daily) => daily.events.filter(({ type }) => type === 'rolled');
+
+test('equal choices score alike, beside the table’s game, and totals stay hidden until I have finished', async (t) => {
+  const { server, code, clients } = await setUp(t);
+  const [ada, ben] = clients;
+  assert.equal((await findCard(server, code, ben)).daily, undefined);
+  await nextGame(clients);
+  let adas;
+  await assertUnchanged(server, ben, async () => {
+    adas = await playDaily(server, ada);
+  });
+  const { room, sheets } = adas.view;
+  assert.deepEqual([room.rules.fields, sheets.p1.columns.length, room.seed], [FIELDS, 1, null]);
+  await adas.refused({ type: 'roll', step: 0 }, 'wrong_phase');
+  assert.equal((await joinDaily(server, ada)).view.turn, null);
+  assert.equal((await findCard(server, code, ben)).daily, 'open');
+
+  await ada.act({ type: 'end_game' });
+  await nextGame(clients, { fields: ['twos'] });
+  const bens = await joinDaily(server, ben);
+  await playMove([bens]);
+  for (const type of ['hint', 'takeback']) await bens.refused({ type, step: 1 }, 'illegal_move');
+  const hidden = await standings(server, ben);
+  assert.deepEqual(hidden.players, [
+    { id: 'p1', name: 'Ada' },
+    { id: 'p2', name: 'Ben' },
+  ]);
+  assert.deepEqual([hidden.month, hidden.seed], [[], null]);
+  assert.equal((await askDaily(server, ben, '/review')).status, 404);
+  assert.equal((await findCard(server, code, ben)).daily, 'begun');
+
+  await playGame([bens]);
+  const { players, seed } = await standings(server, ben);
+  assert.deepEqual([players.map(({ total }) => total), seed], [[totalOf(adas), totalOf(adas)], null]);
+  const review = await eventually(() => askDaily(server, ben, '/review').then(({ json }) => json.expert && json));
+  assertConforms('daily_review', review);
+  assert.deepEqual(review.players.p1, review.players.p2);
+  assert.deepEqual([review.players.p1.total, review.expert.rounds.length], [totalOf(adas), 3]);
+  assert.ok(review.expert.cost < 0.01);
+});
+
+test('only a member plays it or reads of it', async (t) => {
+  const { server, code, clients } = await setUp(t);
+  const visitor = await Client.join(server, code, { name: 'Dora' });
+  await (await Client.connect(server, code)).refused({ type: 'join', token: visitor.token, daily: true }, 'not_member');
+  assert.equal((await askDaily(server, visitor)).json.code, 'not_member');
+  assert.equal((await askDaily(server, clients[0], '?day=tomorrow')).status, 400);
+  assert.deepEqual((await standings(server, clients[0])).players, []);
+});
+
+test('the next day reveals the seed, ends an open game as it stands, and counts streaks', async (t) => {
+  const { server, clients, sleep } = await setUp(t);
+  const [ada, ben, cem] = clients;
+  const first = await playDaily(server, ada);
+  await playMove([await joinDaily(server, ben)]);
+  const { daily: day, commitment } = first.view.room;
+  await sleep();
+
+  const past = await standings(server, cem, `?day=${day}`);
+  assert.equal(commitmentTo(past.seed), commitment);
+  assert.deepEqual(throwsOf(first)[0].dice, facesOfDay(past.seed, 1, 1));
+  assert.deepEqual(
+    past.players.map(({ total, finished }) => [total, finished]),
+    [
+      [totalOf(first), true],
+      [0, false],
+    ],
+  );
+  assert.equal((await joinDaily(server, ben)).view.turn.step, 0);
+  assert.notEqual((await playDaily(server, ada)).view.room.commitment, commitment);
+  const { players, previous } = await standings(server, ada);
+  assert.deepEqual([players[0].streak, previous], [2, day]);
+});
+
+for (const [how, restore] of Object.entries(RESTORE_COMMANDS)) {
+  test(`${how} gives nobody a second try`, async (t) => {
+    const { server, code, clients } = await setUp(t);
+    const [ada, ben] = clients;
+    await playMove([await joinDaily(server, ben)]);
+    const file = await backUp(t, server);
+    const total = totalOf(await playDaily(server, ada));
+    await restore(server, code, file);
+    const again = await joinDaily(server, ada);
+    assert.deepEqual([again.view.turn, totalOf(again)], [null, total]);
+    assert.equal((await joinDaily(server, ben)).view.turn.step, 1);
+  });
+}
+
+test('a backup that is copied by hand cannot know who has played since, and calls the day off', async (t) => {
+  const { server, code, clients } = await setUp(t);
+  await playMove([await joinDaily(server, clients[1])]);
+  const file = await backUp(t, server);
+  await playDaily(server, clients[0]);
+  await copyByHand(server, code, file);
+  assert.equal((await joinDaily(server, clients[0])).view.turn, null);
+});
+
+test('only who has asked for it is told that a friend has played', async (t) => {
+  const ntfy = await startFakeNtfy(t);
+  const { server, clients } = await setUp(t, '--ntfy-url', ntfy.url);
+  const [ada, ben, cem] = clients;
+  await ben.act({ type: 'notify', ntfy: true });
+  const { topic } = await cem.act({ type: 'notify', ntfy: true, daily: true });
+  await Promise.all([ben.close(), cem.close()]);
+  await playDaily(server, ada);
+  const { json } = await ntfy.message();
+  assert.deepEqual([json.topic, /Ada/.test(json.title + json.message)], [topic, true]);
+  await server.shutDown();
+  assert.equal(ntfy.requests.length, 1);
+});
