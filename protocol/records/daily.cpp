@@ -43,8 +43,8 @@ std::expected<LoggedMove, rules::Refusal> DailyGame::play(rules::Move move) {
     return logged;
 }
 
-const Attempt* Daily::attempt_of(PlayerId player) const {
-    const auto found = std::ranges::find(attempts, player, &Attempt::player);
+const DailyAttempt* Daily::attempt_of(PlayerId player) const {
+    const auto found = std::ranges::find(attempts, player, &DailyAttempt::player);
     return found == attempts.end() ? nullptr : &*found;
 }
 

@@ -40,13 +40,13 @@ private:
     Choices choices_;
 };
 
-struct Attempt {
+struct DailyAttempt {
     PlayerId player{};
     Choices choices{};
     int total = 0;
     bool is_finished = false;
 
-    bool operator==(const Attempt&) const = default;
+    bool operator==(const DailyAttempt&) const = default;
 };
 
 /// One day at one table.
@@ -54,13 +54,13 @@ struct Daily {
     Day day{};
     Seed seed{};
     rules::ScoringRules scoring{};
-    bool is_called_off = false;       ///< It came out of a backup that cannot know who has played since.
-    std::vector<Attempt> attempts{};  ///< By id, of those who have thrown.
+    bool is_called_off = false;            ///< It came out of a backup that cannot know who has played since.
+    std::vector<DailyAttempt> attempts{};  ///< By id, of those who have thrown.
 
     bool is_over(Day today) const { return is_called_off || today > day; }
 
     /// Null if there is none.
-    const Attempt* attempt_of(PlayerId player) const;
+    const DailyAttempt* attempt_of(PlayerId player) const;
     bool operator==(const Daily&) const = default;
 };
 
@@ -91,8 +91,9 @@ struct DailyStandings {
     std::optional<Bytes32> commitment{};
     std::optional<Seed> seed{};             ///< Once the day is `over`.
     std::optional<std::string> previous{};  ///< The latest earlier day on which someone played.
+    std::optional<PlayerId> mine{};         ///< The asker among `players`. After a merge, that can be their other id.
 };
-PASCH_DESCRIBE(DailyStandings, (), (day, over, players, month, commitment, seed, previous))
+PASCH_DESCRIBE(DailyStandings, (), (day, over, players, month, commitment, seed, previous, mine))
 
 struct DailyRound {
     rules::Dice dice{};  ///< As they were entered.

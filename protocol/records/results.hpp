@@ -65,12 +65,13 @@ struct Placing {
     int best_column = 0;
     Tally tally{};
     std::optional<Rated> rated{};  ///< If the game counts for this player. A merge changes it for past games too.
+    std::optional<PlayerId> counts_as{};  ///< The person into whom they have been merged.
 
     /// By a stand-in, a hint, or a handicap's points or throws.
     bool is_aided() const;
     bool operator==(const Placing&) const = default;
 };
-PASCH_DESCRIBE(Placing, (), (player, total, won, left, had_stand_in, hints, rated))
+PASCH_DESCRIBE(Placing, (), (player, total, won, left, had_stand_in, hints, rated), (counts_as))
 PASCH_MEMBER(Placing, player, .is_flat = true)
 PASCH_MEMBER(Placing, had_stand_in, .key = "stand_in")
 
@@ -91,13 +92,14 @@ struct PastGame {
     Time ended_at{};
     bool ended_early = false;
     bool is_friendly = false;
-    std::vector<Placing> placings{};  ///< By seat.
-    bool was_restored = false;        ///< From a backup, while it ran.
-    std::optional<Paper> paper{};     ///< It has no record, and its totals count for no average or best column.
+    std::vector<Placing> placings{};   ///< By seat.
+    bool was_restored = false;         ///< From a backup, while it ran.
+    std::optional<Paper> paper{};      ///< It has no record, and its totals count for no average or best column.
+    std::optional<Time> started_at{};  ///< Unless it is from paper.
 
     bool operator==(const PastGame&) const = default;
 };
-PASCH_DESCRIBE(PastGame, (), (number, ended_at, ended_early, is_friendly, was_restored, placings), (paper))
+PASCH_DESCRIBE(PastGame, (), (number, ended_at, ended_early, is_friendly, was_restored, placings), (paper, started_at))
 PASCH_MEMBER(PastGame, number, .key = "game")
 PASCH_MEMBER(PastGame, is_friendly, .key = "friendly")
 PASCH_MEMBER(PastGame, was_restored, .key = "restored")

@@ -45,7 +45,7 @@ void Room::begin(const std::optional<Comeback>& comeback) {
     run([&] {
         outbox_.writes().ends_comeback = comeback.has_value();
         put_old_dice_away(state_.lobby, services_.clock.date());
-        if (state_.phase() != Phase::finished) state_.lobby.evening.lapse(services_.clock.date());
+        if (!state_.match) state_.lobby.evening.lapse(services_.clock.date());
         if (!comeback || !comeback->backup) {
             if (comeback && state_.match) state_.match->forget_deadline(now());
             commit();
@@ -143,10 +143,8 @@ void Room::commit(const protocol::Event* event) {
         note_receipt(state_, receipt);
     const PlayerId host_before = std::exchange(announced_host_, state_.lobby.host);
     if (event != nullptr) follow_host(*event, host_before);
-    if (event != nullptr && ends_game(*event, state_)) {
-        state_.lobby.evening.lapse(services_.clock.date());
-        state_.lobby.evening.last_ended_at = services_.clock.date();
-    }
+    if (event != nullptr && ends_game(*event, state_))
+        state_.lobby.evening.note_end(state_.match->setup().started_at, services_.clock.date());
     const Surroundings around = surroundings();
     if (state_.match) state_.match->follow(around, now());
     if (event != nullptr) {

@@ -230,8 +230,7 @@ void Room::refuse(Client& client, const Error& error, protocol::MessageId id) {
 void Room::ping(Connection& sender, const protocol::Ping& command) {
     // Whoever has been let in under someone else's name must not keep the notices from that person's own devices.
     const Person* const person = state_.club.find(sender.player);
-    const bool may_hold_back =
-        person != nullptr && (context_of(sender).is_confirmed || !person->has_confirmed_device());
+    const bool may_hold_back = person != nullptr && person->is_surely_theirs(context_of(sender).is_confirmed);
     if (command.looking && may_hold_back) sender.looks_until = *command.looking ? now() + length_of_look : Uptime{};
     if (publisher_.has_calendar_moved()) commit();
     sender.client->send(share(encode(protocol::Pong{services_.clock.date()})));
@@ -326,7 +325,7 @@ Room::Verdict Room::join_daily(Connection& sender, const std::string& token) {
 
 Room::Verdict Room::move_in_daily(const Connection& sender, const protocol::Command& command) {
     const auto finishers = [&] {
-        return std::ranges::count(state_.daily->attempts, true, &protocol::Attempt::is_finished);
+        return std::ranges::count(state_.daily->attempts, true, &protocol::DailyAttempt::is_finished);
     };
     const bool has_none_finished = finishers() == 0;
     const PlayerId player = sender.key->holder;

@@ -42,7 +42,7 @@ TEST_CASE("a row of sums is no game, with or without its word", "[paper]") {
     const std::string games = "Date;Where;Ada;Ben\n2024-03-17;home;200;100\n2024-03-18;home;210;110\n";
     for (const char* const sums : {"Summe;;410;210", ";Total;410;210", ";;410;210"})
         CHECK(understood(games + sums) == understood(games));
-    CHECK(understood(games + ";;410;211") == "date in line 4");
+    CHECK(understood(games + ";;410;211").ends_with("Ada=410 Ben=211"));
 }
 
 TEST_CASE("whether the day or the month comes first is asked, unless a date tells", "[paper]") {

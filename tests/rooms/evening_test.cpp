@@ -13,11 +13,12 @@ public:
         say(join("Ada"), {{"type", "add_player"}, {"name", "Ben"}});
     }
 
-    void play(int ada, int ben) {
+    void play(int ada, int ben, rooms::Duration length = {}) {
         if (room().at("phase") == "finished") say(client(0), {{"type", "rematch"}});
         for (const char* const player : {"p1", "p2"})
             say(client(0), {{"type", "own_dice"}, {"player", player}, {"own", true}});
         say(client(0), {{"type", "start"}});
+        server.pass(length);
         move(client(0), {{"type", "write"}, {"player", "p1"}, {"field", "chance"}, {"points", ada}});
         if (ben == 0) {
             say(client(0), {{"type", "end_game"}});
@@ -93,6 +94,16 @@ TEST_CASE("Nothing that a player of the day is sent depends on a die that they h
         return all;
     };
     CHECK(seen_by_ben(true) == seen_by_ben(false));
+}
+
+TEST_CASE("The gap lies between one game's end and the next one's start, unless that game lasts as long") {
+    PadEvening evening;
+    evening.play(10, 9);
+    evening.server.pass(5h);
+    evening.play(10, 9, 2h);
+    CHECK(evening.tally() == "2: 2 20 1, 0 18 2,");
+    evening.play(7, 8, 6h);
+    CHECK(evening.tally() == "1: 0 7 2, 1 8 1,");
 }
 
 }  // namespace

@@ -120,6 +120,18 @@ TEST_CASE("A slow game pauses itself once everyone has timed out twice in a row"
     CHECK(game.time_left(mover) == 24h);
 }
 
+TEST_CASE("A latecomer who stays away does not keep a slow game from pausing itself", "[slow]") {
+    Gathering table(a_day_a_turn);
+    table.start_with(2);
+    table.server.pass(49h);
+    FakeClient late(table.server, table.code);
+    table.say(late, {{"type", "join"}, {"name", "Cem"}, {"next_game", true}});
+    table.say(table.client(0), {{"type", "deal_in"}, {"player", "p3"}});
+    table.server.pass(std::chrono::weeks(8));
+    CHECK(late.view()->room().at("paused") == true);
+    CHECK(late.view()->turn().at("late") == true);
+}
+
 TEST_CASE("In a slow game a bot answers with nobody there, also after a crash", "[slow]") {
     Gathering table(a_day_a_turn);
     FakeClient& ada = table.join("Ada");

@@ -60,11 +60,11 @@ void add(FakeStore::RoomData& data, const Writes& writes) {
         expect(past_game_of(record) == protocol::PastGame(result), "a result is that of the stored moves");
     }
     for (const protocol::Daily& written : writes.daily) {
-        std::vector<protocol::Attempt> attempts = std::exchange(data.days[written.day], written).attempts;
+        std::vector<protocol::DailyAttempt> attempts = std::exchange(data.days[written.day], written).attempts;
         std::erase_if(attempts,
-                      [&](const protocol::Attempt& each) { return written.attempt_of(each.player) != nullptr; });
+                      [&](const protocol::DailyAttempt& each) { return written.attempt_of(each.player) != nullptr; });
         std::ranges::copy(attempts, std::back_inserter(data.days[written.day].attempts));
-        std::ranges::sort(data.days[written.day].attempts, {}, &protocol::Attempt::player);
+        std::ranges::sort(data.days[written.day].attempts, {}, &protocol::DailyAttempt::player);
     }
     for (const NumberedChat& line : writes.chat)
         append_once(data.chat, line.number - 1, line);

@@ -21,7 +21,8 @@ void with_report(const Call& call, void (*go_on)(const Call&, rooms::DailyReport
     }
     const auto if_member = [go_on](const Call& found, std::optional<rooms::DailyReport> report) {
         report ? go_on(found, std::move(*report))
-               : found.refuse({ErrorCode::not_member, "That takes a member's token, as `Authorization: Bearer`."});
+               : found.refuse({ErrorCode::not_member,
+                               "That takes the token of a member's confirmed device, as `Authorization: Bearer`."});
     };
     call.site.archive.load_daily(
         *call.match.room, {bearer_token(call.request.authorization), protocol::local_day(call.site.clock.date()), day},

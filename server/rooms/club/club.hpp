@@ -72,6 +72,9 @@ struct Person {
 
     bool has_seat() const { return role != Role::gone; }
     bool has_confirmed_device() const;
+
+    /// A device that a member has let in under this name may be that member's own, unless the person has no better one.
+    bool is_surely_theirs(bool is_confirmed) const { return is_confirmed || !has_confirmed_device(); }
     bool gets_notices() const;
 
     /// Under whose id the league lists them.

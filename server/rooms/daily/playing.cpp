@@ -7,8 +7,8 @@ namespace pasch::rooms {
 namespace {
 
 void keep_attempt(RoomState& state, PlayerId holder, const protocol::DailyGame& played) {
-    std::vector<protocol::Attempt>& attempts = state.daily->attempts;
-    auto attempt = std::ranges::lower_bound(attempts, holder, {}, &protocol::Attempt::player);
+    std::vector<protocol::DailyAttempt>& attempts = state.daily->attempts;
+    auto attempt = std::ranges::lower_bound(attempts, holder, {}, &protocol::DailyAttempt::player);
     if (attempt == attempts.end() || attempt->player != holder) attempt = attempts.emplace(attempt);
     *attempt = {holder, played.choices(), played.game().total(0), played.game().is_over()};
     state.club.plays_daily = true;
@@ -20,6 +20,8 @@ void keep_attempt(RoomState& state, PlayerId holder, const protocol::DailyGame& 
 /// If the calendar is set back, the later day goes on, since the seeds of those before it are public.
 Objection open_daily(RoomState& state, const Context& context) {
     if (auto objection = unless_member(state, context)) return objection;
+    if (!state.club.find(context.sender)->is_surely_theirs(context.is_confirmed))
+        return refusal(ErrorCode::unconfirmed, "The game of the day needs a confirmed device.");
     const protocol::Day today = protocol::local_day(context.date());
     if (!state.daily || state.daily->day < today) {
         if (auto objection = unless_store_has_room(state, context)) return objection;
@@ -32,7 +34,7 @@ Objection open_daily(RoomState& state, const Context& context) {
 PlayerId attempt_holder(const RoomState& state, PlayerId player) {
     if (state.daily->attempt_of(player) != nullptr) return player;
     const PlayerId entry = state.club.find(player)->entry();
-    for (const protocol::Attempt& attempt : state.daily->attempts) {
+    for (const protocol::DailyAttempt& attempt : state.daily->attempts) {
         const Person* const other = state.club.find(attempt.player);
         if (other != nullptr && other->entry() == entry) return other->id;
     }
@@ -41,7 +43,7 @@ PlayerId attempt_holder(const RoomState& state, PlayerId player) {
 
 protocol::DailyGame daily_game_of(const RoomState& state, PlayerId player) {
     const protocol::Daily& daily = *state.daily;
-    const protocol::Attempt* const attempt = daily.attempt_of(attempt_holder(state, player));
+    const protocol::DailyAttempt* const attempt = daily.attempt_of(attempt_holder(state, player));
     return protocol::DailyGame::replay(daily.scoring, daily.seed,
                                        attempt == nullptr ? protocol::Choices{} : attempt->choices)
         .value();

@@ -19,8 +19,8 @@ std::optional<TurnClock::Reading> running_clock(const std::optional<MatchNotes>&
     return notes && notes->clock && notes->clock->deadline ? notes->clock : std::nullopt;
 }
 
-std::vector<PlayerId> movers_in(const RoomState& state) {
-    return state.match ? people_to_move(*state.match) : std::vector<PlayerId>{};
+Movers movers_in(const RoomState& state) {
+    return state.match ? people_to_move(*state.match) : Movers{};
 }
 
 std::optional<Uptime> alarm_of(const RoomState& state) {
@@ -138,12 +138,12 @@ std::vector<PlayerId> Publisher::write_people() {
 }
 
 void Publisher::write_movers() {
-    const std::vector<PlayerId> before = std::exchange(movers_, movers_in(state_));
-    for (const PlayerId player : before) {
-        if (!std::ranges::binary_search(movers_, player)) outbox_.writes().movers[player] = false;
+    const Movers before = std::exchange(movers_, movers_in(state_));
+    for (const auto& [player, kind] : before) {
+        if (!movers_.contains(player)) outbox_.writes().movers[player] = TurnKind::none;
     }
-    for (const PlayerId player : movers_) {
-        if (!std::ranges::binary_search(before, player)) outbox_.writes().movers[player] = true;
+    for (const auto& [player, kind] : movers_) {
+        if (!before.contains(player) || before.at(player) != kind) outbox_.writes().movers[player] = kind;
     }
 }
 
@@ -151,8 +151,10 @@ void Publisher::write_daily() {
     if (state_.daily == daily_) return;
     protocol::Daily& changed = outbox_.writes().daily.emplace_back(*state_.daily);
     if (daily_ && daily_->day == changed.day) {
-        std::erase_if(changed.attempts,
-                      [&](const protocol::Attempt& each) { return std::ranges::count(daily_->attempts, each) > 0; });
+        std::erase_if(changed.attempts, [&](const protocol::DailyAttempt& each) {
+            const protocol::DailyAttempt* const stored = daily_->attempt_of(each.player);
+            return stored != nullptr && *stored == each;
+        });
     }
     daily_ = state_.daily;
 }

@@ -56,7 +56,7 @@ private:
 
     Checkpoint checkpoint_;
     std::vector<Person> people_;
-    std::vector<PlayerId> movers_;
+    Movers movers_;
     std::optional<protocol::Daily> daily_;
     std::optional<Uptime> alarm_;
     std::vector<RoleChange> role_changes_;

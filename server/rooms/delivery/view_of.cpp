@@ -123,7 +123,7 @@ View view_of(const RoomState& state, Time uptime_origin) {
                .restored = lobby.restored,
                .hurried = lobby.hurried}};
     view.players.reserve(lobby.places.size());
-    view.room.evening = with_places(state.match ? lobby.evening.with(*state.match) : lobby.evening.tally);
+    view.room.evening = ranked(state.match ? lobby.evening.with(*state.match) : lobby.evening.tally, state.club);
     show_club(view.room, state);
     if (state.match) show_match(view, state, uptime_origin);
 

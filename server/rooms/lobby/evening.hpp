@@ -6,14 +6,18 @@
 namespace pasch::rooms {
 
 class Match;
+struct Club;
 
-/// The games that have ended with no gap of six hours between them, up to the latest rematch.
+/// The games with no gap of six hours between them, up to the latest rematch.
 struct Evening {
     protocol::EveningView tally{};  ///< Without places.
     Time last_ended_at{};           ///< Also of a game that has had no rematch yet.
 
     /// Starts afresh after such a gap.
     void lapse(Time date);
+
+    /// A game that has itself lasted that long, as a slow one does, leaves the earlier ones behind too.
+    void note_end(Time started_at, Time date);
 
     /// With that match, if it counts: a finished game of two or more that did not end early.
     protocol::EveningView with(const Match& match) const;
@@ -22,6 +26,7 @@ struct Evening {
 };
 PASCH_DESCRIBE(Evening, (), (tally, last_ended_at))
 
-protocol::EveningView with_places(protocol::EveningView tally);
+/// With places, and with one entry for people who were merged, or for a bot that has been seated anew.
+protocol::EveningView ranked(const protocol::EveningView& tally, const Club& club);
 
 }  // namespace pasch::rooms

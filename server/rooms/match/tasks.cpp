@@ -79,7 +79,8 @@ void TaskRunner::time_out(rules::Seat seat) {
 
 bool TaskRunner::is_abandoned() const {
     for (rules::Seat seat = 0; seat < match_.game().seats(); ++seat) {
-        if (match_.plays_in_person(seat) && match_.seat(seat).timeouts < timeouts_until_abandoned) return false;
+        const bool has_clock = match_.plays_in_person(seat) && !match_.game().has_late_turn(seat);
+        if (has_clock && match_.seat(seat).timeouts < timeouts_until_abandoned) return false;
     }
     return match_.runs_unattended();
 }

@@ -1,16 +1,14 @@
 #include "rooms/ports/store.hpp"
 
-#include <algorithm>
-
 namespace pasch::rooms {
 
-std::vector<PlayerId> people_to_move(const Match& match) {
-    std::vector<PlayerId> people;
+Movers people_to_move(const Match& match) {
+    Movers people;
     for (const rules::Turn& turn : match.game().all_turns()) {
         const protocol::Participant& player = match.setup().players[turn.seat];
-        if (!player.bot && match.has_move(player.id)) people.push_back(player.id);
+        if (!player.bot && match.has_move(player.id))
+            people[player.id] = turn.is_late ? TurnKind::late : TurnKind::open;
     }
-    std::ranges::sort(people);
     return people;
 }
 

@@ -37,8 +37,11 @@ struct Checkpoint {
 // `lobby` comes first, and by that a checkpoint is told from those of earlier formats.
 PASCH_DESCRIBE(Checkpoint, (), (lobby, club), (match))
 
-/// The people who have a move to make, by id, also if a bot stands in for them.
-std::vector<PlayerId> people_to_move(const Match& match);
+enum class TurnKind : std::uint8_t { none, open, late };
+using Movers = std::map<PlayerId, TurnKind>;
+
+/// The people who have a move to make, also if a bot stands in for them.
+Movers people_to_move(const Match& match);
 
 struct GameMove {
     int game = 0;
@@ -108,7 +111,7 @@ struct Writes {
     std::map<PlayerId, std::optional<Person>> people{};  ///< Those who have changed; nothing for one to forget.
     std::vector<protocol::GameSetup> setups{};  ///< Of games that have started, or have got another seed or player.
     std::vector<GameMove> moves{};
-    std::map<PlayerId, bool> movers{};        ///< Who has joined `people_to_move`, and who has left them.
+    Movers movers{};                          ///< What has changed of `people_to_move`.
     std::vector<protocol::Result> results{};  ///< Of games that have ended, or were corrected after that.
     std::vector<PaperWrite> paper{};
     std::vector<protocol::Daily> daily{};  ///< Each with only the attempts that have changed.

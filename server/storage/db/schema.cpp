@@ -399,6 +399,8 @@ constexpr const char* format_7 = R"(
         DELETE FROM paper_games WHERE room = old.id;
     END;
 
+    ALTER TABLE movers ADD COLUMN is_late INTEGER NOT NULL DEFAULT 0;  -- a latecomer's turn, which has no deadline
+
     -- The game of the day. A `day` counts from 1970, in the server's time zone.
     CREATE TABLE daily_days (
         room INTEGER NOT NULL,

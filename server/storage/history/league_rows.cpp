@@ -17,19 +17,6 @@ using protocol::League;
 using protocol::Result;
 using rooms::RoomKey;
 
-protocol::Merges read_merges(Database& database, RoomKey room) {
-    protocol::Merges merges;
-    constexpr const char* select = "SELECT id, counts_as FROM people WHERE room = ? AND counts_as IS NOT NULL";
-    for (Query row = database.query(select, room); row.next_row();) {
-        try {
-            merges.emplace(rooms::PlayerId{row.integer(0, any_count)}, rooms::PlayerId{row.integer(1, any_count)});
-        } catch (const Damage& damage) {
-            spdlog::warn("A damaged merge is left out of the league: {}", damage.what());
-        }
-    }
-    return merges;
-}
-
 League read_league(Database& database, RoomKey room) {
     League league;
     for (const int season : read_seasons(database, room))
@@ -112,6 +99,19 @@ void compare_with_stored(LeagueUpdate& update, const League& stored) {
 }
 
 }  // namespace
+
+protocol::Merges read_merges(Database& database, RoomKey room) {
+    protocol::Merges merges;
+    constexpr const char* select = "SELECT id, counts_as FROM people WHERE room = ? AND counts_as IS NOT NULL";
+    for (Query row = database.query(select, room); row.next_row();) {
+        try {
+            merges.emplace(rooms::PlayerId{row.integer(0, any_count)}, rooms::PlayerId{row.integer(1, any_count)});
+        } catch (const Damage& damage) {
+            spdlog::warn("A damaged merge is left out of the league: {}", damage.what());
+        }
+    }
+    return merges;
+}
 
 int season_of(rooms::Time time) {
     const int year{std::chrono::year_month_day(protocol::local_day(time)).year()};

@@ -9,6 +9,8 @@
 
 namespace pasch::storage {
 
+protocol::Merges read_merges(Database& database, rooms::RoomKey room);
+
 /// The year in the server's time zone.
 int season_of(rooms::Time time);
 

@@ -99,9 +99,10 @@ rooms::Stored<rooms::History> read_history(Database& database, const rooms::Room
 
     constexpr const char* select = R"(
         SELECT number, ended_ms, ended_early, friendly IS 1,
-               iif(json_valid(setup), ifnull(json_array_length(setup, '$.restores'), 0), 0) > 0
+               iif(json_valid(setup), ifnull(json_array_length(setup, '$.restores'), 0), 0) > 0,
+               iif(json_valid(setup), json_extract(setup, '$.started_at'), NULL)
         FROM games INDEXED BY games_by_date WHERE room = ?1 AND ended_ms IS NOT NULL AND (ended_ms, number) <= (?2, ?3)
-        UNION ALL SELECT number, ended_ms, 0, 0, 0
+        UNION ALL SELECT number, ended_ms, 0, 0, 0, NULL
         FROM paper_games INDEXED BY paper_by_date WHERE room = ?1 AND (ended_ms, number) <= (?2, ?3)
         ORDER BY ended_ms DESC, number DESC)";
     PaperGames paper(database, *room);
@@ -114,6 +115,13 @@ rooms::Stored<rooms::History> read_history(Database& database, const rooms::Room
         } else {
             page.games.push_back(
                 {number, row.time(1), row.flag(2), row.flag(3), read_placings(database, *room, number), row.flag(4)});
+            if (!row.is_null(5)) page.games.back().started_at = row.time(5);
+        }
+    }
+    const protocol::Merges merges = read_merges(database, *room);
+    for (protocol::PastGame& game : page.games) {
+        for (protocol::Placing& placing : game.placings) {
+            if (merges.contains(placing.player.id)) placing.counts_as = merges.at(placing.player.id);
         }
     }
     return page;

@@ -20,6 +20,11 @@ struct StoredChoices {
 };
 PASCH_DESCRIBE(StoredChoices, (), (choices))
 
+/// The person `?3` of the room `?1`, and all who share their entry in the league.
+constexpr std::string_view with_same_person = R"(
+    WITH target (id) AS (SELECT coalesce((SELECT counts_as FROM people WHERE room = ?1 AND id = ?3), ?3)),
+         same (id) AS (SELECT id FROM target UNION SELECT id FROM people WHERE room = ?1 AND counts_as IN target))";
+
 std::int64_t number_of(Day day) {
     return day.time_since_epoch().count();
 }
@@ -38,17 +43,21 @@ PlayerId entry_in(const rooms::Club& club, PlayerId id) {
     return person == nullptr ? id : person->entry();
 }
 
-/// From the first of the month up to `last`.
+/// From the first of the month up to `last`. Of people who were merged, the one who came first counts for a day.
 std::vector<protocol::MonthEntry> read_month(Database& database, RoomKey room, const rooms::Club& club, Day day,
                                              Day last) {
     constexpr const char* select = R"(
-        SELECT person, total, count(*) OVER same_day > 1 AND total = max(total) OVER same_day FROM daily_games
-        WHERE room = ? AND day BETWEEN ? AND ? WINDOW same_day AS (PARTITION BY day))";
+        WITH first_tries (day, entry, total, person) AS (
+            SELECT day, ifnull(counts_as, person), total, min(person)
+            FROM daily_games LEFT JOIN people ON people.room = ?1 AND id = person
+            WHERE daily_games.room = ?1 AND day BETWEEN ?2 AND ?3 GROUP BY 1, 2)
+        SELECT entry, total, count(*) OVER same_day > 1 AND total = max(total) OVER same_day FROM first_tries
+        WINDOW same_day AS (PARTITION BY day))";
     const std::chrono::year_month_day date(day);
     std::map<PlayerId, protocol::MonthEntry> entries;
     for (Query row = database.query(select, room, number_of(date.year() / date.month() / 1), number_of(last));
          row.next_row();) {
-        const PlayerId id = entry_in(club, PlayerId{row.integer(0, any_count)});
+        const PlayerId id{row.integer(0, any_count)};
         protocol::MonthEntry& entry = entries.try_emplace(id, id, name_in(club, id)).first->second;
         ++entry.days;
         entry.points += row.integer(1, {0, 100'000});
@@ -85,11 +94,12 @@ void write_daily(Database& database, RoomKey room, const protocol::Daily& daily)
     database.execute("INSERT OR REPLACE INTO daily_days VALUES (?, ?, ?, ?, ?)", room, day,
                      protocol::to_hex(daily.seed), protocol::encode(rules::HouseRules{daily.scoring}),
                      daily.is_called_off);
-    constexpr const char* insert = R"(
+    static const std::string insert = std::string(with_same_person) + R"(
         INSERT OR REPLACE INTO daily_games VALUES (?1, ?2, ?3, ?4, ?5, iif(?6, 1 + ifnull((
-            SELECT streak FROM daily_games WHERE room = ?1 AND day = ?2 - 1 AND person = ?3), 0), 0)))";
+            SELECT max(streak) FROM daily_games WHERE room = ?1 AND day = ?2 - 1 AND person IN same), 0), 0)))";
     for (const auto& [player, choices, total, is_finished] : daily.attempts)
-        database.execute(insert, room, day, player, protocol::encode(StoredChoices{choices}), total, is_finished);
+        database.execute(insert.c_str(), room, day, player, protocol::encode(StoredChoices{choices}), total,
+                         is_finished);
 }
 
 std::optional<protocol::Daily> read_daily(Database& database, RoomKey room, std::optional<Day> day) {
@@ -127,8 +137,9 @@ std::optional<protocol::DailyProgress> read_progress(Database& database, RoomKey
     const std::int64_t day = number_of(today);
     if (!database.integer("SELECT 1 FROM daily_games WHERE room = ? AND day >= ? LIMIT 1", room, day - 7))
         return std::nullopt;
-    const auto streak =
-        database.integer("SELECT streak FROM daily_games WHERE room = ? AND day = ? AND person = ?", room, day, person);
+    static const std::string select = std::string(with_same_person) + R"(
+        SELECT streak FROM daily_games WHERE room = ?1 AND day = ?2 AND person IN same ORDER BY person != ?3 LIMIT 1)";
+    const auto streak = database.integer(select.c_str(), room, day, person);
     if (!streak) return open;
     return *streak > 0 ? done : begun;
 }
@@ -144,15 +155,16 @@ rooms::Stored<std::optional<rooms::DailyReport>> read_daily_report(Database& dat
     const rooms::Club club = read_club(database, room, Whom::everyone).club;
     const std::optional<rooms::Key> key = club.key_of(rooms::hash_of(query.token));
     if (!key || !club.is(rooms::Role::member, key->holder)) return std::nullopt;
+    if (!club.find(key->holder)->is_surely_theirs(club.find(*key)->is_confirmed())) return std::nullopt;
 
     const Day today = std::max(query.today, day_in(found, 1));
     const Day day = std::min(query.day.value_or(today), today);
     std::optional<protocol::Daily> daily = read_daily(database, room, day);
     const bool is_over = daily ? daily->is_over(today) : day < today;
-    const auto is_askers = [&](const protocol::Attempt& each) {
+    const auto is_askers = [&](const protocol::DailyAttempt& each) {
         return entry_in(club, each.player) == entry_in(club, key->holder);
     };
-    const auto is_open = [&](const protocol::Attempt& each) { return is_askers(each) && !each.is_finished; };
+    const auto is_open = [&](const protocol::DailyAttempt& each) { return is_askers(each) && !each.is_finished; };
     const bool has_finished =
         daily && std::ranges::any_of(daily->attempts, is_askers) && std::ranges::none_of(daily->attempts, is_open);
     const bool shows_totals = is_over || has_finished;
@@ -165,6 +177,10 @@ rooms::Stored<std::optional<rooms::DailyReport>> read_daily_report(Database& dat
         report.standings.previous = protocol::iso_date(day_in(row, 0));
     if (daily) report.standings.commitment = protocol::commitment_to(daily->seed);
     if (daily && is_over) report.standings.seed = daily->seed;
+    for (const protocol::DailyPlayer& player : report.standings.players) {
+        const bool is_merged = entry_in(club, player.id) == entry_in(club, key->holder);
+        if (player.id == key->holder || (is_merged && !report.standings.mine)) report.standings.mine = player.id;
+    }
     if (shows_totals) report.revealed = std::move(daily);
     return report;
 }

@@ -246,10 +246,15 @@ std::optional<rooms::Match> read_match(Database& database, rooms::RoomKey room, 
     return log ? rooms::Match::restore(*log, *checkpoint.match, now) : std::nullopt;
 }
 
-void write_mover(Database& database, rooms::RoomKey room, rooms::PlayerId person, bool has_move) {
-    database.execute(
-        has_move ? "INSERT OR IGNORE INTO movers VALUES (?, ?)" : "DELETE FROM movers WHERE room = ? AND person = ?",
-        room, person);
+void write_movers(Database& database, rooms::RoomKey room, const rooms::Movers& movers) {
+    for (const auto& [person, kind] : movers) {
+        if (kind == rooms::TurnKind::none) {
+            database.execute("DELETE FROM movers WHERE room = ? AND person = ?", room, person);
+        } else {
+            database.execute("INSERT OR REPLACE INTO movers VALUES (?, ?, ?)", room, person,
+                             kind == rooms::TurnKind::late);
+        }
+    }
 }
 
 void replay_for_movers(Database& database, rooms::RoomKey room, const rooms::Checkpoint& checkpoint) {
@@ -259,9 +264,7 @@ void replay_for_movers(Database& database, rooms::RoomKey room, const rooms::Che
         if (phase_of(database, room, checkpoint) == rooms::Phase::playing)
             match = read_match(database, room, checkpoint, {});
     });
-    if (!match) return;
-    for (const rooms::PlayerId person : people_to_move(*match))
-        write_mover(database, room, person, /*has_move=*/true);
+    if (match) write_movers(database, room, people_to_move(*match));
 }
 
 }  // namespace pasch::storage

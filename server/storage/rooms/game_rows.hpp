@@ -21,7 +21,7 @@ std::optional<protocol::GameLog> read_game(Database& database, rooms::RoomKey ro
 std::optional<rooms::Match> read_match(Database& database, rooms::RoomKey room, const rooms::Checkpoint& checkpoint,
                                        rooms::Uptime now);
 
-void write_mover(Database& database, rooms::RoomKey room, rooms::PlayerId person, bool has_move);
+void write_movers(Database& database, rooms::RoomKey room, const rooms::Movers& movers);
 
 /// Makes the room's `movers` anew from its stored game. In a damaged game, nobody has a move.
 void replay_for_movers(Database& database, rooms::RoomKey room, const rooms::Checkpoint& checkpoint);

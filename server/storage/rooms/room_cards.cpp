@@ -114,9 +114,10 @@ rooms::Stored<protocol::RoomCard> find_card(Database& database, const protocol::
         card.daily = read_progress(database, room, holder->person, protocol::local_day(now.date));
         if (!card.daily && card.own) card.daily = protocol::DailyProgress::open;
     }
-    card.your_turn = card.phase == rooms::Phase::playing &&
-                     database.integer("SELECT 1 FROM movers WHERE room = ? AND person = ?", room, card.player);
-    if (card.your_turn) card.deadline = deadline_in(checkpoint, now);
+    const auto is_late =
+        database.integer("SELECT is_late FROM movers WHERE room = ? AND person = ?", room, card.player);
+    card.your_turn = card.phase == rooms::Phase::playing && is_late.has_value();
+    if (card.your_turn && is_late == 0) card.deadline = deadline_in(checkpoint, now);
     return card;
 }
 

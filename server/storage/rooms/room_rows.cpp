@@ -166,8 +166,7 @@ rooms::Stored<void> save_room(Database& database, RoomKey room, const rooms::Wri
         write_setup(database, room, setup);
     for (const rooms::GameMove& move : writes.moves)
         insert_move(database, room, move);
-    for (const auto& [person, has_move] : writes.movers)
-        write_mover(database, room, person, has_move);
+    write_movers(database, room, writes.movers);
     if (writes.replacement) replay_for_movers(database, room, *writes.checkpoint);
     for (const protocol::Result& result : writes.results)
         finish_game(database, room, result, now);

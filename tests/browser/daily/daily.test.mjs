@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { openClub } from '../../support/club.mjs';
+import { nextGame, openClub } from '../../support/club.mjs';
 import { playDaily } from '../../support/daily.mjs';
 import { sharedStage } from '../support/browser.mjs';
 import { hastyMove } from '../support/play.mjs';
@@ -37,5 +37,16 @@ describe('the game of the day', () => {
     );
     await page.goto(stage.root);
     await page.getByRole('link', { name: /Played. See how the others did/ }).waitFor();
+  });
+
+  test('says when the table’s own game waits for me, and leads back to it', async (t) => {
+    const { code, clients } = await openClub(stage.server);
+    const visitor = await stage.visitAs(t, clients[1]);
+    await visitor.page.goto(`${stage.root}r/${code}?daily`);
+    await visitor.reaches(0);
+    await nextGame(clients, { turn_order: 'together' });
+    await visitor.sees('It is your turn at the table.');
+    await visitor.tap(visitor.page.getByRole('link', { name: 'To the table' }));
+    await visitor.button('Players').waitFor();
   });
 });

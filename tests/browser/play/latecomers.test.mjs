@@ -16,7 +16,7 @@ describe('a latecomer', () => {
     const late = await stage.visit(t, `r/${code}`);
     await late.sit('Cem');
     await late.sees('the host can still deal you in');
-    await host.sees(/Cem.? has come/);
+    await host.sees(/Cem.? is here/);
     await host.click('Deal in');
     await late.sees('2 turns to catch up');
 

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertUnchanged } from '../../support/checks.mjs';
 import { Client } from '../../support/client.mjs';
-import { findCard, nextGame, openClub } from '../../support/club.mjs';
+import { findCard, letIn, nextGame, openClub } from '../../support/club.mjs';
 import { askDaily, FIRST_DAY, joinDaily, NEXT_DAY, playDaily } from '../../support/daily.mjs';
 import { commitmentTo, facesOfDay } from '../../support/dice.mjs';
 import { startFakeNtfy } from '../../support/ntfy.mjs';
@@ -79,6 +79,28 @@ test('only a member plays it or reads of it', async (t) => {
   assert.equal((await askDaily(server, visitor)).json.code, 'not_member');
   assert.equal((await askDaily(server, clients[0], '?day=tomorrow')).status, 400);
   assert.deepEqual((await standings(server, clients[0])).players, []);
+});
+
+test('letting oneself in under a friend’s name shows no dice, and uses no try of theirs', async (t) => {
+  const { server, code, clients } = await setUp(t);
+  await playDaily(server, clients[0]);
+  const impostor = await letIn(server, clients[2], 'Ada');
+  assert.equal((await askDaily(server, impostor, '/review')).status, 403);
+  const socket = await Client.connect(server, code);
+  await socket.refused({ type: 'join', token: impostor.token, daily: true }, 'unconfirmed');
+});
+
+test('people who are merged share one try, which counts once for the month', async (t) => {
+  const { server, code, clients } = await setUp(t);
+  const [ada, ben, cem] = clients;
+  const total = totalOf(await playDaily(server, ben));
+  await playDaily(server, cem);
+  await ada.act({ type: 'merge', from: 'p3', to: 'p2' });
+  const { month } = await standings(server, cem);
+  assert.deepEqual(month, [{ id: 'p2', name: 'Ben', days: 1, wins: 0, points: total }]);
+  await ada.act({ type: 'merge', from: 'p1', to: 'p2' });
+  assert.equal((await joinDaily(server, ada)).view.turn, null);
+  assert.deepEqual([(await findCard(server, code, ada)).daily, (await standings(server, ada)).mine], ['done', 'p2']);
 });
 
 test('the next day reveals the seed, ends an open game as it stands, and counts streaks', async (t) => {

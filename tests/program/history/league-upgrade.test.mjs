@@ -44,9 +44,10 @@ async function entriesOf(server, { code }) {
   return players.map(({ id, bot, name, rating, games }) => `${id ?? bot} ${name} ${Math.round(rating)} ${games}`);
 }
 
-function withoutIdsAndPlaces(standings) {
-  return JSON.parse(JSON.stringify(standings), function (key, value) {
-    return key === 'place' || (key === 'id' && 'name' in this) ? undefined : value;
+/** A player's `id` goes too if `keys` has `player id`. */
+function withoutMembers(answer, keys) {
+  return JSON.parse(JSON.stringify(answer), function (key, value) {
+    return keys.includes(key === 'id' && 'name' in this ? 'player id' : key) ? undefined : value;
   });
 }
 
@@ -61,10 +62,11 @@ for (const [how, open] of Object.entries(WAYS)) {
     const { code, standings, history } = ROOMS.renamed;
     for (const then of standings) {
       const now = await fetchOf(server, code, then.season ? `standings?season=${then.season}` : 'standings');
-      assert.deepEqual(withoutIdsAndPlaces(now), then);
+      assert.deepEqual(withoutMembers(now, ['place', 'player id', 'extra_five_paid']), then);
     }
     const games = history.games.map((game) => ({ ...game, restored: false }));
-    assert.deepEqual(await fetchOf(server, code, 'games'), { ...history, games });
+    const page = await fetchOf(server, code, 'games');
+    assert.deepEqual(withoutMembers(page, ['started_at', 'counts_as']), { ...history, games });
     assert.equal((await fetchOf(server, code, 'players/p5')).games.length, 4);
 
     // Ben left, came back as B., was merged into Ben, and played on, which made a second entry again.

@@ -70,7 +70,11 @@ test('a rematch keeps seats and rules, starts one seat on, and has new dice and 
     const { room, players, sheets, turn } = await assertInStep(server, clients);
     assert.deepEqual(
       [room, players, sheets],
-      [{ ...first.room, game, commitment: room.commitment }, first.players, first.sheets],
+      [
+        { ...first.room, game, commitment: room.commitment, evening: { ...room.evening, games: game - 1 } },
+        first.players,
+        first.sheets,
+      ],
     );
     assert.notEqual(room.commitment, commitment);
     assert.equal(turn.player, starters[(game - 1) % 3].player);

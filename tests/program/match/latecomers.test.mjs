@@ -4,10 +4,10 @@ import { test } from 'node:test';
 import { assertInStep, told } from '../../support/checks.mjs';
 import { verify } from '../../support/cli.mjs';
 import { Client } from '../../support/client.mjs';
-import { fetchOf } from '../../support/club.mjs';
+import { fetchOf, findCard } from '../../support/club.mjs';
 import { startExampleBot } from '../../support/example-bot.mjs';
 import { startFastServer } from '../../support/server.mjs';
-import { catchUp, playAlong, playTurn, resumeSeats, startGame } from '../../support/table.mjs';
+import { catchUp, moverOf, playAlong, playTurn, resumeSeats, startGame } from '../../support/table.mjs';
 import { eventually } from '../../support/wait.mjs';
 
 const fields = ['ones', 'twos', 'threes', 'fours', 'fives', 'sixes', 'full_house', 'small_straight', 'chance'];
@@ -48,6 +48,17 @@ for (const turn_order of ['in_turn', 'together']) {
     assert.equal(p3.total, resumed[0].view.sheets.p3.total);
   });
 }
+
+test('the start page calls a latecomer, without the deadline of someone else', async (t) => {
+  const server = await startFastServer(t);
+  const { code, clients } = await startGame(server, { rules: { fields, pace: 'slow', turn_seconds: 86_400 } });
+  await playRounds(clients, 1);
+  const late = await Client.join(server, code, { name: 'Cem', next_game: true });
+  await clients[0].act({ type: 'deal_in', player: late.player });
+  const { your_turn, deadline } = await findCard(server, code, late);
+  assert.deepEqual([your_turn, deadline], [true, null]);
+  assert.ok((await findCard(server, code, moverOf(clients))).deadline > Date.now());
+});
 
 test('the example bot needs no change to be dealt in, and after the first third nobody is', async (t) => {
   const server = await startFastServer(t);

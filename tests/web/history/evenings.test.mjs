@@ -20,6 +20,11 @@ test('a gap of six hours parts evenings, and games from paper keep to themselves
   );
 });
 
+test('the gap ends as the next game starts, unless that game lasts as long', () => {
+  const evenings = (start, end) => client.byEvening([game(end, 0, 0, { started_at: start * HOUR }), game(0)]).length;
+  assert.deepEqual([evenings(5, 7), evenings(6, 7), evenings(1, 7)], [1, 2, 2]);
+});
+
 test('an evening goes by wins, then by points, and takes two whole games', () => {
   assert.deepEqual(client.winnersOf([game(3, 1, 99), game(2, 9, 8), game(1, 9, 8)]), ['Ada']);
   assert.deepEqual(client.winnersOf([game(2, 1, 99), game(1, 9, 8)]), ['Ben']);

@@ -66,12 +66,11 @@ function Month({ month }: DailyStandings) {
 
 function Day({ day, onPrevious }: { day: string; onPrevious(day: string): void }) {
   const t = strings.value;
-  const { focus } = useRoom();
   const { data: standings, ...pending } = useResource<DailyStandings>(`daily?day=${day}`);
   const { data: review, ...reviewing } = useResource<DailyReview>(`daily/review?day=${day}`);
   if (!standings) return <Placeholder {...pending} />;
   const { previous, commitment, seed } = standings;
-  const me = standings.players.find(({ id }) => id === focus.me.value);
+  const me = standings.players.find(({ id }) => id === standings.mine);
   const play = me && review?.players[me.id];
   return (
     <>

@@ -1,5 +1,4 @@
 import { useSignal } from '@preact/signals';
-import { useRoom } from '../room/context';
 import { strings } from '../shared/browser/settings';
 import { decimal } from '../shared/i18n/format';
 import { isolate } from '../shared/i18n/names';
@@ -68,7 +67,6 @@ function Row({ line, place, me }: { line: Line; place: number | null; me: Line |
 /** By points, or by points thrown away. A game that is not finished has had fewer chances to err, and comes last. */
 export function Ranking({ standings, review }: { standings: DailyStandings; review: DailyReview | undefined }) {
   const t = strings.value.daily;
-  const { local } = useRoom();
   const order = useSignal<'points' | 'cost'>('points');
   const lines = standings.players.map(({ id, name, total = 0, finished = false, streak = 0 }): Line => {
     const note = finished ? (streak > 1 ? t.streak({ n: streak }) : '') : t.unfinished;
@@ -77,7 +75,7 @@ export function Ranking({ standings, review }: { standings: DailyStandings; revi
   const rank = ({ total, isFinished, play }: Line): number =>
     order.value === 'points' ? -total : isFinished && play ? Math.round(play.cost * 10) : Number.MAX_SAFE_INTEGER;
   lines.sort((a, b) => rank(a) - rank(b));
-  const me = lines.find(({ key }) => local.isMine(key));
+  const me = lines.find(({ key }) => key === standings.mine);
   const expert = review && {
     key: '',
     name: t.expert,

@@ -2,13 +2,16 @@ import type { GameSummary } from '../shared/protocol';
 
 const LONGEST_GAP_MS = 6 * 3_600_000;
 
+function follows({ ended_at, started_at = ended_at, paper }: GameSummary, earlier: GameSummary): boolean {
+  return Math.max(started_at - earlier.ended_at, ended_at - started_at) < LONGEST_GAP_MS && !paper === !earlier.paper;
+}
+
 /** For games with the latest first. Those from paper have only a day, and keep to themselves. */
 export function byEvening(games: GameSummary[]): GameSummary[][] {
   const evenings: GameSummary[][] = [];
   for (const [index, game] of games.entries()) {
     const later = games[index - 1];
-    const goesOn = later && later.ended_at - game.ended_at < LONGEST_GAP_MS && !later.paper === !game.paper;
-    if (goesOn) evenings[evenings.length - 1]?.push(game);
+    if (later && follows(later, game)) evenings[evenings.length - 1]?.push(game);
     else evenings.push([game]);
   }
   return evenings;
@@ -18,9 +21,10 @@ export function byEvening(games: GameSummary[]): GameSummary[][] {
 export function winnersOf(evening: GameSummary[]): string[] {
   const counted = evening.filter(({ ended_early, players }) => !ended_early && players.length > 1);
   const tally = new Map<string, { name: string; wins: number; points: number }>();
-  for (const { id, name, won, total } of counted.flatMap(({ players }) => players)) {
-    const { wins = 0, points = 0 } = tally.get(id) ?? {};
-    tally.set(id, { name, wins: wins + Number(won), points: points + total });
+  for (const { id, counts_as = id, bot, name, won, total } of counted.flatMap(({ players }) => players)) {
+    const key = bot ? ` ${name}` : counts_as;
+    const sum = tally.get(key) ?? { name, wins: 0, points: 0 };
+    tally.set(key, { name: sum.name, wins: sum.wins + Number(won), points: sum.points + total });
   }
   const ranked = [...tally.values()].sort((a, b) => b.wins - a.wins || b.points - a.points);
   const isBest = ({ wins, points }: (typeof ranked)[number]) => wins === ranked[0]?.wins && points === ranked[0].points;

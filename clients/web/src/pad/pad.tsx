@@ -1,7 +1,7 @@
 import { RoundReveal } from '../play/round-reveal';
 import { TakeBackButton } from '../play/tray/actions';
 import { OwedGift } from '../play/tray/gift-picker';
-import { lastMove, roundHeadline } from '../play/tray/prompt';
+import { headline, lastMove, roundHeadline } from '../play/tray/prompt';
 import { TurnClock } from '../play/tray/tray';
 import { Banners } from '../room/banners';
 import { type RoomScope, useRoom } from '../room/context';
@@ -32,10 +32,11 @@ function Status() {
   const mover = focus.mover.value;
   const name = nameOf(view, mover);
   const deadline = view.turn?.deadline;
+  const whoThrows = state.isTogether.value ? roundHeadline(t, room, view) : t.turn.theirs({ name });
   return (
     <section class="tray pad-status" data-step={view.turn?.step}>
       <div class="tray-head">
-        <h1>{state.isTogether.value ? roundHeadline(t, room, view) : t.turn.theirs({ name })}</h1>
+        <h1>{view.turn?.late ? headline(t, room, view) : whoThrows}</h1>
         {deadline && <TurnClock deadline={deadline} />}
       </div>
       <p class="prompt">{lastMove(t, room, view) || (roles.writesFor(mover) && t.pad.how)}</p>

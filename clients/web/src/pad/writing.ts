@@ -61,7 +61,7 @@ export function valuesFor(view: View, cell: PadCell, isFiveAlike: boolean): Valu
 /** Whom the giver may pick. It is empty if the rules leave no choice, or no turn follows. */
 export function recipientsToPick({ room, players }: View, giver: PlayerId): PlayerId[] {
   const { gift_policy, gift_choice } = room.rules;
-  const opponents = room.seats.filter((player) => player !== giver && !players[player]?.left);
+  const opponents = room.seats.filter((each) => each !== giver && !players[each]?.left && !players[each]?.catching_up);
   const needed = { one: 1, split: 2, all: Number.POSITIVE_INFINITY, none: Number.POSITIVE_INFINITY }[gift_policy];
   return room.phase === 'playing' && gift_choice === 'giver' && opponents.length > needed ? opponents : [];
 }

@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import { UnconfirmedBanner } from '../club/devices';
+import { TableBanner } from '../daily/table-banner';
 import { LatecomerBanner } from '../play/latecomers';
 import { MissedEntries } from '../play/missed-cards';
 import { PausedBanner } from '../play/pause';
@@ -54,6 +55,7 @@ export function Banners() {
       {unconfirmed && <UnconfirmedBanner player={unconfirmed} />}
       {isPaused && <PausedBanner />}
       {state.room.value && server.canAct.value && <LatecomerBanner />}
+      {state.room.value?.daily && <TableBanner />}
       {state.room.value && <MissedEntries />}
       <UnstoredBanner />
     </div>

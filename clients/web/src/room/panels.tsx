@@ -28,12 +28,12 @@ const ShareSeason = lazy(async () => (await import('../history/screens')).ShareS
 const Paper = lazy(async () => (await import('../history/screens')).Paper);
 
 /** Null for a panel whose subject is gone. */
-function dialogFor(panel: Panel, { view, draft, roles, open }: RoomScope): Omit<DialogProps, 'onClose'> | null {
+function dialogFor(panel: Panel, { state, view, draft, roles, open }: RoomScope): Omit<DialogProps, 'onClose'> | null {
   const t = strings.value;
   const name = 'player' in panel ? nameOf(view, panel.player) : '';
   switch (panel.kind) {
     case 'help':
-      return { title: t.titles.help, children: <Help rules={draft.rules.value} /> };
+      return { title: t.titles.help, children: <Help rules={draft.rules.value} isDaily={!!state.room.value?.daily} /> };
     case 'settings':
       return { title: t.titles.settings, children: <Settings /> };
     case 'notices':

@@ -8,6 +8,7 @@ import { Game } from '../play/game';
 import { hasRoomForTv } from '../play/layout';
 import { SoundSwitch } from '../play/sound-switch';
 import { presetOf } from '../rules/house-rules';
+import { addresses } from '../shared/browser/page';
 import { strings } from '../shared/browser/settings';
 import { describeDifferences } from '../shared/i18n/describe';
 import { Button, IconButton } from '../shared/ui/controls';
@@ -78,8 +79,9 @@ function useScreen(): keyof typeof SCREENS {
 
 function TableButtons() {
   const t = strings.value;
-  const { state, roles, chat, open, watching } = useRoom();
-  if (state.room.value?.daily) return null;
+  const { code, state, roles, chat, open, watching } = useRoom();
+  if (state.room.value?.daily)
+    return <IconButton icon="back" label={t.daily.toTable} onClick={() => location.assign(addresses.invite(code))} />;
   const { knocks, unconfirmed } = roles.requests.value;
   const requests = knocks.length + unconfirmed.length;
   const unread = chat.unread.value;

@@ -104,7 +104,8 @@ export class ToastList {
     const t = strings.value;
     const { event, view } = happening;
     const { local, roles } = this.client;
-    if (event.type === 'hinted' && local.isMine(event.player)) return;
+    const isOwnNews = event.type === 'hinted' || event.type === 'joined' || event.type === 'dealt_in';
+    if (isOwnNews && local.isMine(event.player)) return;
     // The host has a banner for someone who can be dealt in.
     if (event.type === 'joined' && roles.isHost.value && canBeDealtIn(view, event.player)) return;
     // Only members are told of knocks. Whoever knocked has the answer on their screen.

@@ -92,11 +92,12 @@ function Keys({ rules }: { rules: Rules }) {
 }
 
 /** The rules in short, as this table plays them. */
-export function Help({ rules }: { rules: Rules }) {
+export function Help({ rules, isDaily }: { rules: Rules; isDaily?: boolean }) {
   const t = strings.value;
   const hasBonusThrows = rules.starting_bonus_throws > 0 || (hasDoubles(rules) && rules.gift_policy !== 'none');
   return (
     <>
+      {isDaily && <p class="callout">{t.daily.help}</p>}
       <RuleChanges rules={rules} />
       <ol class="stack steps">
         {Object.values(t.help.steps).map((step) => (

@@ -78,7 +78,7 @@ export function storyOfGame(t: Strings, room: Room, record: GameRecord, review: 
 export function storyOfSeason(t: Strings, room: Room, season: string, players: Standing[]): Story {
   return {
     title: season ? `${t.club.season} ${season}` : `${t.club.league} · ${t.club.allTime}`,
-    caption: room.name ? isolate(room.name) : dateOf(Date.now()),
+    caption: `${room.name ? isolate(room.name) : dateOf(Date.now())} · ${t.club.changed}`,
     places: players.map((each) => ({
       place: each.place,
       name: entrantName(each),

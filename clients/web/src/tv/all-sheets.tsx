@@ -64,7 +64,7 @@ export function AllSheets() {
 
   const extra = (player: PlayerId): ComponentChildren => extraIn(view.sheets[player]?.columns ?? []) || '–';
   const place = (player: PlayerId): string => (places[player] ? `${places[player]}.` : '–');
-  const [column = 0, ...others] = columnsInPlay(view, focus.mover.value ?? '', null);
+  const [column = 0, ...others] = columnsInPlay(view, focus.mover.value ?? seats[0] ?? '', null);
   return (
     <div class="paper sheet all-sheets">
       <table class={classes('', { crowded: seats.length > UPRIGHT_NAMES })} aria-label={t.sheet.area}>

@@ -1,3 +1,4 @@
+import { describeLead, eveningOf } from '../history/evening';
 import { RoomCode } from '../lobby/invite';
 import { RoundReveal } from '../play/round-reveal';
 import { Standings } from '../play/standings';
@@ -19,11 +20,15 @@ const TRAYS_BESIDE_SHEETS = 10;
 
 function Winners() {
   const { view } = useRoom();
+  const evening = eveningOf(view.room);
   return (
     <section class="paper tv-result">
       {view.room.winners.length > 0 && <Confetti />}
       <Icon name="crown" />
-      <h1>{describeResult(strings.value, view)}</h1>
+      <h1>
+        {describeResult(strings.value, view)}
+        {evening.length > 0 && <small>{describeLead(strings.value, evening)}</small>}
+      </h1>
     </section>
   );
 }

@@ -292,7 +292,7 @@ export class SeatSocket {
     const isCutOff =
       code === 'bad_token' && this.ownToken !== null && (this.token.value ?? '').length < this.ownToken.length;
     this.report(isCutOff ? 'link_cut_off' : code, GREETING_ID);
-    if (code === 'not_member') {
+    if (code === 'not_member' || code === 'unconfirmed') {
       this.holder.isDaily = false;
       this.greet();
     } else if (isVoid) {
