@@ -10,9 +10,8 @@ import { eventually, withinPatience } from './wait.mjs';
 export const CLI = join(dirname(PROGRAM), 'pasch-cli');
 
 export class Cli {
-  /** Standard output and standard error together. */
-  bytes = Buffer.alloc(0);
   status = null;
+  #chunks = [];
   #child;
   #exited;
   #seen = 0;
@@ -21,15 +20,19 @@ export class Cli {
   constructor(t, args, env = {}, command = CLI) {
     this.#child = spawn(command, args, { env: { PATH: process.env.PATH, ...env } });
     for (const stream of [this.#child.stdout, this.#child.stderr]) {
-      stream.on('data', (chunk) => {
-        this.bytes = Buffer.concat([this.bytes, chunk]);
-      });
+      stream.on('data', (chunk) => this.#chunks.push(chunk));
     }
     this.#child.stdin.on('error', () => {}); // It need not read all of its input.
     this.#exited = once(this.#child, 'close').then(([status, signal]) => {
       this.status = status ?? signal;
     });
     t.after(() => this.#child.kill('SIGKILL'));
+  }
+
+  /** Standard output and standard error together. */
+  get bytes() {
+    this.#chunks = [Buffer.concat(this.#chunks)];
+    return this.#chunks[0];
   }
 
   get output() {

@@ -20,11 +20,6 @@ struct StoredChoices {
 };
 PASCH_DESCRIBE(StoredChoices, (), (choices))
 
-/// The person `?3` of the room `?1`, and all who share their entry in the league.
-constexpr std::string_view with_same_person = R"(
-    WITH target (id) AS (SELECT coalesce((SELECT counts_as FROM people WHERE room = ?1 AND id = ?3), ?3)),
-         same (id) AS (SELECT id FROM target UNION SELECT id FROM people WHERE room = ?1 AND counts_as IN target))";
-
 std::int64_t number_of(Day day) {
     return day.time_since_epoch().count();
 }
@@ -41,6 +36,16 @@ std::string name_in(const rooms::Club& club, PlayerId id) {
 PlayerId entry_in(const rooms::Club& club, PlayerId id) {
     const rooms::Person* const person = club.find(id);
     return person == nullptr ? id : person->entry();
+}
+
+/// Nothing if neither that person has played on that day, nor anyone who was merged with them.
+std::optional<std::int64_t> streak_on(Database& database, RoomKey room, std::int64_t day, PlayerId person) {
+    constexpr const char* select = R"(
+        SELECT streak FROM daily_games CROSS JOIN people ON people.room = ?1 AND id = person
+        WHERE daily_games.room = ?1 AND day = ?2
+          AND ifnull(counts_as, id) = (SELECT ifnull(counts_as, id) FROM people WHERE room = ?1 AND id = ?3)
+        ORDER BY person != ?3, person LIMIT 1)";
+    return database.integer(select, room, day, person);
 }
 
 /// From the first of the month up to `last`. Of people who were merged, the one who came first counts for a day.
@@ -94,12 +99,11 @@ void write_daily(Database& database, RoomKey room, const protocol::Daily& daily)
     database.execute("INSERT OR REPLACE INTO daily_days VALUES (?, ?, ?, ?, ?)", room, day,
                      protocol::to_hex(daily.seed), protocol::encode(rules::HouseRules{daily.scoring}),
                      daily.is_called_off);
-    static const std::string insert = std::string(with_same_person) + R"(
-        INSERT OR REPLACE INTO daily_games VALUES (?1, ?2, ?3, ?4, ?5, iif(?6, 1 + ifnull((
-            SELECT max(streak) FROM daily_games WHERE room = ?1 AND day = ?2 - 1 AND person IN same), 0), 0)))";
-    for (const auto& [player, choices, total, is_finished] : daily.attempts)
-        database.execute(insert.c_str(), room, day, player, protocol::encode(StoredChoices{choices}), total,
-                         is_finished);
+    for (const auto& [player, choices, total, is_finished] : daily.attempts) {
+        const std::int64_t streak = is_finished ? 1 + streak_on(database, room, day - 1, player).value_or(0) : 0;
+        database.execute("INSERT OR REPLACE INTO daily_games VALUES (?, ?, ?, ?, ?, ?)", room, day, player,
+                         protocol::encode(StoredChoices{choices}), total, streak);
+    }
 }
 
 std::optional<protocol::Daily> read_daily(Database& database, RoomKey room, std::optional<Day> day) {
@@ -137,9 +141,7 @@ std::optional<protocol::DailyProgress> read_progress(Database& database, RoomKey
     const std::int64_t day = number_of(today);
     if (!database.integer("SELECT 1 FROM daily_games WHERE room = ? AND day >= ? LIMIT 1", room, day - 7))
         return std::nullopt;
-    static const std::string select = std::string(with_same_person) + R"(
-        SELECT streak FROM daily_games WHERE room = ?1 AND day = ?2 AND person IN same ORDER BY person != ?3 LIMIT 1)";
-    const auto streak = database.integer(select.c_str(), room, day, person);
+    const std::optional<std::int64_t> streak = streak_on(database, room, day, person);
     if (!streak) return open;
     return *streak > 0 ? done : begun;
 }

@@ -12,7 +12,7 @@ const SOURCES = fileURLToPath(new URL('../../../server/storage', import.meta.url
 // Each is matched against "file: statement: step of its plan".
 const MAY_SCAN = [
   /SCAN (server|calendar|totals|sqlite_\w+)$/, // A few rows.
-  /SCAN (CONSTANT ROW|target|same|latest|json_each|\(subquery)/, // What the statement itself has made.
+  /SCAN (CONSTANT ROW|target|same|latest|first_tries|json_each|\(subquery)/, // What the statement itself has made.
   /^(maintenance|backup\/(comebacks|present_access|room_copy))/, // A whole database is their job.
   /^backup\/room_backup.cpp: SELECT code FROM rooms:/, // In a copy of one room.
   /^rooms\/room_codes.cpp: SELECT code, id AS room FROM rooms:/, // Part of a statement that has a condition.
