@@ -89,8 +89,8 @@ void check_time_zone(std::vector<std::string>& warnings) {
     if (zone.starts_with(':')) zone.remove_prefix(1);
     const std::filesystem::path folder = variable("TZDIR").empty() ? "/usr/share/zoneinfo" : variable("TZDIR");
     if (zone.empty() || zone == "UTC" || is_zone_rule(zone) || is_zone_file(folder / zone)) return;
-    warnings.push_back(fmt::format("TZ is {}, which is no time zone in {}, so backups and seasons follow UTC.", zone,
-                                   folder.string()));
+    warnings.push_back(
+        fmt::format("TZ is {}, which is no time zone in {}, so days and seasons follow UTC.", zone, folder.string()));
 }
 
 }  // namespace

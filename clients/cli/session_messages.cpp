@@ -164,7 +164,8 @@ void Session::take_update(const protocol::Event& event, View view) {
     const bool is_mine = player_of(event) == view_.me;
     const bool has_held = is_mine && is_one_of<protocol::DiceHeld>(event);
     const bool has_moved = before.turn && view_.turn && before.turn->step != view_.turn->step;
-    if (view_.room.phase != before.room.phase && view_.room.phase != Phase::playing) {
+    const bool may_change_result = view_.room.phase != before.room.phase || is_one_of<protocol::Corrected>(event);
+    if (may_change_result && view_.room.phase != Phase::playing) {
         show_room();
     } else if (is_new_turn(before, view_) || (view_.is_my_turn() && (has_moved || has_held))) {
         show_turn();

@@ -67,7 +67,7 @@ struct Daily {
 struct DailyPlayer {
     PlayerId id{};
     std::string name{};
-    std::optional<int> total{};  ///< These three once the asker has finished, or the day is over.
+    std::optional<int> total{};  ///< Like `finished` and `streak`, once the asker has finished or the day is over.
     std::optional<bool> finished{};
     std::optional<int> streak{};  ///< Days in a row with a finished game, up to this one.
 };

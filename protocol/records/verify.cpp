@@ -34,8 +34,7 @@ rules::Gift read_gift(const JsonReader& given, const GameSetup& setup) {
 }
 
 rules::Score read_cell(const JsonReader& given) {
-    return {given["field"].as<rules::Field>(),
-            given["column"].as<int>({.range = rules::Range{0, rules::most_columns}})};
+    return {given["field"].as<rules::Field>(), given["column"].as<int>({.range = column_indexes})};
 }
 
 /// For own dice, what came of them is all that there is to read.

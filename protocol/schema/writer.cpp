@@ -122,7 +122,7 @@ void define_values(Definitions& definitions) {
     definitions.name<Reaction>("reaction");
     definitions.name<Phase>("phase");
 
-    // A host's only move is to take a player out, and `left` says so by `removed`.
+    // `by` is never `host`: events say that with `by_host` or `removed`.
     definitions.name<Actor>("by");
     definitions["by"]["enum"].erase(static_cast<std::size_t>(Actor::host));
     const auto sent_by_socket = std::span(names<ErrorCode>).first(static_cast<std::size_t>(ErrorCode::not_found));

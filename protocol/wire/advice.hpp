@@ -166,8 +166,8 @@ struct LedgerView {
     double mistakes = 0;
     double unplayed = 0;  ///< What the open fields of a leaver, or of a game ended early, were worth.
     int total = 0;
-    double own_mistakes = 0;         ///< What the person's own cost, scaled up to all of the seat's decisions.
-    bool unaided = false;            ///< A person who took no hint, played to the end, and made most of the decisions.
+    double own_mistakes = 0;  ///< What the person's own cost, scaled up to all of the seat's decisions.
+    bool unaided = false;     ///< A person with the server's dice and no hint, who finished and made most decisions.
     std::vector<double> expected{};  ///< The expected total at the start, and after each of their entries.
     /// At the start, and after each of `entries`. `[]` if players times entries exceed 250,000.
     std::vector<double> win_chances{};

@@ -151,7 +151,7 @@ PASCH_MEMBER(StandIn, level, .or_null = true)
 /// Host, in the first third of a game. Seats a person who waits for the next one.
 struct DealIn {
     PlayerId player{};
-    bool own_dice = false;
+    std::optional<bool> own_dice{};  ///< Absent, it stays as it was for them.
 };
 PASCH_MESSAGE(DealIn, "deal_in", (player), (own_dice))
 

@@ -194,7 +194,8 @@ struct Hurried {
 };
 PASCH_MESSAGE(Hurried, "hurried", (player, hurry))
 
-/// The deadline has changed without a move: for a storage fault, after downtime, or because the date was set.
+/// The deadline has changed without a move: for a storage fault, after downtime, or because the date was set. In a
+/// finished game of the day, the day has ended.
 struct ClockSwitched {};
 PASCH_MESSAGE(ClockSwitched, "clock", ())
 

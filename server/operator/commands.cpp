@@ -48,7 +48,7 @@ void report_damage(const storage::Contents& contents) {
     };
     if (contents.was_damaged) fmt::print(stderr, "The original is damaged, so only its sound rooms were copied.\n");
     list("These are left out; `restore-room CODE --from FILE` takes each from an earlier backup", contents.left_out);
-    list("These may have lost some of their chat or league", contents.incomplete);
+    list("These may have lost some of their people, chat or results", contents.incomplete);
     list("These rooms are damaged in the backup and will not open", contents.damaged_rooms);
 }
 

@@ -119,12 +119,21 @@ inline Objection unless_host_in(Phase phase, const RoomState& state, const Conte
     return unless_in(phase, state);
 }
 
+inline Objection unless_sender_may_store(const Context& context) {
+    if (context.services.meter->may_store()) return std::nullopt;
+    return refusal(ErrorCode::rate_limited, "Your address has stored too much. Try again later.");
+}
+
+/// For what adds a game, even while another one runs.
+inline Objection unless_store_takes_a_game(const Context& context) {
+    if (auto objection = unless_sender_may_store(context)) return objection;
+    if (!context.services.store.is_full()) return std::nullopt;
+    return refusal(ErrorCode::server_full, "The server's data has reached its size limit. Only running games go on.");
+}
+
 /// For what makes the database grow. Moves do not ask, so that a game can always end.
 inline Objection unless_store_has_room(const RoomState& state, const Context& context) {
-    if (!context.services.meter->may_store())
-        return refusal(ErrorCode::rate_limited, "Your address has stored too much. Try again later.");
-    if (state.phase() == Phase::playing || !context.services.store.is_full()) return std::nullopt;
-    return refusal(ErrorCode::server_full, "The server's data has reached its size limit. Only running games go on.");
+    return state.phase() == Phase::playing ? unless_sender_may_store(context) : unless_store_takes_a_game(context);
 }
 
 }  // namespace pasch::rooms

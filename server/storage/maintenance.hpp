@@ -19,8 +19,8 @@ struct Contents {
     std::int64_t rooms = 0;
     std::int64_t games = 0;
     bool was_damaged = false;
-    std::vector<std::string> left_out{};       ///< Rooms whose seats or games lay on a damaged page.
-    std::vector<std::string> incomplete{};     ///< Rooms whose chat or league lay on one.
+    std::vector<std::string> left_out{};       ///< Rooms whose games lay on a damaged page.
+    std::vector<std::string> incomplete{};     ///< Rooms whose people, chat or results lay on one.
     std::vector<std::string> damaged_rooms{};  ///< Rooms whose data makes no sense. Only `restore` looks for these.
 };
 

@@ -1,7 +1,6 @@
 #include "clients/cli/game/commands.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -35,9 +34,7 @@ Intent leave(Typed, const Situation& situation) {
 }
 
 std::expected<int, std::string> number_in(Typed typed, std::string_view complaint) {
-    int number = 0;
-    const auto [end, error] = std::from_chars(typed.data(), typed.data() + typed.size(), number);
-    if (error == std::errc{} && end == typed.data() + typed.size()) return number;
+    if (const std::optional<int> number = figure_in(typed)) return *number;
     return std::unexpected(std::string(complaint));
 }
 
@@ -122,18 +119,22 @@ Intent toggle_stand_in(Typed typed, const Situation& situation) {
     return request<protocol::StoodIn>(command);
 }
 
+std::expected<PlayerId, std::string> named_or_me(Typed typed, const View& view) {
+    if (!typed.empty()) return find_player(typed, view, view.room.seats);
+    if (view.me == PlayerId::nobody) return std::unexpected("You have no seat.");
+    return view.me;
+}
+
 Intent set_sitting_out(Typed typed, const View& view, bool out) {
-    const auto player = typed.empty() ? view.me : find_player(typed, view, view.room.seats);
+    const auto player = named_or_me(typed, view);
     if (!player) return std::unexpected(player.error());
-    if (*player == PlayerId::nobody) return std::unexpected("You have no seat.");
     return request<protocol::SatOut>(protocol::SitOut{*player, out});
 }
 
 Intent toggle_own_dice(Typed typed, const Situation& situation) {
     const View& view = situation.view;
-    const auto player = typed.empty() ? view.me : find_player(typed, view, view.room.seats);
+    const auto player = named_or_me(typed, view);
     if (!player) return std::unexpected(player.error());
-    if (*player == PlayerId::nobody) return std::unexpected("You have no seat.");
     return request<protocol::OwnDiceChanged>(protocol::OwnDice{*player, !view.player(*player).own_dice});
 }
 

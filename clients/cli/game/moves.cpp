@@ -1,7 +1,6 @@
 #include "clients/cli/game/moves.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -53,12 +52,6 @@ int first_open_column(const View& view, rules::Field field) {
     return columns.empty() ? 0 : *columns.begin();
 }
 
-std::optional<int> figure_in(std::string_view word) {
-    int number = 0;
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-    return error == std::errc{} && end == word.data() + word.size() ? std::optional(number) : std::nullopt;
-}
-
 /// Reads "FIELD POINTS", and after that any of "double", "five", "bonus N", "column N" and "for NAME". Without a
 /// column it is the first that `is_meant`.
 std::expected<protocol::Writing, std::string> read_writing(std::string_view typed, const View& view,
@@ -98,6 +91,15 @@ std::expected<protocol::Writing, std::string> read_writing(std::string_view type
     said.points = *points;
     said.column = column.value_or(0);
     return said;
+}
+
+/// Our own, or else one with own dice, for which the host may pick. Null if there is none.
+const TurnView* turn_with_gift(const View& view) {
+    if (view.turn && view.turn->awaits == rules::Awaits::gift) return &*view.turn;
+    for (const auto& [player, turn] : view.turns) {
+        if (turn.awaits == rules::Awaits::gift && view.player(player).own_dice) return &turn;
+    }
+    return nullptr;
 }
 
 }  // namespace
@@ -189,13 +191,13 @@ Intent correct(std::string_view typed, const Situation& situation) {
 
 Intent gift(std::string_view typed, const Situation& situation) {
     const View& view = situation.view;
-    if (!view.turn || view.turn->awaits != rules::Awaits::gift)
-        return std::unexpected("You have no throws to give away.");
-    auto recipients = find_players(typed, view, view.turn->recipients);
+    const TurnView* const turn = turn_with_gift(view);
+    if (turn == nullptr) return std::unexpected("You have no throws to give away.");
+    auto recipients = find_players(typed, view, turn->recipients);
     if (!recipients) return std::unexpected(recipients.error());
     if (recipients->size() == 1) recipients->push_back(recipients->front());
-    return request<protocol::Gifted>(protocol::Gift{
-        view.turn->step, *recipients, view.player(view.turn->player).own_dice ? view.turn->player : PlayerId::nobody});
+    const PlayerId giver = view.player(turn->player).own_dice ? turn->player : PlayerId::nobody;
+    return request<protocol::Gifted>(protocol::Gift{turn->step, *recipients, giver});
 }
 
 Intent undo(std::string_view, const Situation& situation) {

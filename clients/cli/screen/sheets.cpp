@@ -117,11 +117,14 @@ Lines draw_section(const View& view, rules::FieldSet section) {
     }
     for (const rules::Field field : in_sheet_order(fields))
         add_row(label(field), [&](int column) { return field_cell(view, view.me, column, field); });
-    const auto has_extra = [&](int column) { return offers_in(*view.turn, column).extra > 0; };
-    if (section != rules::upper_fields && std::ranges::any_of(view.turn->columns, has_extra)) {
-        add_row(label("And extra"), [&](int column) {
-            return cell(fmt::format("+{}", offers_in(*view.turn, column).extra), Style::notice);
-        });
+    const auto extra_here = [&](int column) {
+        const protocol::ColumnOffers offers = offers_in(*view.turn, column);
+        const bool is_here = offers.extra_in ? section.contains(*offers.extra_in) : section != rules::upper_fields;
+        return is_here ? offers.extra : 0;
+    };
+    if (std::ranges::any_of(view.turn->columns, extra_here)) {
+        add_row(label("And extra"),
+                [&](int column) { return cell(fmt::format("+{}", extra_here(column)), Style::notice); });
     }
     if (section == rules::upper_fields) {
         add_row(label(fmt::format("Upper, of {}", view.room.rules.scoring.upper_threshold)),

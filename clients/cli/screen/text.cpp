@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cstdlib>
 
 #include <utf8proc.h>
@@ -109,6 +110,12 @@ std::vector<std::string> words_of(std::string_view text) {
         text.remove_prefix(std::min(word.size() + 1, text.size()));
     }
     return words;
+}
+
+std::optional<int> figure_in(std::string_view word) {
+    int number = 0;
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+    return error == std::errc{} && end == word.data() + word.size() ? std::optional(number) : std::nullopt;
 }
 
 std::string counted(std::int64_t count, std::string_view noun) {

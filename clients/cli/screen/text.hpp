@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -50,6 +51,9 @@ std::string lower_case(std::string_view text);
 
 /// In lower case, and parted by blanks, commas, `=`, `-` or `_`.
 std::vector<std::string> words_of(std::string_view text);
+
+/// Nothing unless the whole word is a number.
+std::optional<int> figure_in(std::string_view word);
 
 /// "1 throw", "2 throws".
 std::string counted(std::int64_t count, std::string_view noun);

@@ -14,8 +14,8 @@ public:
     struct Entry {
         rules::Step step = 0;
         rules::Seat seat = 0;
-        bool precedes_upset =
-            false;  ///< Before the next entry, one was corrected, a player left or the game was ended.
+        /// Before the next entry, one was corrected, a player left or was dealt in, or the game was ended.
+        bool precedes_upset = false;
     };
 
     /// The tables have to have their details.

@@ -29,7 +29,7 @@ constexpr auto routes = std::to_array<Route>({
     {"GET", "/api/rooms/{room}/games/{number}.csv", room_visitors, send_score_sheet},
     {"GET", "/api/rooms/{room}/games/{number}/review", room_visitors, send_review},
     {"GET", "/api/rooms/{room}/standings?from&season&rule_set", room_visitors, send_standings},
-    {"GET", "/api/rooms/{room}/players/p{number}?from&rule_set", room_visitors, send_form},
+    {"GET", "/api/rooms/{room}/players/p{number}?rule_set", room_visitors, send_form},
     {"GET", "/api/rooms/{room}/results", room_visitors, send_results},
     {"POST", "/api/rooms/{room}/results", anyone, add_results, {}, protocol::max_paper_bytes},
     {"PUT", "/api/rooms/{room}/results/{number}", anyone, correct_result},
@@ -166,6 +166,7 @@ RouteMatch route_of(std::string_view target, std::string_view base_path, std::st
         if (!fits(*segments, match)) continue;
         if (route.method == method) return match;
         if (first.route == nullptr) first = match;
+        first.methods.push_back(route.method);
     }
     return first;
 }

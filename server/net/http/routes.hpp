@@ -42,8 +42,9 @@ struct RouteMatch {
     const Route* route = nullptr;              ///< Null if there is none.
     std::optional<protocol::RoomCode> room{};  ///< None also if the code is malformed.
     int number = 0;
-    std::string path{};    ///< The route's, with the values filled in.
-    std::string target{};  ///< The request's path and query.
+    std::string path{};                       ///< The route's, with the values filled in.
+    std::string target{};                     ///< The request's path and query.
+    std::vector<std::string_view> methods{};  ///< If the request's is none of them: those that this path takes.
 
     std::optional<std::string> parameter(std::string_view name) const;
     std::optional<int> number_parameter(std::string_view name) const;

@@ -1,5 +1,7 @@
 #include "net/http/site.hpp"
 
+#include <set>
+
 #include <fmt/format.h>
 
 #include "net/http/home_network.hpp"
@@ -10,9 +12,13 @@
 namespace pasch::net {
 namespace {
 
-HttpResponse wrong_method(const Route& route) {
-    HttpResponse response = failure({ErrorCode::method_not_allowed, fmt::format("Use {} here.", route.method)});
-    response.headers.emplace_back("Allow", route.method == "GET" ? "GET, HEAD" : route.method);
+HttpResponse wrong_method(const RouteMatch& match) {
+    std::set<std::string_view> methods(match.methods.begin(), match.methods.end());
+    methods.insert(match.route->method);
+    HttpResponse response =
+        failure({ErrorCode::method_not_allowed, fmt::format("Use {} here.", fmt::join(methods, " or "))});
+    if (methods.contains("GET")) methods.insert("HEAD");
+    response.headers.emplace_back("Allow", fmt::to_string(fmt::join(methods, ", ")));
     return response;
 }
 
@@ -110,7 +116,7 @@ void answer(Call call) {
     } else if (route->access == Access::anyone_if_admin_is_on && !call.site.options.admin_password_hash) {
         call.refuse({ErrorCode::not_found, "The operator's page is off. --admin-password turns it on."});
     } else if (route->method != call.request.method) {
-        call.respond(wrong_method(*route));
+        call.respond(wrong_method(call.match));
     } else if (is_past_allowance(call)) {
         call.refuse({ErrorCode::rate_limited, "Your address asks for too much at once."});
     } else {

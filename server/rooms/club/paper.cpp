@@ -30,8 +30,7 @@ std::expected<PaperWrite, Error> accept_paper(RoomState& state, const Context& c
         forget_unnamed(state, plan, write);
         return write;
     }
-    if (context.services.store.is_full()) return std::unexpected(explain(StoreFault::full));
-    if (auto objection = unless_store_has_room(state, context)) return *objection;
+    if (auto objection = unless_store_takes_a_game(context)) return *objection;
 
     const std::vector<std::string>& names = write.games->names;
     for (const std::string& name : names)

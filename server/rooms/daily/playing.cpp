@@ -24,7 +24,7 @@ Objection open_daily(RoomState& state, const Context& context) {
         return refusal(ErrorCode::unconfirmed, "The game of the day needs a confirmed device.");
     const protocol::Day today = protocol::local_day(context.date());
     if (!state.daily || state.daily->day < today) {
-        if (auto objection = unless_store_has_room(state, context)) return objection;
+        if (auto objection = unless_store_takes_a_game(context)) return objection;
         state.daily = {today, context.services.entropy.draw<sizeof(protocol::Seed)>()};
     }
     if (state.daily->attempts.empty()) state.daily->scoring = state.lobby.rules.scoring;

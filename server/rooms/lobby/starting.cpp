@@ -127,7 +127,7 @@ ActResult act(RoomState& state, const Context& context, const protocol::DealIn& 
         return refusal(ErrorCode::wrong_phase, std::string(describe(rules::Refusal::too_late_to_join)));
 
     Place& place = *state.lobby.find(command.player);
-    place.own_dice = command.own_dice;
+    place.own_dice = command.own_dice.value_or(place.own_dice);
     if (place.own_dice) state.lobby.own_dice_at = context.date();
     state.club.find(place.id)->is_on_record = true;
     const protocol::Participant player{place.id,       state.name_of(place), std::nullopt,
@@ -152,8 +152,7 @@ ActResult quick_start(RoomState& state, const Context& context, const protocol::
         std::ranges::count_if(state.club.people, &Person::has_seat) + std::ssize(*command.against) > seats) {
         return refusal(ErrorCode::room_full, fmt::format("A room has {} seats.", seats));
     }
-    if (context.services.store.is_full())
-        return refusal(ErrorCode::server_full, "The server's data has reached its size limit.");
+    if (auto objection = unless_store_takes_a_game(context)) return *objection;
 
     if (state.phase() == Phase::playing) publish(end_early(*state.match, context.now));
     if (state.match) publish(back_to_lobby(state, context.date()));

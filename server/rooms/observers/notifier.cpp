@@ -6,6 +6,7 @@
 
 #include "protocol/rules/overloaded.hpp"
 #include "protocol/wire/json_writer.hpp"
+#include "rooms/daily/playing.hpp"
 
 namespace pasch::rooms {
 namespace {
@@ -131,7 +132,7 @@ void Notifier::on_event(const protocol::Event& event) {
 
 void Notifier::tell_of_daily(PlayerId first) {
     for (const Person& person : state_.club.people) {
-        if (person.role >= Role::member && state_.daily->attempt_of(person.id) == nullptr)
+        if (person.role >= Role::member && state_.daily->attempt_of(attempt_holder(state_, person.id)) == nullptr)
             tell_news(person.id, NoticeKind::daily, state_.club.find(first)->name.text());
     }
 }

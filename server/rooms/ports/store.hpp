@@ -33,6 +33,11 @@ struct Checkpoint {
     std::optional<MatchNotes> match{};  ///< Of the game `lobby.games_so_far`, until its rematch.
 
     bool operator==(const Checkpoint&) const = default;
+
+    /// Whether it has anything that keeps it from expiring as unused.
+    bool has_started() const {
+        return lobby.games_so_far > 0 || club.is_established || club.paper_games_so_far > 0 || club.plays_daily;
+    }
 };
 // `lobby` comes first, and by that a checkpoint is told from those of earlier formats.
 PASCH_DESCRIBE(Checkpoint, (), (lobby, club), (match))

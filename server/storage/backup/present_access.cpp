@@ -47,6 +47,7 @@ std::optional<Rights> read_access(SQLite::Database& replaced, const Codes& codes
 /// So that nobody gets a second try. Days that only the backup has stay too.
 void keep_daily_games(Database& restored, RoomKey room, SQLite::Database& replaced, RoomKey present) {
     if (!replaced.tableExists("daily_days")) return;
+    SQLite::Savepoint unless_damaged(restored.connection(), "daily");
     SQLite::Statement day(replaced, fmt::format("SELECT day FROM daily_days WHERE room = {}", present));
     while (day.executeStep()) {
         restored.execute("DELETE FROM daily_days WHERE room = ? AND day = ?", room, day.getColumn(0).getInt64());
@@ -54,6 +55,7 @@ void keep_daily_games(Database& restored, RoomKey room, SQLite::Database& replac
     }
     for (const char* const table : {"daily_days", "daily_games"})
         copy_rows(replaced, present, restored, room, table);
+    unless_damaged.release();
 }
 
 void give_access(Database& restored, RoomKey room, SQLite::Database& replaced, Rights access, rooms::Time made_at) {
@@ -66,7 +68,8 @@ void give_access(Database& restored, RoomKey room, SQLite::Database& replaced, R
     rebuild_league(restored, room);
     restored.execute("DELETE FROM chat WHERE room = ?", room);
     despite_damage([&] { copy_rows(replaced, access.key, restored, room, "chat"); });
-    keep_daily_games(restored, room, replaced, access.key);
+    if (!despite_damage([&] { keep_daily_games(restored, room, replaced, access.key); }))
+        restored.execute("UPDATE daily_days SET is_called_off = 1 WHERE room = ?", room);
 
     set_code(restored, room, access.code, access.codes);
     restored.execute("UPDATE rooms SET deleted_ms = nullif(?, 0) WHERE id = ?",

@@ -68,9 +68,12 @@ void count_losses(Database& database, RoomKey room, const BackedUpRoom& backup, 
         const std::int64_t kept = end ? backup.database.integer(count, backup.key, game).value() : 0;
         plan.moves_lost = std::max<std::int64_t>(0, database.integer(count, room, game).value() - kept);
     }
-    constexpr const char* select_paper = "SELECT 1 FROM paper_games WHERE room = ? AND number = ? AND totals = ?";
-    for (Query row = database.query("SELECT number, totals FROM paper_games WHERE room = ?", room); row.next_row();)
-        plan.games_lost += backup.database.integer(select_paper, backup.key, row.integer(0), row.text(1)) ? 0 : 1;
+    constexpr const char* select_paper =
+        "SELECT 1 FROM paper_games WHERE room = ? AND number = ? AND totals = ? AND ended_ms = ?";
+    for (Query row = database.query("SELECT number, totals, ended_ms FROM paper_games WHERE room = ?", room);
+         row.next_row();)
+        plan.games_lost +=
+            backup.database.integer(select_paper, backup.key, row.integer(0), row.text(1), row.integer(2)) ? 0 : 1;
 }
 
 /// Drops the room's match, and its chat and its game of the day if need be. Returns whether it can then be loaded,
@@ -80,8 +83,8 @@ bool drop_damaged_parts(Database& database, const RoomLocation& room) {
         ClubAndLobby whole = read_club(database, room.key, Whom::everyone);
         whole.match.reset();
         write_club(database, room.key, whole);
+        if (!despite_damage([&] { read_daily(database, room.key); })) drop_latest_daily(database, room.key);
         if (!load_state(database, room.code)) database.execute("DELETE FROM chat WHERE room = ?", room.key);
-        if (!load_state(database, room.code)) drop_latest_daily(database, room.key);
     });
     return load_state(database, room.code).has_value();
 }

@@ -18,11 +18,11 @@ void copy_rows(SQLite::Database& source, rooms::RoomKey from, Database& target, 
 
 struct CopiedRoom {
     rooms::RoomKey key = 0;
-    bool is_whole = true;  ///< Otherwise some of its chat or its league could not be read.
+    bool is_whole = true;  ///< Otherwise some of its people, chat or results could not be read.
 };
 
 /// Within a transaction. The copy is not deleted, whatever the original is. Throws `SQLite::Exception` if the room's
-/// seats or games cannot be read. With `key` at 0, the copy gets a new one.
+/// games cannot be read. With `key` at 0, the copy gets a new one.
 CopiedRoom copy_room(SQLite::Database& source, rooms::RoomKey room, Database& target, rooms::RoomKey key = 0);
 
 /// What a damaged database has lost, by room code; a `?` where even that is lost.

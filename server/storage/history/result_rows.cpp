@@ -111,7 +111,7 @@ rooms::Stored<rooms::History> read_history(Database& database, const rooms::Room
         if (page.games.size() == games_per_page) {
             page.next = number;
         } else if (number >= protocol::first_paper_game) {
-            page.games.push_back(paper.read(number));
+            despite_damage([&] { page.games.push_back(paper.read(number)); });
         } else {
             page.games.push_back(
                 {number, row.time(1), row.flag(2), row.flag(3), read_placings(database, *room, number), row.flag(4)});

@@ -133,13 +133,15 @@ bool write_person(Database& database, rooms::RoomKey room, const rooms::Person& 
                      person.name.text(), person.counts_as, person.has_seat() ? encode(person) : std::string());
     write_devices(database, room, person);
     constexpr const char* select_rated = R"(
-        SELECT 1 FROM placings INDEXED BY placings_by_player WHERE room = ? AND player = ? AND rating IS NOT NULL)";
+        SELECT 1 FROM placings INDEXED BY placings_by_player WHERE room = ?1 AND player = ?2 AND rating IS NOT NULL
+        UNION ALL SELECT 1 FROM paper_games WHERE room = ?1 LIMIT 1)";
     return counted_as != std::to_underlying(person.counts_as) && database.integer(select_rated, room, person.id);
 }
 
 void write_club(Database& database, rooms::RoomKey room, const ClubAndLobby& whole) {
     const rooms::Checkpoint checkpoint{whole.club, whole.lobby, whole.match};
-    database.execute("UPDATE rooms SET checkpoint = ? WHERE id = ?", encode_without_lists(checkpoint), room);
+    database.execute("UPDATE rooms SET checkpoint = ?, started = max(started, ?) WHERE id = ?",
+                     encode_without_lists(checkpoint), checkpoint.has_started(), room);
     write_lists(database, room, checkpoint);
     replay_for_movers(database, room, checkpoint);
     for (const rooms::Person& person : whole.club.people)

@@ -141,6 +141,8 @@ std::optional<protocol::DailyProgress> read_progress(Database& database, RoomKey
     const std::int64_t day = number_of(today);
     if (!database.integer("SELECT 1 FROM daily_games WHERE room = ? AND day >= ? LIMIT 1", room, day - 7))
         return std::nullopt;
+    if (database.integer("SELECT 1 FROM daily_days WHERE room = ? AND day = ? AND is_called_off", room, day))
+        return done;
     const std::optional<std::int64_t> streak = streak_on(database, room, day, person);
     if (!streak) return open;
     return *streak > 0 ? done : begun;

@@ -148,10 +148,7 @@ rooms::Stored<void> save_room(Database& database, RoomKey room, const rooms::Wri
     database.note_room_saved(room);
     if (const auto& checkpoint = writes.checkpoint) {
         database.execute("UPDATE rooms SET checkpoint = ?, started = ?, touched_ms = ? WHERE id = ?",
-                         encode_without_lists(*checkpoint),
-                         checkpoint->lobby.games_so_far > 0 || checkpoint->club.is_established ||
-                             checkpoint->club.paper_games_so_far > 0 || checkpoint->club.plays_daily,
-                         now, room);
+                         encode_without_lists(*checkpoint), checkpoint->has_started(), now, room);
         write_lists(database, room, *checkpoint, writes.earlier_checkpoint);
     } else if (writes.moves.empty() || touched < now - touch_interval) {
         database.execute("UPDATE rooms SET touched_ms = ? WHERE id = ?", now, room);

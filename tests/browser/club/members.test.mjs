@@ -101,7 +101,7 @@ describe('a club and its members', () => {
     await member.click('Let in');
     await ada.until(({ room }) => room.knocks.length === 0);
     await phone.page.goto(`${stage.root}r/${code}`);
-    await phone.sees('1016 +16');
+    await phone.button('Review').waitFor();
     await phone.click('Past games and league', 'League');
     await phone.sees('1 game, 1 win');
     assert.equal(ada.view.players[ben.player].connected, true);

@@ -161,11 +161,11 @@ describe('a room', () => {
   test('a latecomer watches, sits down for the next game, and is in it after an early end', async (t) => {
     const { code, clients } = await startGame(stage.server);
     const late = await stage.visit(t, `r/${code}`);
-    await late.sees('A game is running.');
+    await late.sees('The game has only just begun');
     await late.page.getByRole('link', { name: 'Just watch' }).click();
     await late.page.getByRole('link', { name: 'Take a seat' }).click();
     await late.sit('Cy');
-    await late.sees('You are in the next game.');
+    await late.sees('the host can still deal you in');
 
     const host = await stage.visitAs(t, clients[0]);
     await host.click('Players', 'End the game early', 'End the game early');

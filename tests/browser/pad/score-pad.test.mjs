@@ -62,6 +62,7 @@ describe('the score pad', () => {
     t.diagnostic(`${taps} taps for 60 entries`);
     assert.ok(taps >= 120 && taps / 60 <= 2.3, `${taps} taps`);
 
+    await page.reload();
     await visitor.click(cellOf('Ada', 'Large straight: 80'), 'Strike');
     await visitor.sees('is spent already, and cannot come back.');
     await visitor.click('Correct anyway');

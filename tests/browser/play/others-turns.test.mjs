@@ -26,7 +26,7 @@ describe('while waiting', () => {
     await last.click('Applause');
     await next.page.locator('.reaction', { hasText: `👏 ${nameOf(third)}` }).waitFor();
     await Client.join(stage.server, code, { name: 'Di', next_game: true });
-    await next.sees('Di has come, and plays in the next game.');
+    for (const visitor of [next, last]) await visitor.hears(/Di.? is here/);
 
     await enterFaces(stage.server, clients, [1, 1, 2, 2, 4], 'chance');
     await enterFaces(stage.server, clients, [6, 6, 5, 5, 4], 'chance');

@@ -58,7 +58,7 @@ describe('slow games', () => {
       .waitFor();
     await visitor.click('Nudge');
     await others[0].until(({ turn }) => turn.nudged);
-    await visitor.hears(/\w+ nudges \w+\.$/);
+    await visitor.hears(/gets no notices, and will see the nudge later/);
     assert.equal(await visitor.button('Nudged').getAttribute('aria-disabled'), 'true');
     assert.doesNotMatch(await visitor.page.locator('body').innerText(), /bot|takes over|to return|gives/i);
   });

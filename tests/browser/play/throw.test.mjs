@@ -173,7 +173,8 @@ describe('a throw', () => {
       await enterFaces(stage.server, clients, [face, face, face, 1, 2], 'chance');
       await enterFaces(stage.server, clients, [1, 1, 1, 2, 2], 'chance');
       await visitor.page.locator('.podium', { hasText: String(3 * face + 3) }).waitFor();
-      await visitor.page.locator('.records').waitFor({ state: 'attached' });
+      // The first game has no ratings to wait for.
+      await visitor.page.locator(records.length > 0 ? '.records' : '.result-details').waitFor({ state: 'attached' });
       const { name } = first.view.players[first.player];
       records.push(await visitor.page.getByText(new RegExp(`table record for .?${name}`)).count());
     }

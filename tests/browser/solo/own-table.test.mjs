@@ -121,7 +121,7 @@ describe('a table of one’s own', () => {
 
     await visitor.page.goto(`${stage.root}#seats=${me.view.room.code}.${me.token}`);
     await visitor.sees('Your personal link has opened 1 table');
-    assert.equal(await visitor.page.getByText('Alone and against the computer').count(), 1);
+    assert.equal(await visitor.page.locator('.my-table').count(), 1);
   });
 
   test('another browser finds the table by a personal link, and a deleted one is replaced', async (t) => {

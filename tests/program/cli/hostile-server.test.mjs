@@ -85,7 +85,9 @@ test('an 8-bit terminal gets only ASCII, because a byte of Û is a control there
 test('messages with any one part broken do not crash it', async (t) => {
   const others = [null, -1, 2 ** 62, 'p99', [], [7, 7], {}];
   const told = EXAMPLES.filter(({ type }) => type !== 'state' && type !== 'error');
-  const broken = told.flatMap(({ room, players, sheets, turn, rev, log, ...rest }) => [...changed(rest, others)]);
+  const broken = told.flatMap(({ room, players, sheets, turns, turn, rev, log, ...rest }) => [
+    ...changed(rest, others),
+  ]);
   const mock = await startMock(t, (send, socket) => {
     for (const text of ['', '{', '[]', 'null', '{"type":5}', '{"type":"news"}', '['.repeat(100_000)]) socket.send(text);
     for (const message of broken) send(WELCOME, STATE, inOrder(message));

@@ -8,6 +8,7 @@ import { backUp, restoreUnder } from '../../support/restores.mjs';
 import { assertConforms } from '../../support/schema.mjs';
 import { startFastServer } from '../../support/server.mjs';
 import { openLobby } from '../../support/table.mjs';
+import { eventually } from '../../support/wait.mjs';
 
 const SHEET = 'Day;ADA;=Opa "O";Notes\n3.2.2019;210;1.040\n3.2.2019;210;1040;again\n31.12.2020;300;0\n';
 const OPA = '=Opa "O"';
@@ -103,6 +104,16 @@ test('a new name makes no known row new, and an undone import leaves none of its
   assert.equal((await send('POST', 'results', SHEET)).json.added, 0);
   await send('DELETE', `imports/${first}`);
   assert.deepEqual((await send('POST', 'results?preview=1', SHEET.replace('ADA', 'Adele'))).json.new_names, [OPA]);
+});
+
+test('a mistyped name that has only games from paper can be merged away', async (t) => {
+  const server = await startFastServer(t);
+  const { code, clients } = await openClub(server, ['Ada', 'Ben']);
+  const send = results(server, clients[0]);
+  await send('POST', 'results', 'Date,Ada,Bne\n2019-02-03,1,2');
+  await clients[0].act({ type: 'merge', name: 'Bne', into: 'Ben' });
+  await eventually(async () => (await winsIn(server, code, '?season=2019')).Ben === 1);
+  assert.equal((await send('PUT', 'results')).headers.allow, 'GET, HEAD, POST');
 });
 
 test('a stranger, a bad line and too much are refused, and nothing is stored', async (t) => {

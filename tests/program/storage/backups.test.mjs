@@ -156,7 +156,7 @@ test('a zeroed page shows in health, and the sound rooms are saved and carried o
   rmSync(file);
   const backup = new Program(on(server, 'backup', file));
   assert.equal(await backup.end(), 0, backup.stderr);
-  assert.match(backup.stderr, new RegExp(`left out.*${doomed.code}\\n.*chat or league: ${sound.code}`));
+  assert.match(backup.stderr, new RegExp(`left out.*${doomed.code}\\n.*chat or results: ${sound.code}`));
   await succeeds(on(server, 'restore', file, '--force'));
   await server.start();
   const resumed = await resumeSeats(server, sound.clients);

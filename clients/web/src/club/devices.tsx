@@ -6,7 +6,7 @@ import { ConfirmButton } from '../room/panel-buttons';
 import { isOnlyOwner, nameOf } from '../room/view';
 import { publicAddresses, store } from '../shared/browser/page';
 import { strings } from '../shared/browser/settings';
-import { momentOf } from '../shared/i18n/dates';
+import { shortTimeOf } from '../shared/i18n/dates';
 import type { Device, PlayerId, View } from '../shared/protocol';
 import { Button } from '../shared/ui/controls';
 import { PersonalLink, ShareLink } from '../shared/ui/share-link';
@@ -45,9 +45,9 @@ function DeviceFacts({ title, device }: { title: string; device: Device }) {
   const t = strings.value.devices;
   const { added_at, seen_at, let_in_by, knock } = device;
   const facts = [
-    added_at !== null && t.added({ moment: momentOf(added_at) }),
+    added_at !== null && t.added({ moment: shortTimeOf(added_at) }),
     letInBy(useRoom().view, let_in_by),
-    seen_at !== null && t.seen({ moment: momentOf(seen_at) }),
+    seen_at !== null && t.seen({ moment: shortTimeOf(seen_at) }),
     knock !== null && t.notConfirmed({ n: knock }),
   ];
   return (
@@ -63,7 +63,7 @@ function OtherDevice({ player, device }: { player: PlayerId; device: Device }) {
   const { local, server, view } = useRoom();
   const { own, others } = local.devicesOf(player);
   const title = t.device({ n: [own, ...others].filter((each) => each && each.device <= device.device).length });
-  const inFull = device.added_at === null ? title : `${title} (${t.added({ moment: momentOf(device.added_at) })})`;
+  const inFull = device.added_at === null ? title : `${title} (${t.added({ moment: shortTimeOf(device.added_at) })})`;
   const leavesOne = device.confirmed && others.filter(({ confirmed }) => confirmed).length === 1;
   const send = (type: 'confirm_device' | 'remove_device') => () =>
     server.sendAs(player, { type, device: device.device });

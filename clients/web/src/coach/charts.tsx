@@ -2,7 +2,7 @@ import { axisTicks, Grid, PLOT, Plot, scale } from '../history/chart';
 import { roundAt, viewAfter } from '../history/record-views';
 import { nameOf } from '../room/view';
 import { strings } from '../shared/browser/settings';
-import { describeEvent } from '../shared/i18n/describe';
+import { describeEntry } from '../shared/i18n/describe';
 import { percent } from '../shared/i18n/format';
 import type { GameRecord, GameReview } from '../shared/protocol';
 import { type Reviewed, type TurningPoint, turningPointOf } from './review-figures';
@@ -143,7 +143,7 @@ function Turn({ record, point, isLast }: { record: GameRecord; point: TurningPoi
   return (
     <p class="turning-point">
       <b>{t.review.turningPoint({ round: roundAt(record, entry.player, entry.step) })}</b>{' '}
-      {describeEvent(t, { event: { ...entry, to: [] }, view })}{' '}
+      {describeEntry(t, view, entry)}{' '}
       {before !== after && t.review.swing({ name: nameOf(view, winner), before, after })}
     </p>
   );

@@ -2,7 +2,7 @@ import { strings } from '../shared/browser/settings';
 import { decimal, list, signedDecimal } from '../shared/i18n/format';
 import type { GameRecord, GameReview } from '../shared/protocol';
 import { Icon, type IconName } from '../shared/ui/icon';
-import { partsOf, type Reviewed } from './review-figures';
+import { luckiestOf, partsOf, type Reviewed } from './review-figures';
 
 const NAMED_PLAYERS = 4;
 
@@ -29,13 +29,11 @@ function whyNotCounted(record: GameRecord, { id, own_dice, ledger }: Reviewed): 
   return record.stand_ins.includes(id) ? t.club.stoodIn : t.review.clockPlayed;
 }
 
-/** Luck is compared only among those who played to the end: fewer turns leave less room for it. */
 export function Honours({ record, review, players }: { record: GameRecord; review: GameReview; players: Reviewed[] }) {
   const t = strings.value;
   if (players.length < 2) return null;
   const best = players.filter(({ id }) => review.best_play.includes(id));
-  const finishers = players.filter(({ own_dice, ledger }) => !own_dice && partsOf(ledger).unplayed === 0);
-  const mostLuck = Math.max(...finishers.map(({ ledger }) => partsOf(ledger).luck));
+  const luckiest = luckiestOf(record, review);
   const notCounted = players
     .filter(({ bot, ledger }) => !bot && !ledger.unaided)
     .map((player) => `${player.name} (${whyNotCounted(record, player)})`);
@@ -49,12 +47,12 @@ export function Honours({ record, review, players }: { record: GameRecord; revie
           merit={t.review.fewestLost({ points: decimal(t, best[0].ledger.own_mistakes) })}
         />
       )}
-      {finishers.length > 1 && (
+      {luckiest && (
         <Honour
           icon="crown"
           title={t.review.luckiest}
-          holders={finishers.filter(({ ledger }) => partsOf(ledger).luck === mostLuck)}
-          merit={t.review.byLuck({ points: signedDecimal(t, mostLuck) })}
+          holders={players.filter(({ id }) => luckiest.players.includes(id))}
+          merit={t.review.byLuck({ points: signedDecimal(t, luckiest.luck) })}
         />
       )}
       {notCounted.length > 0 && (

@@ -23,6 +23,18 @@ export function partsOf(ledger: Ledger): Parts {
   return { start: start / 10, luck: luck / 10, gifts: gifts / 10, mistakes: mistakes / 10, unplayed: unplayed / 10 };
 }
 
+/** Luck is compared only among those who played to the end with the server's dice: fewer turns leave less room for it. */
+export function luckiestOf(record: GameRecord, review: GameReview): { players: PlayerId[]; luck: number } | null {
+  const finishers = record.players.flatMap(({ id, own_dice }) => {
+    const ledger = review.players[id];
+    return ledger && !own_dice && partsOf(ledger).unplayed === 0 ? [{ id, luck: partsOf(ledger).luck }] : [];
+  });
+  const luck = Math.max(...finishers.map((each) => each.luck));
+  return finishers.length < 2
+    ? null
+    : { players: finishers.filter((each) => each.luck === luck).map(({ id }) => id), luck };
+}
+
 export interface TurningPoint {
   /** In `win_chances`. */
   index: number;

@@ -1,5 +1,6 @@
 import { useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
+import { FigureTable } from '../history/figure-table';
 import { Placeholder, useResource } from '../history/loading';
 import { Sheets } from '../play/sheet/sheets';
 import { useRoom } from '../room/context';
@@ -40,27 +41,14 @@ function ShareLine({ day, play }: { day: string; play: DailyPlay }) {
 function Month({ month }: DailyStandings) {
   const t = strings.value;
   return (
-    <table class="duels">
-      <thead>
-        <tr>
-          {[t.daily.month, t.daily.days, t.club.figures.wins, t.pad.points].map((label) => (
-            <th key={label} scope="col">
-              {label}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {month.map(({ id, name, days, wins, points }) => (
-          <tr key={id}>
-            <th scope="row">{isolate(name)}</th>
-            <td>{days}</td>
-            <td>{wins}</td>
-            <td>{points}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <FigureTable
+      headings={[t.daily.month, t.daily.days, t.club.figures.wins, t.pad.points]}
+      rows={month.map(({ id, name, days, wins, points }) => ({
+        key: id,
+        name: isolate(name),
+        figures: [days, wins, points],
+      }))}
+    />
   );
 }
 
@@ -101,7 +89,7 @@ export function DailyResult({ day }: { day: string }) {
   const { code, view } = useRoom();
   const shown = useSignal(day);
   const wakes = useSignal(0);
-  useEffect(() => onWake(() => set(wakes, wakes.value + 1)), []);
+  useEffect(() => onWake(() => navigator.onLine && set(wakes, wakes.value + 1)), []);
   return (
     <main class="result">
       <div class="stack wide">

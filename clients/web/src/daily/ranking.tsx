@@ -1,11 +1,11 @@
 import { useSignal } from '@preact/signals';
+import { Faces, NEGLIGIBLE_COST } from '../coach/move-words';
 import { strings } from '../shared/browser/settings';
 import { decimal } from '../shared/i18n/format';
 import { isolate } from '../shared/i18n/names';
 import type { DailyPlay, DailyReview, DailyRound, DailyStandings } from '../shared/protocol';
 import { set } from '../shared/signals';
 import { Choice } from '../shared/ui/controls';
-import { DieFace } from '../shared/ui/die-face';
 import { Icon } from '../shared/ui/icon';
 import { partingOf, squaresOf } from './comparison';
 
@@ -22,14 +22,10 @@ function Outcome({ name, round: { dice, field, points, cost } }: { name: string;
   const t = strings.value;
   return (
     <div class="parting">
-      <span class="faces" role="img" aria-label={dice.join(', ')}>
-        {dice.map((face, position) => (
-          <DieFace key={position} face={face} />
-        ))}
-      </span>
+      <Faces faces={dice} />
       <span>
         {t.events.scored({ name, points, field: t.fields[field] })}
-        {cost >= 0.05 && <small>{t.hint.costs({ points: decimal(t, cost) })}</small>}
+        {cost >= NEGLIGIBLE_COST && <small>{t.hint.costs({ points: decimal(t, cost) })}</small>}
       </span>
     </div>
   );

@@ -74,8 +74,7 @@ export function join(earlier: DiceNotes, later: DiceNotes): DiceNotes {
 
 /**
  * One game's notes in the store. The entry `dice.ROOM.GAME` (the cover) has the seal, and each page
- * `dice.ROOM.GAME.N` has a few
- * steps, so that a throw rewrites little. A cover may hold steps too: stored format 1 has no pages.
+ * `dice.ROOM.GAME.N` has a few steps, so that a throw rewrites little. Earlier releases kept the steps in the cover.
  * Each restore of the table begins new notes, whose cover is `dice.ROOM.GAME-TIME`.
  */
 export class DiceNoteStore {

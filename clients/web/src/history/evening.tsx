@@ -7,9 +7,9 @@ import type { EveningPlayer, Room } from '../shared/protocol';
 
 const NAMED_PLAYERS = 6;
 
-/** The best first. It is empty before the evening's second game. */
-export function eveningOf({ evening }: Room): EveningPlayer[] {
-  if (!evening || evening.games < 2) return [];
+/** The best first. It is empty unless the latest game counts for the evening, and is not its first. */
+export function eveningOf({ evening, seats, ended_early }: Room): EveningPlayer[] {
+  if (!evening || evening.games < 2 || seats.length < 2 || ended_early) return [];
   return Object.values(evening.players).sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
 }
 

@@ -5,6 +5,7 @@ import { isolate } from '../shared/i18n/names';
 import type { Entrant, Standing } from '../shared/protocol';
 import { Icon } from '../shared/ui/icon';
 import { axisTicks, Grid, PLOT, Plot, scale } from './chart';
+import { FigureTable } from './figure-table';
 
 const HEIGHT = 110;
 const BOTTOM = HEIGHT - 10;
@@ -37,27 +38,14 @@ function ScoreChart({ scores }: { scores: number[] }) {
 function Duels({ duels }: Pick<Standing, 'duels'>) {
   const t = strings.value;
   return (
-    <table class="duels">
-      <thead>
-        <tr>
-          {Object.values(t.club.duels).map((label) => (
-            <th key={label} scope="col">
-              {label}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {duels.map(({ ahead, level, behind, ...rival }) => (
-          <tr key={rival.id ?? rival.bot}>
-            <th scope="row">{entrantName(rival)}</th>
-            <td>{ahead}</td>
-            <td>{level}</td>
-            <td>{behind}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <FigureTable
+      headings={Object.values(t.club.duels)}
+      rows={duels.map(({ ahead, level, behind, ...rival }) => ({
+        key: `${rival.id ?? rival.bot}`,
+        name: entrantName(rival),
+        figures: [ahead, level, behind],
+      }))}
+    />
   );
 }
 

@@ -20,7 +20,7 @@ type Answer<T> = { data: T; problem?: undefined } | { data?: undefined; problem?
 type Loading<T> = Answer<T> & { progress?: number; retry(): void };
 
 /** Only a closed table and the game of the day need the token. */
-export function fetchPast(client: RoomClient, path: string, signal?: AbortSignal): Promise<Response> {
+function fetchPast(client: RoomClient, path: string, signal?: AbortSignal): Promise<Response> {
   const token = client.state.room.value?.closed || client.state.room.value?.daily ? client.roles.doorToken() : null;
   return fetch(addresses.api(client.code, path), { signal, headers: bearing(token) });
 }

@@ -66,7 +66,9 @@ function Evening({ games, isWhole }: { games: GameSummary[]; isWhole: boolean })
     <section class="past-evening">
       <h3>
         {first?.paper ? dateOfDay(first.paper.date) : dateOf(first?.ended_at ?? 0)}
-        {winners.length > 0 && <small class="evening-winner">{t.evening.won({ names: list(t, winners, 3), n: winners.length })}</small>}
+        {winners.length > 0 && (
+          <small class="evening-winner">{t.evening.won({ names: list(t, winners, 3), n: winners.length })}</small>
+        )}
       </h3>
       <ol class="paged-rows">
         {games.map((game) => (

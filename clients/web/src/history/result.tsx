@@ -59,7 +59,7 @@ export function Result() {
   const { state, roles, focus, open, watching, view } = useRoom();
   const { game, winners, ended_early } = view.room;
   const isSolo = state.isSolo.value;
-  const evening = isSolo || ended_early ? [] : eveningOf(view.room);
+  const evening = eveningOf(view.room);
   const version = `${game} ${state.clubChanges.value}`;
   const [me, owner] = [focus.me.value, roles.owner.value];
   return (

@@ -13,8 +13,7 @@ import { OwedGift } from './tray/gift-picker';
 import { Tray } from './tray/tray';
 
 function DiceGame() {
-  const { state, input, watching } = useRoom();
-  useShortcuts(input);
+  const { state, watching } = useRoom();
   return (
     <main class="game" data-layout={layout.value}>
       <Tray />
@@ -33,5 +32,6 @@ function DiceGame() {
 
 export function Game() {
   const room = useRoom();
+  useShortcuts(room.input);
   return useByValue(() => showsPad(room), []) ? <Pad /> : <DiceGame />;
 }

@@ -9,7 +9,7 @@ import { Button, IconButton } from '../shared/ui/controls';
 /** By game and player. */
 const declined = signal<string[]>([]);
 
-/** The latecomer throws as all the others do. Where anyone has own dice, a second button offers the other way. */
+/** The latecomer throws as they did before, or as all the others do. Where anyone has own dice, a second button offers the other way. */
 export function DealInButtons({ player, class: looks }: { player: PlayerId; class: string }) {
   const t = strings.value;
   const { server, view, open } = useRoom();
@@ -17,12 +17,12 @@ export function DealInButtons({ player, class: looks }: { player: PlayerId; clas
     open(null);
     server.sendAsHost({ type: 'deal_in', player, own_dice });
   };
-  const isPad = view.room.seats.every((each) => view.players[each]?.own_dice);
-  const otherWay = isPad ? t.late.onScreen : t.late.withOwnDice;
+  const byHand = view.players[player]?.own_dice || view.room.seats.every((each) => view.players[each]?.own_dice);
+  const otherWay = byHand ? t.late.onScreen : t.late.withOwnDice;
   return (
     <>
-      <Button class={looks} label={t.late.dealIn} onClick={deal(isPad)} />
-      {view.room.values && <Button class={looks} label={otherWay} onClick={deal(!isPad)} />}
+      <Button class={looks} label={t.late.dealIn} onClick={deal(byHand)} />
+      {(view.room.values || byHand) && <Button class={looks} label={otherWay} onClick={deal(!byHand)} />}
     </>
   );
 }

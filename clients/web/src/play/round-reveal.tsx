@@ -46,6 +46,7 @@ export function RoundReveal({ most }: { most: number }) {
   const bestFirst = [...round.turns].sort((a, b) => (b.entry?.points ?? 0) - (a.entry?.points ?? 0));
   const shown = bestFirst.filter(({ player }, rank) => rank < most || local.isMine(player));
   const received = local.mine.value
+    .filter((player) => round.turns.some((turn) => turn.player === player) && !view.players[player]?.left)
     .map((player) => ({ player, throws: round.gifts.reduce((sum, gift) => sum + throwsFor(player, gift), 0) }))
     .filter(({ throws }) => throws > 0)
     .map(({ player, throws }) =>

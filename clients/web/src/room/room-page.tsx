@@ -3,6 +3,7 @@ import { hasRoomForChat } from '../chat/chat-panel';
 import { ScreenAtTheDoor } from '../club/knocks';
 import { Join } from '../lobby/join';
 import { Lobby } from '../lobby/lobby';
+import { showsPad } from '../pad/pad';
 import { PadLobby } from '../pad/pad-lobby';
 import { Game } from '../play/game';
 import { hasRoomForTv } from '../play/layout';
@@ -11,6 +12,7 @@ import { presetOf } from '../rules/house-rules';
 import { addresses } from '../shared/browser/page';
 import { strings } from '../shared/browser/settings';
 import { describeDifferences } from '../shared/i18n/describe';
+import { useByValue } from '../shared/signals';
 import { Button, IconButton } from '../shared/ui/controls';
 import { AboveDialogs } from '../shared/ui/dialog';
 import { Connecting, DeadEnd, LanguageMenu, TopBar } from '../shared/ui/frame';
@@ -79,12 +81,16 @@ function useScreen(): keyof typeof SCREENS {
 
 function TableButtons() {
   const t = strings.value;
-  const { code, state, roles, chat, open, watching } = useRoom();
+  const room = useRoom();
+  const { code, state, roles, chat, open, watching, isPad } = room;
+  const phase = state.room.value?.phase;
+  const isOnPad = useByValue(() => state.room.value?.phase === 'playing' && showsPad(room), []);
   if (state.room.value?.daily)
     return <IconButton icon="back" label={t.daily.toTable} onClick={() => location.assign(addresses.invite(code))} />;
   const { knocks, unconfirmed } = roles.requests.value;
   const requests = knocks.length + unconfirmed.length;
   const unread = chat.unread.value;
+  const hasChatPanel = hasRoomForChat.value && !watching && !isOnPad && !(isPad && phase === 'lobby');
   const chatLabel = unread > 0 ? `${t.chat.title}, ${t.chat.unread({ n: unread })}` : t.chat.title;
   return (
     <>
@@ -94,7 +100,7 @@ function TableButtons() {
         badge={requests}
         onClick={() => open({ kind: 'players' })}
       />
-      {(state.isSolo.value ? unread > 0 : watching || !hasRoomForChat.value) && (
+      {(state.isSolo.value ? unread > 0 : !hasChatPanel) && (
         <IconButton icon="chat" label={chatLabel} badge={unread} onClick={() => open({ kind: 'chat' })} />
       )}
     </>

@@ -113,7 +113,8 @@ export class ToastList {
     const isOver = view.room.phase === 'finished';
     if (isOver || (event.type === 'rolled' && local.isMine(event.player)))
       this.all.value = this.all.value.filter(({ kind }) => kind !== 'lesson' && kind !== 'moment');
-    const lesson = event.type === 'scored' && event.double && !isOver && this.twist.finish(t, view, event.player);
+    const lesson =
+      event.type === 'scored' && event.double && !event.written && !isOver && this.twist.finish(t, view, event.player);
     const moment = this.viewBefore && momentOf(event, this.viewBefore, view);
     const gift = recipientsOf(happening).length > 0 ? describeGift(t, happening) : '';
     if (lesson) this.show({ kind: 'lesson', text: lesson }, LESSON_SHOWN_MS);

@@ -1,12 +1,12 @@
 // What there is to tell of a game or a season.
-import { partsOf, turningPointOf } from '../coach/review-figures';
+import { luckiestOf, turningPointOf } from '../coach/review-figures';
 import { describeLead, eveningOf } from '../history/evening';
 import { recordsOf } from '../history/league-records';
 import { entrantName } from '../history/league-row';
 import { byTotal, roundAt, viewAfter } from '../history/record-views';
 import { nameOf } from '../room/view';
 import { dateOf } from '../shared/i18n/dates';
-import { describeEvent, describeResult } from '../shared/i18n/describe';
+import { describeEntry, describeResult } from '../shared/i18n/describe';
 import { list, signedDecimal } from '../shared/i18n/format';
 import type { Strings } from '../shared/i18n/languages';
 import { isolate } from '../shared/i18n/names';
@@ -31,21 +31,16 @@ function factsOf(t: Strings, record: GameRecord, review: GameReview | undefined)
       2,
     );
   const point = review && turningPointOf(record, review);
-  const lucks = record.players.flatMap(({ id, own_dice }): [PlayerId, number][] => {
-    const ledger = review?.players[id];
-    return ledger && !own_dice && partsOf(ledger).unplayed === 0 ? [[id, partsOf(ledger).luck]] : [];
-  });
-  const least = Math.min(...lucks.map(([, luck]) => luck));
-  const luckiest = mostOf(lucks.map(([player, luck]) => [player, luck - least]));
+  const luckiest = review && luckiestOf(record, review);
   const generous = mostOf([...throwsGivenIn(record)]);
   return [
     point && {
       label: t.review.turningPoint({ round: roundAt(record, point.entry.player, point.entry.step) }),
-      text: describeEvent(t, { event: { ...point.entry, to: [], by_host: false }, view }),
+      text: describeEntry(t, view, point.entry),
     },
     luckiest && {
       label: t.share.luckiest,
-      text: `${named(luckiest.players)} · ${t.review.byLuck({ points: signedDecimal(t, luckiest.most + least) })}`,
+      text: `${named(luckiest.players)} · ${t.review.byLuck({ points: signedDecimal(t, luckiest.luck) })}`,
     },
     generous && {
       label: t.share.generous,
@@ -59,7 +54,7 @@ export function storyOfGame(t: Strings, room: Room, record: GameRecord, review: 
   const view = viewAfter(record);
   const totalOf = (player: PlayerId): number => view.sheets[player]?.total ?? 0;
   const ranked = byTotal(view).filter((player) => !view.players[player]?.left);
-  const isTonight = room.game === record.game && room.phase === 'finished' && ranked.length > 1 && !record.ended_early;
+  const isTonight = room.game === record.game && room.phase === 'finished';
   const evening = isTonight ? eveningOf(room) : [];
   const where = [room.name && isolate(room.name), dateOf(record.ended_at)].filter(Boolean).join(' · ');
   return {

@@ -5,7 +5,7 @@ import { areNoticesOn } from '../notices/setting';
 import { closeNotices } from '../notices/worker';
 import { addresses, onWake } from '../shared/browser/page';
 import { strings } from '../shared/browser/settings';
-import { momentOf } from '../shared/i18n/dates';
+import { shortTimeOf } from '../shared/i18n/dates';
 import { list, roughCountdown } from '../shared/i18n/format';
 import { isolate } from '../shared/i18n/names';
 import type { KnownRoom } from '../shared/seats/memory';
@@ -47,7 +47,7 @@ function stateOf({ phase, seenAt }: KnownRoom, status: TurnStatus | undefined): 
   const t = strings.value.mine;
   if (!phase) return t.restorable;
   const state = status?.isPaused ? t.paused : t.phases[phase];
-  return seenAt > 0 ? `${state} · ${momentOf(seenAt)}` : '';
+  return seenAt > 0 ? `${state} · ${shortTimeOf(seenAt)}` : '';
 }
 
 function timeLeft(status: TurnStatus | undefined): string {

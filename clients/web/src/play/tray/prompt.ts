@@ -2,7 +2,7 @@
 
 import type { RoomClient } from '../../room/client/room-client';
 import { chaseOf, missedTurnsOf, nameOf, nextAfter, waitsForAbsent } from '../../room/view';
-import { describeEvent } from '../../shared/i18n/describe';
+import { describeEntry } from '../../shared/i18n/describe';
 import { cellName, list, markedName } from '../../shared/i18n/format';
 import type { Strings } from '../../shared/i18n/languages';
 import type { Turn, View } from '../../shared/protocol';
@@ -31,7 +31,7 @@ export function headline(t: Strings, client: RoomClient, view: View): string {
 
 export function lastMove(t: Strings, client: RoomClient, view: View): string {
   const event = client.focus.lastEntry.value;
-  return event ? describeEvent(t, { event: { ...event, to: [], by_host: false }, view }) : '';
+  return event ? describeEntry(t, view, event) : '';
 }
 
 function stakes(t: Strings, view: View, { player }: Turn): string {

@@ -4,7 +4,7 @@ export function dayOf(time: number): string {
   return new Date(time).toLocaleDateString(language.value, { day: 'numeric', month: 'long' });
 }
 
-export function momentOf(time: number): string {
+export function shortTimeOf(time: number): string {
   const parts = { day: 'numeric', month: 'short', hour: 'numeric', minute: '2-digit' } as const;
   return new Date(time).toLocaleString(language.value, parts);
 }

@@ -17,6 +17,7 @@ import {
   type PlayerId,
   type RedField,
   type Rules,
+  type Scored,
   type View,
 } from '../protocol';
 import { cellName, duration, list, markedName, optionName } from './format';
@@ -246,4 +247,9 @@ export function describeDifferences(t: Strings, rules: Rules): string[] {
     .map((key) => describeRule(t, rules, key))
     .filter(Boolean);
   return isBonusOutOfReach(rules) ? [...changes, t.changed.bonusOutOfReach] : changes;
+}
+
+/** An entry by itself, without its gift or who wrote it. */
+export function describeEntry(t: Strings, view: Happening['view'], entry: Scored): string {
+  return describeEvent(t, { event: { ...entry, to: [], by_host: false }, view });
 }
