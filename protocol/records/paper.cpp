@@ -138,6 +138,18 @@ public:
 
     std::expected<PaperSheet, BadPaper> read(std::optional<DateOrder> order, Day latest) {
         if (const auto found = find_people(); !found) return std::unexpected(found.error());
+        const auto dates = read_games();
+        if (!dates) return std::unexpected(dates.error());
+        if (const auto dated = set_days(*dates, order, latest); !dated) return std::unexpected(dated.error());
+        std::erase_if(sheet_.rows, [](const PaperRow& game) { return game.totals.empty(); });
+        if (sheet_.rows.empty()) return fault_at(header_.line, PaperFault::no_games);
+        if (std::ssize(sheet_.rows) > most_games_in_import) return fault_at(rows_.back().line, PaperFault::too_many);
+        return std::move(sheet_);
+    }
+
+private:
+    /// Returns each game's date, and the row in which that stands.
+    std::expected<std::vector<std::pair<const CsvRow*, TypedDate>>, BadPaper> read_games() {
         std::vector<std::pair<const CsvRow*, TypedDate>> dates;
         for (const CsvRow& row : rows_) {
             const std::string_view date = cell_at(row, date_column_);
@@ -154,14 +166,9 @@ public:
                 sums_[person] += total;
             sheet_.rows.push_back(std::move(*game));
         }
-        if (const auto dated = set_days(dates, order, latest); !dated) return std::unexpected(dated.error());
-        std::erase_if(sheet_.rows, [](const PaperRow& game) { return game.totals.empty(); });
-        if (sheet_.rows.empty()) return fault_at(header_.line, PaperFault::no_games);
-        if (std::ssize(sheet_.rows) > most_games_in_import) return fault_at(rows_.back().line, PaperFault::too_many);
-        return std::move(sheet_);
+        return dates;
     }
 
-private:
     /// The label stands before the totals, as in `Sum;;410;610`.
     bool is_labelled_as_no_game(const CsvRow& row) const {
         const auto first = std::ranges::find_if_not(row.cells, is_blank);
@@ -184,8 +191,7 @@ private:
             const std::string_view cell = cell_at(row, column);
             if (is_blank(cell) || cell == heading) continue;
             const bool has_figure_first = cell.front() >= '0' && cell.front() <= '9';
-            if (total_in(cell) ||
-                (has_figure_first && cell.find(':') == std::string_view::npos && words == 0 && !heading.empty()))
+            if (total_in(cell) || (has_figure_first && !cell.contains(':') && words == 0 && !heading.empty()))
                 return false;
             ++words;
         }
@@ -335,7 +341,8 @@ std::string write_paper(const PaperSheet& sheet, Language language) {
         std::vector<std::string> cells(sheet.names.size());
         for (const auto& [person, total] : row.totals)
             cells[person] = std::to_string(total);
-        if (has_notes) cells.emplace_back(row.is_friendly ? words.friendly : row.ended_early ? words.ended_early : "");
+        const std::string_view unless_friendly = row.ended_early ? words.ended_early : "";
+        if (has_notes) cells.emplace_back(row.is_friendly ? words.friendly : unless_friendly);
         text += "\r\n" + iso_date(row.day);
         for (const std::string& cell : cells)
             text.append(words.separator).append(cell);

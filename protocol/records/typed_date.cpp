@@ -61,7 +61,7 @@ std::string date_part_of(std::string_view cell) {
     std::string text;
     bool has_month = false;
     for (std::string_view::iterator at = cell.begin(); at != cell.end();) {
-        const auto end = std::find_if_not(at, cell.end(), is_letter);
+        const std::string_view::iterator end = std::find_if_not(at, cell.end(), is_letter);
         if (end == at) {
             text += *at++;
             continue;

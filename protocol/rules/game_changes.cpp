@@ -8,6 +8,47 @@
 #include "protocol/rules/overloaded.hpp"
 
 namespace pasch::rules {
+namespace {
+
+bool names_seats(const Game& game, const Gift& gift) {
+    return std::ranges::all_of(gift, [&](Seat seat) { return Range{0, game.seats() - 1}.contains(seat); });
+}
+
+bool is_open_cell(const Game& game, Seat seat, Field field, int column) {
+    return index_of(field) < field_count && Range{0, game.rules().columns - 1}.contains(column) &&
+           game.player(seat).sheet[column].open(game.rules().scoring).contains(field);
+}
+
+bool is_in_range(const Entry& entry) {
+    return allowed::entry_points.contains(entry.points) && allowed::entry_points.contains(entry.extra);
+}
+
+bool can_enter(const Game& game, Seat seat, const Scored& scored) {
+    const Player& actor = game.player(seat);
+    const Turn* const turn = game.turn_of(seat);
+    const bool has_dice = scored.written
+                              ? game.may_write(seat) && Range{0, actor.bonus_throws}.contains(*scored.written)
+                              : turn != nullptr && turn->awaits == Awaits::move && turn->throws > 0;
+    const bool may_give = !actor.is_catching_up || (!scored.awaits_gift && scored.gift.empty());
+    return has_dice && may_give && is_open_cell(game, seat, scored.field, scored.column) && is_in_range(scored.entry) &&
+           names_seats(game, scored.gift);
+}
+
+bool can_correct(const Game& game, Seat seat, const Corrected& corrected) {
+    const Player& actor = game.player(seat);
+    const WrittenEntry* const earlier = actor.written_in(corrected.earlier_field, corrected.column);
+    if (earlier == nullptr || actor.left || !names_seats(game, corrected.gift) || !names_seats(game, corrected.taken))
+        return false;
+    const auto has_throws = [&](Seat other) {
+        return std::ranges::count(corrected.taken, other) <= game.player(other).bonus_throws;
+    };
+    return (corrected.field == earlier->field || is_open_cell(game, seat, corrected.field, corrected.column)) &&
+           is_in_range(corrected.entry) &&
+           Range{0, actor.bonus_throws + earlier->bonus_throws}.contains(corrected.bonus_throws) &&
+           std::ranges::all_of(corrected.taken, has_throws) && !awaits_gift_before_correction(game, seat);
+}
+
+}  // namespace
 
 Game::Game(const HouseRules& rules, int seats, Seat starter, Step first_step, std::span<const Seating> seatings)
     : rules_(rules), latest_step_(first_step - 1) {
@@ -34,40 +75,15 @@ bool Game::can_apply(const Event& event) const {
     const Turn* const turn = turn_of(event.seat);
     const bool may_move = turn != nullptr && turn->awaits == Awaits::move;
     const auto is_face = [](int face) { return Range{1, face_count}.contains(face); };
-    const auto is_open = [&](Field field, int column) {
-        return index_of(field) < field_count && Range{0, rules_.columns - 1}.contains(column) &&
-               actor.sheet[column].open(rules_.scoring).contains(field);
-    };
-    const auto is_entry = [](const Entry& entry) {
-        return allowed::entry_points.contains(entry.points) && allowed::entry_points.contains(entry.extra);
-    };
-    const auto is_gift = [&](const Gift& gift) { return std::ranges::all_of(gift, is_seat); };
+    const auto is_gift = [&](const Gift& gift) { return names_seats(*this, gift); };
     const auto is_handout = [&](const Handout& handout) { return is_seat(handout.giver) && is_gift(handout.gift); };
 
     const Overloaded check{
         [&](const Thrown& thrown) {
             return may_move && std::ranges::all_of(thrown.dice, is_face) && (!thrown.bonus || actor.bonus_throws > 0);
         },
-        [&](const Scored& scored) {
-            const bool has_dice = scored.written
-                                      ? may_write(event.seat) && Range{0, actor.bonus_throws}.contains(*scored.written)
-                                      : may_move && turn->throws > 0;
-            const bool may_give = !actor.is_catching_up || (!scored.awaits_gift && scored.gift.empty());
-            return has_dice && may_give && is_open(scored.field, scored.column) && is_entry(scored.entry) &&
-                   is_gift(scored.gift);
-        },
-        [&](const Corrected& corrected) {
-            const WrittenEntry* const earlier = actor.written_in(corrected.earlier_field, corrected.column);
-            if (earlier == nullptr || actor.left || !is_gift(corrected.gift) || !is_gift(corrected.taken)) return false;
-            const auto has_throws = [&](Seat seat) {
-                return std::ranges::count(corrected.taken, seat) <= player(seat).bonus_throws;
-            };
-            return (corrected.field == earlier->field || is_open(corrected.field, corrected.column)) &&
-                   is_entry(corrected.entry) &&
-                   Range{0, actor.bonus_throws + earlier->bonus_throws}.contains(corrected.bonus_throws) &&
-                   std::ranges::all_of(corrected.taken, has_throws) &&
-                   !awaits_gift_before_correction(*this, event.seat);
-        },
+        [&](const Scored& scored) { return can_enter(*this, event.seat, scored); },
+        [&](const Corrected& corrected) { return can_correct(*this, event.seat, corrected); },
         [&](const Gifted& gifted) { return turn != nullptr && turn->awaits == Awaits::gift && is_gift(gifted.gift); },
         [&](const TakenBack&) { return fresh_entry_of(event.seat) != nullptr; },
         [&](const Left& left) {

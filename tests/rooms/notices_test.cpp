@@ -223,6 +223,7 @@ TEST_CASE("On ntfy each call is one of its own, and clears the one before", "[no
     table.server.pass(0s);
     const auto sent = table.server.notice_sender().take();
     std::vector<rooms::NoticeKind> kinds;
+    kinds.reserve(sent.size());
     for (const auto& delivery : sent)
         kinds.push_back(delivery.notice.kind);
     using enum rooms::NoticeKind;

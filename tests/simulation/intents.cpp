@@ -212,25 +212,28 @@ std::string waiting_matter(Random& random) {
     }
 }
 
+std::optional<std::string> due_from_host_in_game(const View& view, Random& random) {
+    const Json& room = view.room();
+    if (room.contains("takes_latecomers") && !room.at("waiting").empty() && random.one_in(2))
+        return deal_in(random.among(room.at("waiting")), random);
+    const Json* const turn = view.turn_for(random.among(room.at("seats")));
+    if (turn == nullptr) return std::nullopt;
+    const Json& mover = turn->at("player");
+    if (turn->contains("values") && view.player(mover).at("connected") == false && !random.one_in(4)) {
+        Json entry = written(view, *turn, random);
+        entry["player"] = mover;
+        return at_step(entry, turn);
+    }
+    if (view.player(mover).at("connected") == true || !random.one_in(4)) return std::nullopt;
+    // A live game rests while all its players are away, even with stand-ins.
+    if (!view.player(mover).at("stand_in").is_null() && random.one_in(50)) return R"({"type":"end_game"})";
+    return random.one_in(8) ? about("remove", mover) : stand_in(mover, random);
+}
+
 std::optional<std::string> due_from_host(const View& view, Random& random) {
     const Json& room = view.room();
     if (room.at("phase") == "finished") return R"({"type":"rematch"})";
-    if (room.at("phase") == "playing") {
-        if (room.contains("takes_latecomers") && !room.at("waiting").empty() && random.one_in(2))
-            return deal_in(random.among(room.at("waiting")), random);
-        const Json* const turn = view.turn_for(random.among(room.at("seats")));
-        if (turn == nullptr) return std::nullopt;
-        const Json& mover = turn->at("player");
-        if (turn->contains("values") && view.player(mover).at("connected") == false && !random.one_in(4)) {
-            Json entry = written(view, *turn, random);
-            entry["player"] = mover;
-            return at_step(entry, turn);
-        }
-        if (view.player(mover).at("connected") == true || !random.one_in(4)) return std::nullopt;
-        // A live game rests while all its players are away, even with stand-ins.
-        if (!view.player(mover).at("stand_in").is_null() && random.one_in(50)) return R"({"type":"end_game"})";
-        return random.one_in(8) ? about("remove", mover) : stand_in(mover, random);
-    }
+    if (room.at("phase") == "playing") return due_from_host_in_game(view, random);
     if (room.at("seats").size() < 5 && random.one_in(15)) return add_bot(random);
     if (room.at("seats").size() < 2) return std::nullopt;
     if (random.one_in(8)) return rules_matter(view, random);

@@ -8,7 +8,7 @@
 namespace pasch::net {
 namespace {
 
-void with_report(const Call& call, void (*go_on)(const Call&, rooms::DailyReport)) {
+void with_report(const Call& call, void (*go_on)(const Call&, const rooms::DailyReport&)) {
     if (!call.match.room) {
         call.refuse_malformed_code();
         return;
@@ -19,8 +19,8 @@ void with_report(const Call& call, void (*go_on)(const Call&, rooms::DailyReport
         call.refuse({ErrorCode::bad_message, "`day` takes a date such as 2024-01-07."});
         return;
     }
-    const auto if_member = [go_on](const Call& found, std::optional<rooms::DailyReport> report) {
-        report ? go_on(found, std::move(*report))
+    const auto if_member = [go_on](const Call& found, const std::optional<rooms::DailyReport>& report) {
+        report ? go_on(found, *report)
                : found.refuse({ErrorCode::not_member,
                                "That takes the token of a member's confirmed device, as `Authorization: Bearer`."});
     };
@@ -58,7 +58,7 @@ void review_next(const Call& call, const std::shared_ptr<const DailyJob>& job,
     });
 }
 
-void review_day(const Call& call, rooms::DailyReport report) {
+void review_day(const Call& call, const rooms::DailyReport& report) {
     if (!report.revealed) {
         call.refuse({ErrorCode::game_not_found, "You have not finished that day's game, or nobody has played it."});
         return;
@@ -69,16 +69,16 @@ void review_day(const Call& call, rooms::DailyReport report) {
         call.respond(come_back_later({state, progress}));
         return;
     }
-    review_next(call, std::make_shared<const DailyJob>(DailyJob{std::move(*report.revealed), std::move(*tables)}),
+    review_next(call, std::make_shared<const DailyJob>(DailyJob{*report.revealed, std::move(*tables)}),
                 std::make_shared<protocol::DailyReview>());
 }
 
 }  // namespace
 
 void send_daily(const Call& call) {
-    // NOLINTNEXTLINE(performance-unnecessary-value-param): the other caller takes it over
-    with_report(
-        call, [](const Call& found, rooms::DailyReport report) { found.respond({.body = encode(report.standings)}); });
+    with_report(call, [](const Call& found, const rooms::DailyReport& report) {
+        found.respond({.body = encode(report.standings)});
+    });
 }
 
 void send_daily_review(const Call& call) {

@@ -94,7 +94,11 @@ void Notifier::follow_calls() {
                 follow(person.id, now, device.id, subscriber);
         }
     }
+    withdraw_from_leavers(cards_before, std::move(withdrawals_before));
+}
 
+void Notifier::withdraw_from_leavers(const std::map<Address, Card>& cards_before,
+                                     std::map<Address, Withdrawal> withdrawals_before) {
     for (const auto& [address, card] : cards_before) {
         if (!state_.club.has_seat(card.player)) withdrawals_[address] = {wait_from_now(), card};
     }

@@ -79,6 +79,8 @@ private:
     using NewsSlot = std::pair<PlayerId, NoticeKind>;
 
     void follow_calls();
+    void withdraw_from_leavers(const std::map<Address, Card>& cards_before,
+                               std::map<Address, Withdrawal> withdrawals_before);
     void on_event(const protocol::Event& event);
     void tell_news(PlayerId player, NoticeKind kind, const std::string& name);
 
