@@ -18,7 +18,7 @@ const std::vector<Dice>& throws_of_mixed_faces() {
         std::vector<Dice> found;
         for (Dice dice = five_of(1); dice != five_of(face_count);) {
             if (dice.front() != dice.back()) found.push_back(dice);
-            const Dice::iterator raised = std::ranges::find(dice, face_count) - 1;
+            auto* const raised = std::ranges::find(dice, face_count) - 1;
             std::fill(raised, dice.end(), *raised + 1);
         }
         return found;

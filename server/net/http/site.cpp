@@ -3,6 +3,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "net/http/home_network.hpp"
 #include "protocol/wire/json_reader.hpp"

@@ -36,6 +36,24 @@ async function adviceOn(server, body) {
   return eventually(() => ask().then((response) => response.status !== 503 && response));
 }
 
+test('under the German rule, a further five alike earn the extra only in their own upper field', async (t) => {
+  const server = await startFastServer(t);
+  const fields = ['sixes', 'full_house', 'five_of_a_kind'];
+  const { clients } = await startGame(server, { rules: { ...PRESETS.german, fields } });
+  const [first] = clients;
+  const extras = [];
+  for (const field of ['five_of_a_kind', 'sixes', 'full_house']) {
+    await throwSixes(server, clients, first);
+    const { event } = await first.move({ type: 'score', field });
+    extras.push([event.points, event.extra ?? 0]);
+  }
+  assert.deepEqual(extras, [
+    [50, 0],
+    [30, 50],
+    [25, 0],
+  ]);
+});
+
 test('a joker and its extra depend on the column, survive a crash, and are in the record', async (t) => {
   const server = await startFastServer(t);
   const { code, clients: before } = await startGame(server, { rules: JOKERS });

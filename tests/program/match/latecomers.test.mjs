@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertInStep, told } from '../../support/checks.mjs';
-import { verify } from '../../support/cli.mjs';
+import { play, verify } from '../../support/cli.mjs';
 import { Client } from '../../support/client.mjs';
 import { fetchOf, findCard } from '../../support/club.mjs';
 import { startExampleBot } from '../../support/example-bot.mjs';
@@ -74,4 +74,12 @@ test('the example bot needs no change to be dealt in, and after the first third 
   await playRounds(clients, fields.length);
   await ada.until(({ room }) => room.phase === 'finished');
   assert.deepEqual(await bot.end(), { status: 0, output: `Tick scored ${ada.view.sheets.p3.total}.\n` });
+});
+
+test('the terminal deals in someone who has sat out, and they keep their own dice', async (t) => {
+  const server = await startFastServer(t);
+  const cli = play(t, [`127.0.0.1:${server.port}`, '--name', 'Ada']);
+  cli.type('dice', 'add Ben', 'add Oma', 'sitout Oma', 'start', 'dealin Oma', 'write fh 25 for oma');
+  await cli.sees(/Oma is dealt in/);
+  await cli.sees(/25 in Full house/);
 });
