@@ -220,6 +220,18 @@ describe('notices', () => {
     assert.deepEqual(await worker.evaluate(() => self.went), ['same tab', 'new tab']);
   });
 
+  test('a call and its withdrawal that reach a waking phone together leave no call', async (t) => {
+    const { code, visitor, page } = await waitingSeat(t);
+    await turnOn(visitor);
+    await deliverPush(
+      page,
+      { room: code, kind: 'turn', your_turn: true, title: 'Your turn' },
+      { room: code, kind: 'withdrawn', your_turn: false, title: 'Nothing' },
+      { room: 'OTHER', kind: 'turn', your_turn: true, title: 'Elsewhere' },
+    );
+    await showsTitles(page, ['Elsewhere']);
+  });
+
   test('a nudge for someone without notices says so, and they see it on coming back', async (t) => {
     const { mover, seat, visitor } = await waitingSeat(t);
     await mover.close();

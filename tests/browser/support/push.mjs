@@ -48,20 +48,25 @@ export function pushServiceAt(base) {
   return (page) => page.addInitScript(fakePushManager, { base, keys });
 }
 
-/** Hands a push to the page's service worker, as the browser does once it has decrypted one. */
-export async function deliverPush(page, push) {
+/** Hands pushes to the page's service worker all at once, as the browser does once it has decrypted them. */
+export async function deliverPush(page, ...pushes) {
   const browser = await page.context().newCDPSession(page);
   const registered = once(browser, 'ServiceWorker.workerRegistrationUpdated');
   await browser.send('ServiceWorker.enable');
   const [{ registrations }] = await registered;
   const [{ registrationId, scopeURL }] = registrations;
-  const data = typeof push === 'string' ? push : JSON.stringify(push);
-  await browser.send('ServiceWorker.deliverPushMessage', { origin: new URL(scopeURL).origin, registrationId, data });
+  const { origin } = new URL(scopeURL);
+  const texts = pushes.map((push) => (typeof push === 'string' ? push : JSON.stringify(push)));
+  await Promise.all(
+    texts.map((data) => browser.send('ServiceWorker.deliverPushMessage', { origin, registrationId, data })),
+  );
 }
 
+/** Waits its turn like the worker's own jobs, for the reason that `cards.ts` gives. */
 export function shownNotices(page) {
   return page.evaluate(async () => {
-    const notices = await (await navigator.serviceWorker.ready).getNotifications();
+    const worker = await navigator.serviceWorker.ready;
+    const notices = await navigator.locks.request('pasch/cards', () => worker.getNotifications());
     return notices.map(({ title, body, tag, renotify, data }) => ({ title, body, tag, renotify, url: data.url }));
   });
 }

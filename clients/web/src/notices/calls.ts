@@ -4,7 +4,7 @@ import { nameOf } from '../room/view';
 import { addresses, isVisible } from '../shared/browser/page';
 import { strings } from '../shared/browser/settings';
 import { withoutMarks } from '../shared/i18n/names';
-import { markTurns } from './cards';
+import { markTurns } from './badge';
 import { Looking } from './looking';
 import { areNoticesOn, keepSubscribed } from './setting';
 import { closeNotices, showNotice } from './worker';

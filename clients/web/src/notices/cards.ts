@@ -1,8 +1,11 @@
-// The notices on this device's screen, and an installed app's badge. The page and the service worker share this.
-import type { Addresses } from '../shared/net/addresses';
+// The notices on this device's screen. Only the service worker touches them.
+
+declare const self: ServiceWorkerGlobalScope;
+/** The build fills this in. */
+declare const ICON: string;
 
 /** What is attached to a notice. */
-export interface CardData {
+interface CardData {
   /** Of its table. */
   url: string;
   isTurn?: boolean;
@@ -13,26 +16,20 @@ export interface CardData {
 
 export const dataOf = ({ data }: Notification): Partial<CardData> => (data as CardData | null) ?? {};
 
-/** Safari ignores a notice's tag, so a table's notices are found by its address, and closed one by one. */
-export async function cardsOf(worker: ServiceWorkerRegistration, url: string): Promise<Notification[]> {
-  return (await worker.getNotifications()).filter((card) => dataOf(card).url === url);
+/**
+ * Gives a job the notices of the table at `url`, since Safari ignores their tags. Jobs run one after the other: a
+ * withdrawal must not overtake its call, and Chromium never again lists a notice that was appearing while it listed.
+ */
+export async function withCards(url: string, job: (cards: Notification[]) => Promise<void> | void): Promise<void> {
+  await navigator.locks.request('pasch/cards', async () => {
+    await job((await self.registration.getNotifications()).filter((card) => dataOf(card).url === url));
+  });
 }
 
-/**
- * For each of these codes, whether it is this device's turn there. `isAll` forgets every other table. The badge counts
- * them. They are listed in a cache, one empty entry for each, because a worker has no localStorage.
- */
-export async function markTurns(addresses: Addresses, turns: Record<string, boolean>, isAll = false): Promise<void> {
-  if (!('setAppBadge' in navigator)) return;
-  try {
-    if (isAll) await caches.delete(addresses.root);
-    const list = await caches.open(addresses.root);
-    for (const [code, isMyTurn] of Object.entries(turns)) {
-      const url = addresses.invite(code);
-      await (isMyTurn ? list.put(url, new Response()) : list.delete(url));
-    }
-    await navigator.setAppBadge((await list.keys()).length);
-  } catch {
-    // Where the browser refuses the cache or the badge, there is no badge.
-  }
+export function closeCards(cards: Notification[]): void {
+  for (const card of cards) card.close();
+}
+
+export function showCard(title: string | undefined, data: CardData, options: NotificationOptions): Promise<void> {
+  return self.registration.showNotification(title || 'Pasch', { ...options, icon: ICON, data });
 }

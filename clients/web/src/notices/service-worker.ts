@@ -1,10 +1,10 @@
-// Served as notifications.js. It shows each push, and opens the table when a notice is tapped. It caches no page.
+// Served as notifications.js. It shows and closes notices, and opens the table when one is tapped. It caches no page.
 import { Addresses, asksFor, codeIn } from '../shared/net/addresses';
-import { type CardData, cardsOf, dataOf, markTurns } from './cards';
+import { markTurns } from './badge';
+import { closeCards, dataOf, showCard, withCards } from './cards';
+import type { Errand } from './errands';
 
 declare const self: ServiceWorkerGlobalScope;
-/** The build fills this in. */
-declare const ICON: string;
 
 interface Push {
   room?: string;
@@ -28,6 +28,8 @@ self.addEventListener('push', (event) => {
   event.waitUntil(Promise.allSettled([kind === 'withdrawn' ? withdraw(push) : show(push), badge]));
 });
 
+self.addEventListener('message', (event) => event.waitUntil(runErrand(event.data as Errand)));
+
 self.addEventListener('notificationclick', (event) => {
   event.notification.close();
   event.waitUntil(showTable(dataOf(event.notification).url ?? addresses.root));
@@ -44,34 +46,41 @@ function contentOf(event: PushEvent): Push {
 
 const addressOf = (room?: string): string => (room ? addresses.invite(encodeURIComponent(room)) : addresses.root);
 
-async function show({ room, kind = '', your_turn, title, body }: Push): Promise<void> {
+function show({ room, kind = '', your_turn, title, body }: Push): Promise<void> {
   const isDaily = kind === 'daily';
   const url = addressOf(room) + (isDaily ? '?daily' : '');
-  const earlier = await cardsOf(self.registration, url);
-  // An open tab has announced this turn already, so the push takes that notice's place without a sound.
-  const silent = kind === 'turn' && earlier.map(dataOf).some(({ isFromPage, isTurn }) => isFromPage && isTurn);
-  for (const card of earlier) card.close();
-  const data: CardData = {
-    url,
-    isTurn: your_turn === true && kind !== 'test' && !isDaily,
-    isCall: !NO_CALLS.includes(kind),
-  };
-  const options = { body, tag: isDaily ? url : room || 'pasch', renotify: !silent, silent, icon: ICON, data };
-  await self.registration.showNotification(title || 'Pasch', options);
+  const data = { url, isTurn: your_turn === true && kind !== 'test' && !isDaily, isCall: !NO_CALLS.includes(kind) };
+  return withCards(url, (earlier) => {
+    // An open tab has announced this turn already, so the push takes that notice's place without a sound.
+    const silent = kind === 'turn' && earlier.map(dataOf).some(({ isFromPage, isTurn }) => isFromPage && isTurn);
+    closeCards(earlier);
+    const options = { body, tag: isDaily ? url : room || 'pasch', renotify: !silent, silent };
+    return showCard(title, data, options);
+  });
 }
 
 /** A browser insists on a notice for as long as the push is handled. So a silent one stands in, and goes after that. */
 async function withdraw({ room, title, body }: Push): Promise<void> {
   const url = addressOf(room);
   const tag = `${room} withdrawn`;
-  for (const card of await cardsOf(self.registration, url)) {
-    if (dataOf(card).isCall || dataOf(card).isTurn) card.close();
-  }
-  const data: CardData = { url };
-  await self.registration.showNotification(title || 'Pasch', { body, tag, silent: true, icon: ICON, data });
-  setTimeout(async () => {
-    for (const card of await self.registration.getNotifications({ tag })) card.close();
-  }, QUIET_CARD_MS);
+  await withCards(url, (cards) => {
+    closeCards(cards.filter((card) => dataOf(card).isCall || dataOf(card).isTurn));
+    return showCard(title, { url }, { body, tag, silent: true });
+  });
+  setTimeout(() => withCards(url, (cards) => closeCards(cards.filter((card) => card.tag === tag))), QUIET_CARD_MS);
+}
+
+/** A turn that a push has already announced gets no second notice from the page. */
+function runErrand(errand: Errand): Promise<void> {
+  const { room, isTurn } = errand;
+  const url = addressOf(room);
+  return withCards(url, async (cards) => {
+    const turns = cards.filter((card) => dataOf(card).isTurn);
+    if (errand.act === 'close') return closeCards(isTurn ? turns : cards);
+    if (isTurn && turns.length > 0) return;
+    closeCards(cards);
+    await showCard(errand.title, { url, isTurn, isFromPage: true }, { tag: room });
+  });
 }
 
 /** A window that only watches the table is left alone, and its game of the day is a place of its own. */

@@ -3,7 +3,7 @@
 
 import { addresses } from '../shared/browser/page';
 import { serverOf } from '../shared/net/addresses';
-import { type CardData, cardsOf, dataOf } from './cards';
+import type { Errand } from './errands';
 import type { Push, PushDevice } from './subscriptions';
 
 /** Resolves once the worker runs, since only then can it subscribe and show notices. */
@@ -23,38 +23,19 @@ async function allWorkers(): Promise<ServiceWorkerRegistration[]> {
   return registrations.filter(({ active }) => active?.scriptURL === addresses.of('notifications.js'));
 }
 
-let lastJob: Promise<void> = Promise.resolve();
-
-/** Runs jobs one after the other, so that closing the last turn's notice cannot close the next turn's. */
-function withNotices(code: string, job: (shown: Notification[], worker: ServiceWorkerRegistration) => unknown): void {
-  lastJob = lastJob
-    .then(async () => {
-      const worker = await workerFor(serverOf(code));
-      await job(await cardsOf(worker, addresses.invite(code)), worker);
-    })
-    .catch(() => {});
+function send(errand: Errand): void {
+  workerFor(serverOf(errand.room)).then(
+    ({ active }) => active?.postMessage(errand),
+    () => {},
+  );
 }
 
-const isAboutTurn = (card: Notification): boolean => dataOf(card).isTurn === true;
+/** Shows a notice from the open tab, with no push service. */
+export const showNotice = (room: string, title: string, isTurn: boolean): void =>
+  send({ act: 'show', room, title, isTurn });
 
-/**
- * Shows a notice from the open tab, with no push service. A turn that a push has already announced gets no second
- * notice.
- */
-export function showNotice(code: string, title: string, isTurn: boolean): void {
-  withNotices(code, (shown, worker) => {
-    if (isTurn && shown.some(isAboutTurn)) return undefined;
-    for (const earlier of shown) earlier.close();
-    const data: CardData = { url: addresses.invite(code), isTurn, isFromPage: true };
-    return worker.showNotification(title, { tag: code, data });
-  });
-}
-
-export function closeNotices(code: string, which: 'all' | 'turn'): void {
-  withNotices(code, (shown) => {
-    for (const notice of which === 'all' ? shown : shown.filter(isAboutTurn)) notice.close();
-  });
-}
+export const closeNotices = (room: string, which: 'all' | 'turn'): void =>
+  send({ act: 'close', room, isTurn: which === 'turn' });
 
 /** A browser that cannot reach its push service may never answer. */
 const PATIENCE_MS = 15_000;

@@ -1,6 +1,6 @@
 import { signal, useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
-import { markTurns } from '../notices/cards';
+import { markTurns } from '../notices/badge';
 import { areNoticesOn } from '../notices/setting';
 import { closeNotices } from '../notices/worker';
 import { addresses, onWake } from '../shared/browser/page';
