@@ -80,6 +80,12 @@ async function assertOwnerIsBack(server, { code, tokens }, then) {
   then.room.owners.push('p3');
 }
 
+/** A tally and own dice last only for an evening, so the fixture's evening is made this one. */
+function moveEveningToNow(server) {
+  const dates = ['evening.last_ended_at', 'own_dice_at'].map((name) => `'$.lobby.${name}', ${Date.now()}`);
+  sql(server, `UPDATE rooms SET checkpoint = json_replace(checkpoint, ${dates}) WHERE instr(checkpoint, '"evening"')`);
+}
+
 async function resumeAll(server, { code, tokens }) {
   const clients = [];
   for (const [player, token] of Object.entries(tokens)) {
@@ -143,6 +149,7 @@ for (const format of FORMATS) {
     const server = new Server({ flags: ['--no-rate-limits', '--round-pause-ms', '0'] });
     t.after(() => server.stop());
     copyFileSync(join(FIXTURES, format, 'pasch.db'), join(server.dataDir, 'pasch.db'));
+    moveEveningToNow(server);
     await server.start();
 
     const rooms = JSON.parse(readFileSync(join(FIXTURES, format, 'rooms.json'), 'utf8'));
