@@ -1,7 +1,7 @@
 find_package(Catch2 REQUIRED)
 find_package(rapidcheck REQUIRED)
 
-add_library(pasch_fakes STATIC support/fake_client.cpp support/fake_store.cpp support/view.cpp)
+add_library(pasch_fakes STATIC support/fake_client.cpp support/fake_store.cpp support/invariants.cpp support/view.cpp)
 target_include_directories(pasch_fakes PUBLIC .)
 target_link_libraries(pasch_fakes PUBLIC pasch_rooms)
 

@@ -18,10 +18,6 @@ using protocol::Phase;
 /// Whoever comes to a table later than this after its restore is not told of it.
 constexpr std::chrono::days restore_is_news{30};
 
-protocol::Time now() {
-    return std::chrono::floor<protocol::Duration>(std::chrono::system_clock::now());
-}
-
 /// Such an event answers a command only if it names the sender. A host may send one for someone with own dice.
 bool is_own_act(const protocol::Event& event) {
     return is_one_of<protocol::ChatLine, protocol::DiceHeld, protocol::Rolled, protocol::Scored, protocol::Gifted,

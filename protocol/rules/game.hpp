@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <span>
-#include <string_view>
 #include <vector>
 
 #include "protocol/rules/events.hpp"
@@ -189,8 +188,5 @@ private:
     bool has_latecomer_ = false;
     std::vector<Seat> left_in_round_;  ///< Only together.
 };
-
-/// What holds for every game that only legal moves have changed. Names the first thing that does not, if any.
-std::optional<std::string_view> broken_invariant(const Game& game);
 
 }  // namespace pasch::rules

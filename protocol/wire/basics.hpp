@@ -51,6 +51,8 @@ BOOST_DEFINE_FIXED_ENUM_CLASS(ErrorCode, std::uint8_t, bad_message, rate_limited
 /// Bounds `--max-seats`, and so every list of players.
 inline constexpr int most_seats = 1000;
 
+inline constexpr int chat_lines_kept = 50;
+
 inline constexpr std::size_t max_name_bytes = 256;
 inline constexpr std::size_t max_nonce_bytes = 128;
 inline constexpr rules::Range colours{0, 7};

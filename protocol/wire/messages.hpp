@@ -41,7 +41,7 @@ struct Welcome {
 PASCH_MESSAGE(Welcome, "welcome", (protocol, player, token, device, devices, now, chat, log), (public_url))
 PASCH_MEMBER(Welcome, protocol, .range = rules::Range{version, version})
 PASCH_MEMBER(Welcome, devices, .most = most_seats)
-PASCH_MEMBER(Welcome, chat, .most = 50)
+PASCH_MEMBER(Welcome, chat, .most = chat_lines_kept)
 PASCH_MEMBER(Welcome, log, .most = most_seats)
 PASCH_MEMBER(Welcome, player, .or_null = true)
 PASCH_MEMBER(Welcome, device, .or_null = true)

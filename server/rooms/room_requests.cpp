@@ -424,6 +424,7 @@ void Room::follow_club() {
     for (const PlayerId player : with_fewer_connections) {
         if (audience_.clients_of(player).empty()) publish_absence(player);
     }
+    daily_viewers_.follow_merges();
 }
 
 }  // namespace pasch::rooms

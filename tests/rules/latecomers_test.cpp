@@ -1,6 +1,7 @@
 #include "protocol/rules/decide.hpp"
 #include "protocol/rules/gifts.hpp"
 #include "support/catch.hpp"
+#include "support/invariants.hpp"
 
 namespace pasch::tests {
 namespace {

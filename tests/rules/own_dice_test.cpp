@@ -5,6 +5,7 @@
 #include "protocol/wire/view.hpp"
 #include "support/any_rules.hpp"
 #include "support/catch.hpp"
+#include "support/invariants.hpp"
 #include "support/random.hpp"
 
 namespace pasch::tests {

@@ -8,6 +8,7 @@
 #include "protocol/wire/json_writer.hpp"
 #include "protocol/wire/rules_json.hpp"
 #include "support/catch.hpp"
+#include "support/invariants.hpp"
 #include "support/random.hpp"
 
 namespace pasch::tests {

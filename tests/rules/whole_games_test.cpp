@@ -7,6 +7,7 @@
 #include "protocol/rules/decide.hpp"
 #include "support/any_rules.hpp"
 #include "support/catch.hpp"
+#include "support/invariants.hpp"
 
 // Whole games under random house rules. ctest fixes the seed; a failure is shrunk, and prints how to repeat it.
 

@@ -9,6 +9,7 @@
 #include "rooms/delivery/view_of.hpp"
 #include "simulation/game_checks.hpp"
 #include "support/expect.hpp"
+#include "support/invariants.hpp"
 
 namespace pasch::tests {
 namespace {

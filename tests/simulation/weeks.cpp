@@ -227,7 +227,7 @@ private:
         if (!is_disk_sound_ || server().notice_sender().is_down || is_over()) return;
         if (disk_failed_at_ && uptime() < *disk_failed_at_ + most_delay) return;
         const rooms::Match match = stored_match();
-        for (const rules::Seat seat : match.movers()) {
+        for (const rules::Seat seat : match.seats_to_move()) {
             const rooms::PlayerId player = match.player_at(seat);
             const std::string& topic = stored().people.at(player).devices.front().subscriptions.begin()->address;
             const bool is_called = called_in_[topic] == match.turns_opened();

@@ -167,7 +167,7 @@ Stored<StoredRoom> FakeStore::read(const RoomCode& code, Uptime now) const {
         stored.people.push_back(person);
     if (const auto& notes = data.checkpoint.match)
         stored.match = Match::restore(data.games.at(data.checkpoint.lobby.games_so_far - 1), *notes, now);
-    const auto lines = std::min<std::ptrdiff_t>(std::ssize(data.chat), chat_lines_kept);
+    const auto lines = std::min<std::ptrdiff_t>(std::ssize(data.chat), protocol::chat_lines_kept);
     stored.chat.assign(data.chat.end() - lines, data.chat.end());
     return stored;
 }

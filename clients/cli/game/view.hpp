@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <map>
 #include <optional>
 #include <string>
@@ -13,6 +14,11 @@ using protocol::PlayerId;
 using protocol::PlayerView;
 using protocol::RoomView;
 using protocol::TurnView;
+
+/// By this machine's clock.
+inline protocol::Time now() {
+    return std::chrono::floor<protocol::Duration>(std::chrono::system_clock::now());
+}
 
 /// The room as the server last described it. The server is not trusted, so a player or a column may be looked up that
 /// does not exist.

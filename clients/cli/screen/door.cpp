@@ -9,8 +9,7 @@ namespace pasch::cli {
 namespace {
 
 std::string last_use(protocol::Time seen_at) {
-    const auto now = std::chrono::floor<protocol::Duration>(std::chrono::system_clock::now());
-    const std::int64_t days = (now - seen_at) / std::chrono::days(1);
+    const std::int64_t days = (now() - seen_at) / std::chrono::days(1);
     return days < 1 ? "used in the last day" : fmt::format("used {} ago", counted(days, "day"));
 }
 

@@ -38,24 +38,41 @@ void DailyViewers::welcome(Client& client, Key key, const std::string& token) {
         if (!viewer.has_day_ended() && viewer.view.room.rules.scoring != state_.daily->scoring)
             update(other, viewer, protocol::Configured{}, view_for(viewer.player));
     }
-    const Viewer& viewer = viewers_[&client] = {key.holder, state_.daily->day, view_for(key.holder)};
     const protocol::Welcome welcome{.player = key.holder,
                                     .token = token,
                                     .device = key.device,
                                     .devices = devices_of(*state_.club.find(key.holder)),
                                     .now = services_.clock.date()};
     outbox_.post({share(encode(welcome)), &client});
-    outbox_.post({share(encode_state(viewer.rev, viewer.view, key.holder)), &client});
+    send_state(&client, viewers_[&client] = {.player = key.holder, .day = state_.daily->day});
 }
 
 void DailyViewers::tell(PlayerId player, const protocol::Event& event) {
+    const PlayerId entry = state_.club.find(player)->entry();
+    const auto* const hold = std::get_if<protocol::DiceHeld>(&event);
     for (auto& [client, viewer] : viewers_) {
-        if (viewer.player != player || viewer.has_day_ended()) continue;
+        if (viewer.has_day_ended() || state_.club.find(viewer.player)->entry() != entry) continue;
+        if (viewer.player != player) {
+            if (hold == nullptr) send_state(client, viewer);
+            continue;
+        }
         View view = view_for(player);
-        const auto* const hold = std::get_if<protocol::DiceHeld>(&event);
         if (hold != nullptr && !view.turns.empty()) view.turns.front().second.held = hold->held;
         update(client, viewer, event, std::move(view));
     }
+}
+
+void DailyViewers::follow_merges() {
+    for (auto& [client, viewer] : viewers_) {
+        if (!viewer.has_day_ended() && attempt_holder(state_, viewer.player) != viewer.holder)
+            send_state(client, viewer);
+    }
+}
+
+void DailyViewers::send_state(Client* client, Viewer& viewer) {
+    viewer.holder = attempt_holder(state_, viewer.player);
+    viewer.view = view_for(viewer.player);
+    outbox_.post({share(encode_state(viewer.rev, viewer.view, viewer.player)), client});
 }
 
 void DailyViewers::update(Client* client, Viewer& viewer, const protocol::Event& event, View view) {

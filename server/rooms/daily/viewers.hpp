@@ -22,8 +22,11 @@ public:
     /// The day on which it joined.
     protocol::Day day_of(Client& client) const { return viewers_.at(&client).day; }
 
-    /// Sends the move to each of its player's connections.
+    /// Sends the move to each of its player's connections. Whoever shares the attempt gets the whole view.
     void tell(PlayerId player, const protocol::Event& event);
+
+    /// Sends the whole view to those who share another attempt since a merge.
+    void follow_merges();
 
     /// When the day ends for anyone here.
     Uptime due() const;
@@ -34,6 +37,7 @@ public:
 private:
     struct Viewer {
         PlayerId player{};
+        PlayerId holder{};  ///< Whose attempt the view shows.
         protocol::Day day{};
         View view{};
         std::int64_t rev = 0;
@@ -43,6 +47,7 @@ private:
 
     View view_for(PlayerId player) const;
     void update(Client* client, Viewer& viewer, const protocol::Event& event, View view);
+    void send_state(Client* client, Viewer& viewer);
 
     const RoomState& state_;
     Outbox& outbox_;

@@ -41,10 +41,10 @@ Publisher::Publisher(const RoomState& state, const Audience& audience, Outbox& o
       movers_(movers_in(state)),
       daily_(state.daily),
       alarm_(marks.alarm),
-      view_(view_of(state, uptime_origin_)) {}
+      view_(view_of(state, date_at_zero_)) {}
 
 bool Publisher::has_calendar_moved() const {
-    return std::chrono::abs(uptime_origin() - uptime_origin_) >= std::chrono::milliseconds(250);
+    return std::chrono::abs(date_at_zero() - date_at_zero_) >= std::chrono::milliseconds(250);
 }
 
 const protocol::Event* Publisher::publish(const protocol::Event* event, const Surroundings& around) {
@@ -55,8 +55,8 @@ const protocol::Event* Publisher::publish(const protocol::Event* event, const Su
     write_daily();
     if (event != nullptr) write_event(*event);
 
-    if (has_calendar_moved()) uptime_origin_ = uptime_origin();
-    View view = view_of(state_, uptime_origin_);
+    if (has_calendar_moved()) date_at_zero_ = date_at_zero();
+    View view = view_of(state_, date_at_zero_);
     static const protocol::Event clock = protocol::ClockSwitched{};
     if (event == nullptr && view != view_) event = &clock;
     if (event != nullptr) {

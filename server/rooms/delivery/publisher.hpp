@@ -39,7 +39,7 @@ public:
     std::span<const RoleChange> role_changes() const { return role_changes_; }
 
 private:
-    Time uptime_origin() const { return services_.clock.date() - services_.uptime(); }
+    Time date_at_zero() const { return services_.clock.date() - services_.uptime(); }
 
     void write_checkpoint(const Surroundings& around);
     void write_movers();
@@ -61,7 +61,7 @@ private:
     std::optional<Uptime> alarm_;
     std::vector<RoleChange> role_changes_;
 
-    Time uptime_origin_ = uptime_origin();
+    Time date_at_zero_ = date_at_zero();
     View view_;
     std::int64_t rev_ = 0;
 };

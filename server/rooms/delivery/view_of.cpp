@@ -54,12 +54,12 @@ PlayerId who_may_take_back(const Match& match, const rules::Turn& turn) {
     return is_allowed ? match.player_at(seat) : PlayerId::nobody;
 }
 
-ShownTurn turn_view(const Match& match, const rules::Turn& turn, Time uptime_origin) {
+ShownTurn turn_view(const Match& match, const rules::Turn& turn, Time date_at_zero) {
     const rules::Game& game = match.game();
     ShownTurn view{.turn = turn, .held = match.shown_holds(turn), .takeback = who_may_take_back(match, turn)};
     if (match.is_nudged(turn.seat)) view.nudged_by = match.seat(turn.seat).nudged_by;
     if (const std::optional<Uptime> deadline = match.clock().deadline(); deadline && !turn.is_late)
-        view.deadline = uptime_origin + *deadline;
+        view.deadline = date_at_zero + *deadline;
     if (turn.awaits == rules::Awaits::gift) view.recipients = match.setup().ids_of(game.recipients_for(turn.seat));
     if (game.is_together() && turn.awaits != rules::Awaits::move) view.entry = *game.fresh_entry_of(turn.seat);
     return view;
@@ -74,7 +74,7 @@ void show_seals(protocol::RoomView& room, const Match& match) {
     }
 }
 
-void show_match(View& view, const RoomState& state, Time uptime_origin) {
+void show_match(View& view, const RoomState& state, Time date_at_zero) {
     const Match& match = *state.match;
     const rules::Game& game = match.game();
     protocol::RoomView& room = view.room;
@@ -94,8 +94,10 @@ void show_match(View& view, const RoomState& state, Time uptime_origin) {
         if (places[seat]) room.places.emplace_back(id, *places[seat]);
         view.sheets.emplace_back(
             id, ShownSheet{game.player(seat).sheet, game.total(seat), own_dice, game.player(seat).written});
+        // A restore numbers a bot whose name a person has taken meanwhile.
+        const Place* const place = bot ? state.lobby.find(id) : nullptr;
         show_player(view, state, id,
-                    {.name = name,
+                    {.name = place == nullptr ? name : state.name_of(*place),
                      .bot = bot,
                      .bonus_throws = game.player(seat).bonus_throws,
                      .left = game.player(seat).left || (game.is_over() && state.lobby.find(id) == nullptr),
@@ -108,12 +110,12 @@ void show_match(View& view, const RoomState& state, Time uptime_origin) {
     }
     view.turns.reserve(game.all_turns().size());
     for (const rules::Turn& turn : game.all_turns())
-        view.turns.emplace_back(match.player_at(turn.seat), turn_view(match, turn, uptime_origin));
+        view.turns.emplace_back(match.player_at(turn.seat), turn_view(match, turn, date_at_zero));
 }
 
 }  // namespace
 
-View view_of(const RoomState& state, Time uptime_origin) {
+View view_of(const RoomState& state, Time date_at_zero) {
     const Lobby& lobby = state.lobby;
     View view{{.code = state.code.text(),
                .phase = state.phase(),
@@ -125,7 +127,7 @@ View view_of(const RoomState& state, Time uptime_origin) {
     view.players.reserve(lobby.places.size());
     view.room.evening = ranked(state.match ? lobby.evening.with(*state.match) : lobby.evening.tally, state.club);
     show_club(view.room, state);
-    if (state.match) show_match(view, state, uptime_origin);
+    if (state.match) show_match(view, state, date_at_zero);
 
     for (const Place& place : lobby.places) {
         if (state.match && state.match->seat_of(place.id)) continue;

@@ -16,9 +16,7 @@ Name name_for_bot(const RoomState& state) {
     for (std::size_t attempt = 0;; ++attempt) {
         std::string name = names.at(attempt % names.size());
         if (attempt >= names.size()) name += fmt::format(" {}", attempt / names.size() + 1);
-        const auto has_name = [&](const Place& place) { return state.name_of(place) == name; };
-        if (std::ranges::none_of(state.lobby.places, has_name) && !unless_name_is_free(state, Name(name)))
-            return Name(name);
+        if (!unless_name_is_free(state, Name(name))) return Name(name);
     }
 }
 

@@ -95,7 +95,7 @@ void put_old_dice_away(Lobby& lobby, Time date) {
 ActResult act(RoomState& state, const Context& context, const protocol::Chat& command) {
     if (auto objection = unless_seated(context)) return *objection;
     if (auto objection = unless_store_has_room(state, context)) return *objection;
-    if (state.chat.size() == chat_lines_kept) state.chat.erase(state.chat.begin());
+    if (state.chat.size() == protocol::chat_lines_kept) state.chat.erase(state.chat.begin());
     ++state.chat_lines_so_far;
     return state.chat.emplace_back(context.sender, state.club.find(context.sender)->name.text(), command.text,
                                    context.date());

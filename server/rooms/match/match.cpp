@@ -105,7 +105,7 @@ std::optional<protocol::BotLevel> Match::playing_bot(rules::Seat seat) const {
     return bot ? bot : seats_[seat].stand_in;
 }
 
-std::vector<rules::Seat> Match::movers() const {
+std::vector<rules::Seat> Match::seats_to_move() const {
     std::vector<rules::Seat> seats;
     for (const rules::Turn& turn : game_.all_turns()) {
         if (turn.has_move() && plays_in_person(turn.seat)) seats.push_back(turn.seat);

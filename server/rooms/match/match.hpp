@@ -111,7 +111,7 @@ public:
     std::optional<protocol::BotLevel> playing_bot(rules::Seat seat) const;
 
     /// The seats of the people who have a move to make, without those for whom a bot stands in.
-    std::vector<rules::Seat> movers() const;
+    std::vector<rules::Seat> seats_to_move() const;
 
     /// Only what a player did themselves can be taken back.
     bool is_entry_final(rules::Seat seat) const { return trays_[seat].is_entry_final; }

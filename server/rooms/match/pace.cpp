@@ -31,7 +31,7 @@ ActResult act(RoomState& state, const Context& context, const protocol::Pause& c
 ActResult act(RoomState& state, const Context& context, const protocol::Nudge& command) {
     if (auto objection = unless_in_running_game(state, context)) return *objection;
     Match& match = *state.match;
-    std::vector<rules::Seat> movers = match.movers();
+    std::vector<rules::Seat> movers = match.seats_to_move();
     std::erase_if(movers, [&](rules::Seat seat) {
         const PlayerId mover = match.player_at(seat);
         return mover == context.sender || (command.player && command.player != mover);

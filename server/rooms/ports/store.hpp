@@ -17,8 +17,6 @@
 
 namespace pasch::rooms {
 
-inline constexpr int chat_lines_kept = 50;
-
 /// A save that takes this long counts as failing. It is less than the shortest turn, so that the clock stops before
 /// it can play a turn that nobody has seen begin.
 inline constexpr Duration stall_limit = std::chrono::seconds(4);

@@ -94,11 +94,13 @@ GameKeys::Key without_people(GameKeys::Key key) {
     return key;
 }
 
-/// Two rows that are alike are two games, of which the table may have one.
-void drop_known_games(PaperSheet& sheet, const PaperSheet& history, const Club& club) {
+/// Two rows that are alike are two games, of which the table may have one. A game that was corrected here is also known
+/// as it was before, since the spreadsheet may still have it so.
+void drop_known_games(PaperSheet& sheet, Database& database, rooms::RoomKey room, const Club& club) {
     GameKeys keys(club);
-    const std::vector<GameKeys::Key> stored = keys.of(history);
-    std::multiset<GameKeys::Key> known(stored.begin(), stored.end());
+    std::multiset<GameKeys::Key> known;
+    for (const PaperSheet& stored : {history_of(database, room, club), read_uncorrected(database, room)})
+        std::ranges::move(keys.of(stored), std::inserter(known, known.end()));
     std::vector<std::pair<GameKeys::Key, PaperRow>> unknown;
     for (std::size_t index = 0; const GameKeys::Key& key : keys.of(sheet)) {
         if (known.extract(key).empty()) unknown.emplace_back(key, std::move(sheet.rows[index]));
@@ -182,16 +184,18 @@ rooms::PaperVerdict with_sheet(rooms::PaperPlan plan, Database& database, rooms:
     }
     protocol::ImportedResults answer = as_understood(*sheet);
 
-    if (!request.game) drop_known_games(*sheet, history_of(database, room, club), club);
+    if (!request.game) drop_known_games(*sheet, database, room, club);
     drop_unused_names(*sheet);
     answer.added = request.game ? 0 : static_cast<int>(sheet->rows.size());
     if (!has_room_for(*sheet, database, room, request.game))
         return refused(ErrorCode::bad_results,
                        "A table keeps at most 20,000 games from paper, and fewer if they have more than 12 players.");
     if (request.game) {
-        const protocol::Result earlier = PaperGames(database, room).read(*request.game);
-        sheet->rows.front().is_friendly |= earlier.is_friendly;
-        sheet->rows.front().ended_early |= earlier.ended_early;
+        despite_damage([&] {
+            const protocol::Result earlier = PaperGames(database, room).read(*request.game);
+            sheet->rows.front().is_friendly |= earlier.is_friendly;
+            sheet->rows.front().ended_early |= earlier.ended_early;
+        });
     }
     std::ranges::copy_if(sheet->names, std::back_inserter(answer.new_names), [&](const std::string& name) {
         return club.called(rooms::Name(name)) == rooms::PlayerId::nobody;

@@ -10,9 +10,12 @@
 
 namespace pasch::storage {
 
-/// Leaves the league alone.
+/// Leaves the league alone. Call it while the people whom a corrected game named are still stored.
 void write_paper(Database& database, rooms::RoomKey room, const rooms::PaperWrite& write);
 void write_paper_ratings(Database& database, rooms::RoomKey room, const protocol::PastGame& game);
+
+/// The games that have been corrected, as they were first entered. Each total has an entry of its own in `names`.
+protocol::PaperSheet read_uncorrected(Database& database, rooms::RoomKey room);
 
 /// Reads a room's games from paper, under their players' present names.
 class PaperGames {

@@ -4,6 +4,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "storage/backup/comebacks.hpp"
 #include "storage/rooms/club_rows.hpp"
 #include "storage/rooms/daily_rows.hpp"
 #include "storage/rooms/deleted_rooms.hpp"
@@ -117,7 +118,8 @@ rooms::Stored<protocol::RoomCard> find_card(Database& database, const protocol::
     const auto is_late =
         database.integer("SELECT is_late FROM movers WHERE room = ? AND person = ?", room, card.player);
     card.your_turn = card.phase == rooms::Phase::playing && is_late.has_value();
-    if (card.your_turn && is_late == 0) card.deadline = deadline_in(checkpoint, now);
+    // A room that has come back from a backup gives time anew once it is loaded.
+    if (card.your_turn && is_late == 0 && !read_comeback(database, room)) card.deadline = deadline_in(checkpoint, now);
     return card;
 }
 

@@ -26,7 +26,7 @@ void insert_chat(Database& database, RoomKey room, const rooms::NumberedChat& ch
     const protocol::ChatLine& line = chat.line;
     database.execute("INSERT OR IGNORE INTO chat (room, number, player, name, text, at_ms) VALUES (?, ?, ?, ?, ?, ?)",
                      room, chat.number, line.player, line.name, line.text, line.at);
-    database.execute("DELETE FROM chat WHERE room = ? AND number <= ?", room, chat.number - rooms::chat_lines_kept);
+    database.execute("DELETE FROM chat WHERE room = ? AND number <= ?", room, chat.number - protocol::chat_lines_kept);
 }
 
 std::vector<rooms::NumberedChat> read_chat(Database& database, RoomKey room) {
@@ -153,9 +153,9 @@ rooms::Stored<void> save_room(Database& database, RoomKey room, const rooms::Wri
     } else if (writes.moves.empty() || touched < now - touch_interval) {
         database.execute("UPDATE rooms SET touched_ms = ? WHERE id = ?", now, room);
     }
-    const bool has_merged = write_people(database, room, writes);
     for (const rooms::PaperWrite& paper : writes.paper)
         write_paper(database, room, paper);
+    const bool has_merged = write_people(database, room, writes);
     for (const protocol::Daily& daily : writes.daily)
         write_daily(database, room, daily);
     if (has_merged || writes.replacement || !writes.paper.empty()) mark_league_outdated(database, room);

@@ -103,6 +103,17 @@ test('people who are merged share one try, which counts once for the month', asy
   assert.deepEqual([(await findCard(server, code, ada)).daily, (await standings(server, ada)).mine], ['done', 'p2']);
 });
 
+test('people who are merged while both have it open go on in one game', async (t) => {
+  const { server, clients } = await setUp(t);
+  const [bens, cems] = await Promise.all(clients.slice(1).map((client) => joinDaily(server, client)));
+  await playMove([bens]);
+  await clients[0].act({ type: 'merge', from: 'p3', to: 'p2' });
+  await eventually(() => cems.view.turn.step === 1, 'the merged game');
+  await playGame([cems]);
+  await eventually(() => bens.view.turn === null, 'its end');
+  assert.equal(totalOf(bens), totalOf(cems));
+});
+
 test('the next day reveals the seed, ends an open game as it stands, and counts streaks', async (t) => {
   const { server, clients, sleep } = await setUp(t);
   const [ada, ben, cem] = clients;

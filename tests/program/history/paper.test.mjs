@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { Client } from '../../support/client.mjs';
 import { fetchOf, letIn, openClub } from '../../support/club.mjs';
 import { sql } from '../../support/database.mjs';
-import { backUp, restoreUnder } from '../../support/restores.mjs';
+import { backUp, restoreUnder, whileStopped } from '../../support/restores.mjs';
 import { assertConforms } from '../../support/schema.mjs';
 import { startFastServer } from '../../support/server.mjs';
 import { openLobby } from '../../support/table.mjs';
@@ -104,6 +104,32 @@ test('a new name makes no known row new, and an undone import leaves none of its
   assert.equal((await send('POST', 'results', SHEET)).json.added, 0);
   await send('DELETE', `imports/${first}`);
   assert.deepEqual((await send('POST', 'results?preview=1', SHEET.replace('ADA', 'Adele'))).json.new_names, [OPA]);
+});
+
+test('a game that was corrected here is not added again from the spreadsheet that still has it wrong', async (t) => {
+  const server = await startFastServer(t);
+  const { clients } = await openClub(server, ['Ada', 'Ben']);
+  const send = results(server, clients[0]);
+  const sheet = 'Date,Ada,Bne\n2019-02-03,210,150';
+  const { import: game } = (await send('POST', 'results', sheet)).json;
+  for (const row of ['2019-02-03,120,150', '2019-03-02,120,150']) {
+    assert.equal((await send('PUT', `results/${game}`, `Date,Ada,Ben\n${row}`)).status, 200);
+    assert.equal((await send('POST', 'results', sheet)).json.added, 0);
+  }
+  await send('DELETE', `results/${game}`);
+  assert.equal((await send('POST', 'results', sheet)).json.added, 1);
+});
+
+test('a damaged game is left out of the history, and a correction puts it back', async (t) => {
+  const server = await startFastServer(t);
+  const { code, clients } = await openClub(server, ['Ada', 'Ben']);
+  const send = results(server, clients[0]);
+  const { import: game } = (await send('POST', 'results', SHEET)).json;
+  await whileStopped(server, () => sql(server, `UPDATE paper_games SET totals = '{' WHERE number = ${game}`));
+  const dates = async () => (await fetchOf(server, code, 'games')).games.map(({ paper }) => paper?.date);
+  assert.deepEqual(await dates(), [undefined, '2020-12-31', '2019-02-03']);
+  assert.equal((await send('PUT', `results/${game}`, 'Date,Ada,Ben\n2019-02-04,1,2')).status, 200);
+  assert.deepEqual(await dates(), [undefined, '2020-12-31', '2019-02-04', '2019-02-03']);
 });
 
 test('a mistyped name that has only games from paper can be merged away', async (t) => {

@@ -78,18 +78,22 @@ test('a program that only applies updates has the restored table too', async (t)
   assert.deepEqual([ada.view.room.seats, ada.view.room.rules.turn_order], [['p1', 'p2'], 'in_turn']);
 });
 
-test('a bot does not come back under a name that a person has taken', async (t) => {
-  const server = await startFastServer(t);
-  const { clients } = await openLobby(server);
-  const [ada, ben] = clients;
-  const { event: bot } = await ada.act({ type: 'add_bot', level: 'easy' });
-  const file = await backUp(t, server);
-  await ada.act({ type: 'remove', player: bot.player });
-  await ben.act({ type: 'profile', name: bot.name });
-  await restoreUnder(server, clients, file);
-  const namesakes = Object.keys(ada.view.players).filter((id) => ada.view.players[id].name === bot.name);
-  assert.deepEqual(namesakes, [ben.player]);
-});
+for (const where of ['in the lobby', 'in a game']) {
+  test(`a bot does not come back ${where} under a name that a person has taken`, async (t) => {
+    const server = await startFastServer(t);
+    const { clients } = await openLobby(server);
+    const [ada, ben] = clients;
+    const { event: bot } = await ada.act({ type: 'add_bot', level: 'easy' });
+    if (where === 'in a game') await ada.act({ type: 'start' });
+    const file = await backUp(t, server);
+    if (where === 'in a game') for (const type of ['end_game', 'rematch']) await ada.act({ type });
+    await ada.act({ type: 'remove', player: bot.player });
+    await ben.act({ type: 'profile', name: bot.name });
+    await restoreUnder(server, clients, file);
+    const namesakes = Object.keys(ada.view.players).filter((id) => ada.view.players[id].name === bot.name);
+    assert.deepEqual(namesakes, [ben.player]);
+  });
+}
 
 test('the screen and the knock at a closed door stay, and so does the chance to take an entry back', async (t) => {
   const server = await startFastServer(t);

@@ -65,7 +65,8 @@ async function subscribe(server: string, key: string, endedEndpoint?: string): P
 
 export const pushDevice: PushDevice = {
   async subscribe(server, key, endedEndpoint) {
-    if (!('PushManager' in window)) return 'noPush';
+    // The worker needs locks, which Firefox got long after push.
+    if (!('PushManager' in window && 'locks' in navigator)) return 'noPush';
     const timeout = new Promise<never>((_, giveUp) => setTimeout(giveUp, PATIENCE_MS));
     return Promise.race([subscribe(server, key, endedEndpoint), timeout]).catch(() => 'unreachable' as const);
   },

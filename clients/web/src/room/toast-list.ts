@@ -111,8 +111,9 @@ export class ToastList {
     // Only members are told of knocks. Whoever knocked has the answer on their screen.
     if (event.type === 'admitted' && !(event.player && roles.member.value)) return;
     const isOver = view.room.phase === 'finished';
-    if (isOver || (event.type === 'rolled' && local.isMine(event.player)))
-      this.all.value = this.all.value.filter(({ kind }) => kind !== 'lesson' && kind !== 'moment');
+    // At the end they would cover the winner.
+    if (isOver) this.drop('lesson', 'moment', 'gift');
+    else if (event.type === 'rolled' && local.isMine(event.player)) this.drop('lesson', 'moment');
     const lesson =
       event.type === 'scored' && event.double && !event.written && !isOver && this.twist.finish(t, view, event.player);
     const moment = this.viewBefore && momentOf(event, this.viewBefore, view);
@@ -126,6 +127,10 @@ export class ToastList {
     else if (gift && this.all.value.some(({ kind }) => kind === 'lesson'))
       this.show({ kind: 'lesson', text: `${t.twist.why} ${gift}` }, LESSON_SHOWN_MS);
     else if (gift) this.show({ kind: 'gift', text: gift });
+  }
+
+  private drop(...kinds: Toast['kind'][]): void {
+    this.all.value = this.all.value.filter(({ kind }) => !kinds.includes(kind));
   }
 
   private show(toast: Toast, forMs = SHOWN_MS): void {

@@ -1,11 +1,12 @@
 import type { ComponentChildren } from 'preact';
-import { hasExtraFives, isBonusOutOfReach } from '../../rules/house-rules';
+import { hasExtraFives } from '../../rules/house-rules';
 import { strings } from '../../shared/browser/settings';
 import { columnMarks, columnName } from '../../shared/i18n/format';
 import { type Column, type Field, LOWER_FIELDS, type Rules, type Sheet, UPPER_FIELDS } from '../../shared/protocol';
 import { classes } from '../../shared/ui/classes';
 import type { Cell } from '../turn-input';
 import { FieldLabel, isFramed } from './field-label';
+import { UpperProgress, upperBonusHint } from './upper-bonus';
 
 /** Narrower columns show only a bar for the way to the upper bonus. */
 const COLUMNS_WITH_GOAL = 4;
@@ -78,12 +79,11 @@ function Earned({ points }: { points: number }) {
 
 function UpperSums({ rules, columns }: { rules: Rules; columns: Column[] }) {
   const t = strings.value.sheet;
-  const { upper_threshold, upper_bonus } = rules;
-  const progress = ({ upper }: Column) => (
+  const progress = (column: Column) => (
     <>
-      {upper}
-      {columns.length <= COLUMNS_WITH_GOAL && <span class="goal">/{upper_threshold}</span>}
-      <span class="progress" style={{ '--share': Math.min(1, upper / upper_threshold) }} />
+      {column.upper}
+      {columns.length <= COLUMNS_WITH_GOAL && <span class="goal">/{rules.upper_threshold}</span>}
+      <UpperProgress rules={rules} column={column} />
     </>
   );
   return (
@@ -91,7 +91,7 @@ function UpperSums({ rules, columns }: { rules: Rules; columns: Column[] }) {
       <SumRow label={t.sum} columns={columns} show={progress} />
       <SumRow
         label={t.bonus}
-        hint={isBonusOutOfReach(rules) ? t.outOfReach : t.bonusHint({ points: upper_bonus, from: upper_threshold })}
+        hint={upperBonusHint(rules)}
         columns={columns}
         show={(column) => <Earned points={column.upper_bonus} />}
       />

@@ -1,6 +1,6 @@
 import { useRoom } from '../../room/context';
 import { nameOf } from '../../room/view';
-import { factorsOf, hasUpperSection, isBonusOutOfReach } from '../../rules/house-rules';
+import { factorsOf, hasUpperSection } from '../../rules/house-rules';
 import { strings } from '../../shared/browser/settings';
 import { cellName, columnMarks } from '../../shared/i18n/format';
 import { type Column, type Field, type PlayerId, type Rules, UPPER_FIELDS } from '../../shared/protocol';
@@ -11,6 +11,7 @@ import { useFreshEntry } from './cell';
 import { columnsInPlay, summaryOf, sumsOf, upperBonusIn } from './field-summary';
 import { SheetHead } from './sheet-head';
 import { Tile } from './tile';
+import { UpperProgress, upperBonusHint } from './upper-bonus';
 
 /** More columns leave no room for a word on each button, or for each upper sum in figures. */
 const COLUMNS_WITH_WORDS = 3;
@@ -19,23 +20,16 @@ function withMarks(rules: Rules, column: number, name: string | number): string 
   return [name, columnMarks(rules, column)].filter(Boolean).join(' · ');
 }
 
-function UpperProgress({ rules, column }: { rules: Rules; column: Column }) {
-  return <span class="progress" style={{ '--share': Math.min(1, column.upper / rules.upper_threshold) }} />;
-}
-
 function UpperSum({ rules, columns }: { rules: Rules; columns: Column[] }) {
   const t = strings.value.sheet;
   const only = columns.length === 1 ? columns[0] : undefined;
   const earned = upperBonusIn(columns);
-  const hint = isBonusOutOfReach(rules)
-    ? t.outOfReach
-    : t.bonusHint({ points: rules.upper_bonus, from: rules.upper_threshold });
   return (
     <div class="tile sum">
       <span class="label">
         <span>
           {t.bonus}
-          {earned > 0 ? <small class="earned">+{earned}</small> : <small>{hint}</small>}
+          {earned > 0 ? <small class="earned">+{earned}</small> : <small>{upperBonusHint(rules)}</small>}
         </span>
       </span>
       <span class="upper-sums">

@@ -1,7 +1,8 @@
+#include "support/invariants.hpp"
+
 #include <algorithm>
 
 #include "protocol/rules/decide.hpp"
-#include "protocol/rules/game.hpp"
 
 namespace pasch::rules {
 namespace {
