@@ -4,6 +4,7 @@ import { playTurn, startGame } from '../../support/table.mjs';
 import { eventually } from '../../support/wait.mjs';
 import { sharedStage } from '../support/browser.mjs';
 import { freshGame, gameWithDouble, oneMove, patientEntry } from '../support/play.mjs';
+import { shownNotices } from '../support/push.mjs';
 
 const rolls = (client) => client.events.filter(({ type }) => type === 'rolled');
 
@@ -121,11 +122,6 @@ describe('a turn', () => {
     await page.evaluate(async () => {
       await navigator.serviceWorker.ready;
       Object.defineProperty(document, 'hidden', { value: true });
-      const { showNotification } = ServiceWorkerRegistration.prototype;
-      ServiceWorkerRegistration.prototype.showNotification = async function (title, options) {
-        await showNotification.call(this, title, options);
-        window.shownTitle = title;
-      };
       const { start } = OscillatorNode.prototype;
       OscillatorNode.prototype.start = function (when) {
         window.hasSounded = true;
@@ -133,7 +129,7 @@ describe('a turn', () => {
       };
     });
     await playTurn(mover);
-    assert.match(await eventually(() => page.evaluate(() => window.shownTitle)), /^Your turn/);
+    assert.match(await eventually(async () => (await shownNotices(page))[0]?.title), /^Your turn/);
     await page.waitForFunction(() => window.hasSounded);
   });
 
