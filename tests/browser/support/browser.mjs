@@ -19,6 +19,17 @@ const PLAYERS_TITLES = Object.values(WORDS).map(({ players }) => players.title);
 /** In any language, also the lengthened one. */
 const PLAYERS_BUTTON = new RegExp(`^(${PLAYERS_TITLES.join('|')})\\w{0,3}(,|$)`);
 
+/**
+ * Chromium draws two hidden pages for each window's address bar, which takes a second for every device in a test.
+ * This list replaces Playwright's, and so also names what would call out, or get in the way of Playwright's control.
+ */
+const FEATURES_OFF = [
+  ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup'],
+  ['DialMediaRouteProvider', 'GlobalMediaControls', 'LensOverlay', 'MediaRouter', 'OptimizationHints', 'Translate'],
+  ['AvoidUnnecessaryBeforeUnloadCheckSync', 'BoundaryEventDispatchTracksNodeRemoval', 'DestroyProfileOnBrowserClose'],
+  ['HttpsUpgrades', 'PaintHolding', 'RenderDocument', 'ThirdPartyStoragePartitioning'],
+].flat();
+
 export function onPath(program) {
   const found = process.env.PATH.split(delimiter)
     .map((folder) => join(folder, program))
@@ -51,7 +62,12 @@ export class Stage {
   /** Only the browser, for a server that something else runs. */
   async launch() {
     const names = [HOME_HOST, PUBLIC_HOST].map((name) => `MAP ${name} 127.0.0.1`);
-    const args = [`--host-resolver-rules=${names}`, '--no-proxy-server', '--disable-gpu'];
+    const args = [
+      `--host-resolver-rules=${names}`,
+      '--no-proxy-server',
+      '--disable-gpu',
+      `--disable-features=${FEATURES_OFF}`,
+    ];
     // Playwright would turn off a cache that every real browser has.
     const ignoreDefaultArgs = ['--disable-back-forward-cache'];
     this.browser = await chromium.launch({ executablePath: onPath('chromium'), args, ignoreDefaultArgs });
