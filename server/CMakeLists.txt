@@ -13,4 +13,8 @@ target_link_libraries(pasch-server PRIVATE
 if(PASCH_STATIC)
     target_compile_definitions(pasch-server PRIVATE PASCH_STATIC)
     target_link_options(pasch-server PRIVATE -static-pie LINKER:--gc-sections)
+    # Makes the program 5 % smaller. Debian 12's linker can do it only for this processor.
+    if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+        target_link_options(pasch-server PRIVATE LINKER:-z,pack-relative-relocs)
+    endif()
 endif()
